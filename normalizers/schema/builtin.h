@@ -1,0 +1,21 @@
+/* The built-in kinds of Kubernetes: a static table, generated from real API servers. */
+#ifndef KUBECANON_BUILTIN_H
+#define KUBECANON_BUILTIN_H
+
+#include "src/schema/schema.h"
+
+typedef struct {
+    const char *api_version;
+    const char *name;
+    Field root;
+    bool namespaced;
+    bool ignores_status; /* a status sent along with the object is never stored */
+} Kind;
+
+/* Each returns NULL for what the table does not hold. */
+const Kind *builtin_kind(Text api_version, Text name);
+/* A struct by the name that Argo CD's knownTypeFields gives it, such as "core/v1/PodSpec" or
+ * "meta/v1/ObjectMeta". */
+const Schema *builtin_type(Text name);
+
+#endif

@@ -1,0 +1,57 @@
+"""Runs the built binary as a user would. Every test folder gets this module from .pytest.ini."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[3]
+BUILD = Path(os.environ.get("KUBECANON_BUILD", ROOT / "build")).resolve()
+BINARY = BUILD / "kubecanon"
+TESTDATA = ROOT / "testdata"
+
+
+def environment(**extra):
+    """The caller's environment with the build first on PATH, less what changes the output."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("KUBECANON_", "NO_COLOR"))}
+    return {**kept, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}", **extra}
+
+
+def kubecanon(*args, stdin="", status=0, env=None, cwd=None):
+    """Runs one command and checks its exit status, unless that is None. Output is text."""
+    result = subprocess.run(
+        [BINARY, *map(str, args)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        env=environment(**(env or {})),
+        cwd=cwd,
+        timeout=120,
+        check=False,
+    )
+    result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    assert status is None or result.returncode == status, result.stdout + result.stderr
+    return result
+
+
+def json_lines(*objects):
+    return "".join(json.dumps(item) + "\n" for item in objects)
+
+
+def canonical(objects, *flags):
+    """The canonical form of each object."""
+    output = kubecanon("normalize", "-o", "json", *flags, stdin=json_lines(*objects)).stdout
+    return [json.loads(line) for line in output.split("\n") if line]
+
+
+def hashes(objects, *flags):
+    output = kubecanon("hash", *flags, stdin=json_lines(*objects)).stdout
+    return [line.split()[0] for line in output.split("\n") if line]
+
+
+def unavailable(reason):
+    """Skips a test that this machine cannot run. CI skips none, so there it fails."""
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)

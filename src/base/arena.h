@@ -1,0 +1,31 @@
+/* Memory that is handed out piece by piece and released all at once. All zero is an empty arena. */
+#ifndef KUBECANON_ARENA_H
+#define KUBECANON_ARENA_H
+
+#include "src/base/text.h"
+
+typedef struct ArenaBlock ArenaBlock;
+
+typedef struct {
+    ArenaBlock *blocks; /* in use, the newest first */
+    ArenaBlock *spares; /* emptied by arena_reset */
+    char *next;
+    size_t left;
+} Arena;
+
+/* Uninitialized memory, aligned for pointers and 64-bit numbers. */
+void *arena_alloc(Arena *arena, size_t size);
+
+/* Zeroed memory for `count` elements. */
+void *arena_array(Arena *arena, size_t count, size_t size);
+#define ARENA_NEW(arena, Type) ((Type *)arena_array((arena), 1, sizeof(Type)))
+
+/* A copy, followed by a NUL. */
+Text arena_text(Arena *arena, Text text);
+Text arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Ends the life of everything handed out, but keeps ordinary blocks for reuse. */
+void arena_reset(Arena *arena);
+void arena_free(Arena *arena);
+
+#endif

@@ -1,0 +1,30 @@
+#include "src/base/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void memory_exhausted(void) {
+    fputs("kubecanon: out of memory\n", stderr);
+    _Exit(2);
+}
+
+void *memory_new(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory)
+        memory_exhausted();
+    return memory;
+}
+
+void *memory_grow(void *array, size_t *capacity, size_t needed, size_t size) {
+    if (array && needed <= *capacity)
+        return array;
+    if (needed > SIZE_MAX / 2 / size)
+        memory_exhausted();
+    size_t doubled = *capacity ? *capacity * 2 : 8;
+    *capacity = needed > doubled ? needed : doubled;
+    array = realloc(array, *capacity * size);
+    if (!array)
+        memory_exhausted();
+    return array;
+}

@@ -1,0 +1,30 @@
+/* Heap memory. Nothing here returns failure: exhausted memory ends the process with status 2. */
+#ifndef KUBECANON_MEMORY_H
+#define KUBECANON_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+_Noreturn void memory_exhausted(void);
+
+/* Zeroed memory that the caller frees. */
+void *memory_new(size_t count, size_t size);
+
+/* Returns `array`, perhaps moved, with room for `needed` elements. The caller frees it. */
+void *memory_grow(void *array, size_t *capacity, size_t needed, size_t size);
+
+/* A growable array. All zero is empty, and its owner frees `items`. */
+#define VECTOR(Type)                                                                               \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Adds one element and yields it for assignment. */
+#define VECTOR_PUSH(vector)                                                                        \
+    (*((vector).items = memory_grow((vector).items, &(vector).capacity, (vector).count + 1,        \
+                                    sizeof((vector).items[0])),                                    \
+       &(vector).items[(vector).count++]))
+
+#endif

@@ -1,0 +1,59 @@
+/* A borrowed run of bytes. It may hold NUL, and need not end in one. */
+#ifndef KUBECANON_TEXT_H
+#define KUBECANON_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef struct {
+    const char *data;
+    size_t size;
+} Text;
+
+/* The arguments for printf's "%.*s". */
+#define TEXT_ARGS(text) (int)(text).size, (text).data ? (text).data : ""
+
+static inline Text text_of(const char *string) {
+    return (Text){string, strlen(string)};
+}
+
+static inline bool text_equal(Text a, Text b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool text_is(Text text, const char *string) {
+    return text_equal(text, text_of(string));
+}
+
+/* Bytewise order. */
+static inline int text_compare(Text a, Text b) {
+    size_t shared = a.size < b.size ? a.size : b.size;
+    if (shared && a.data[0] != b.data[0])
+        return (unsigned char)a.data[0] - (unsigned char)b.data[0];
+    int order = shared ? memcmp(a.data, b.data, shared) : 0;
+    return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+static inline Text text_from(Text text, size_t offset) {
+    return offset < text.size ? (Text){text.data + offset, text.size - offset} : (Text){"", 0};
+}
+
+static inline bool text_starts(Text text, const char *prefix) {
+    size_t size = strlen(prefix);
+    return text.size >= size && text_equal((Text){text.data, size}, (Text){prefix, size});
+}
+
+bool text_ends(Text text, const char *suffix);
+bool text_contains(Text text, const char *part);
+
+/* True if `text` is in `strings`, which ends in NULL. */
+bool text_among(Text text, const char *const *strings);
+
+/* Returns what precedes the first `separator`, and leaves what follows it in `rest`. */
+Text text_split(Text *rest, char separator);
+
+/* Without ASCII white space at either end. */
+Text text_trim(Text text);
+
+#endif

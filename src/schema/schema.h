@@ -1,0 +1,68 @@
+/* What is known about the shape of a value. Built-in types are a static table, and a CRD is
+ * compiled into an arena. Either is immutable once made, so threads share it. */
+#ifndef KUBECANON_SCHEMA_H
+#define KUBECANON_SCHEMA_H
+
+#include "src/value/value.h"
+
+typedef enum {
+    SCHEMA_FREE, /* free-form data, stored as it is given */
+    SCHEMA_STRUCT,
+    SCHEMA_MAP,
+    SCHEMA_LIST,
+    SCHEMA_STRING,
+    SCHEMA_INTEGER,
+    SCHEMA_NUMBER, /* stored as a double */
+    SCHEMA_BOOLEAN,
+    SCHEMA_INT_OR_STRING,
+    SCHEMA_QUANTITY,
+    SCHEMA_BYTES, /* base64 */
+    SCHEMA_TIME,  /* RFC 3339, stored in UTC and in whole seconds */
+    SCHEMA_MICRO_TIME,
+    SCHEMA_DURATION,
+} SchemaType;
+
+typedef enum {
+    ZERO_IS_ABSENT = 1 << 0,  /* false, 0, "" or {} here stores what leaving it out stores */
+    NULLABLE = 1 << 1,        /* null here is stored */
+    UNORDERED = 1 << 2,       /* the order of this list has no effect */
+    ROUNDS_TO_MILLI = 1 << 3, /* this quantity is rounded up to thousandths */
+} FieldFlag;
+
+typedef struct Schema Schema;
+typedef struct Site Site;
+
+/* A default that depends on other fields, or NULL if there is none in this case. `parent` is the
+ * struct that holds the field. Any other field may have lost its default or zero value already. */
+typedef const Value *ComputedDefault(Arena *arena, const Site *parent);
+
+/* A place where a value may stand: a struct's field, or a list's or map's element. */
+typedef struct {
+    const char *name;
+    const Schema *schema;
+    unsigned flags;        /* FieldFlag bits */
+    const Value *fallback; /* the constant default, if any */
+    ComputedDefault *computed;
+} Field;
+
+struct Schema {
+    SchemaType type;
+    const char *name;    /* such as "core/v1/PodSpec", for a built-in struct */
+    const Field *fields; /* of a struct, in bytewise order of name */
+    size_t field_count;
+    /* The values of a map or the items of a list. On a struct it describes the members that
+     * `fields` does not name, and the items where a list may stand in the struct's place. */
+    Field element;
+    const char *const *keys; /* the members that identify a list's items, then NULL; or NULL */
+    bool custom;             /* from a CRD: stored as JSON, with no Go type behind it */
+};
+
+/* The field for a member of a struct or map, or NULL if `schema` is NULL or does not know it. */
+const Field *schema_member(const Schema *schema, Text key);
+/* The field for a list's items, or NULL. */
+const Field *schema_item(const Schema *schema);
+
+/* Free-form data. Everything inside it is free-form too. */
+extern const Schema free_schema;
+
+#endif

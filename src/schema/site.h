@@ -1,0 +1,55 @@
+/* A position in a tree: the value there, what the schema says about it, and the way back to the
+ * root. A site borrows its parent, so sites live on the stack and a path costs nothing until it
+ * is printed. */
+#ifndef KUBECANON_SITE_H
+#define KUBECANON_SITE_H
+
+#include "src/base/buffer.h"
+#include "src/schema/schema.h"
+
+struct Site {
+    const Site *parent; /* NULL at the root */
+    Value *value;       /* NULL if nothing is there */
+    const Field *field; /* NULL if no schema knows this place */
+    Text key;           /* for a member of a map; data is NULL for an item of a list */
+    size_t index;       /* for an item */
+};
+
+Site site_member(const Site *parent, Text key);
+Site site_item(const Site *parent, size_t index);
+/* The member or item at `index`, which is below site_count. */
+Site site_child(const Site *parent, size_t index);
+
+static inline Site site_get(const Site *parent, const char *key) {
+    return site_member(parent, text_of(key));
+}
+
+/* The number of members or items. */
+static inline size_t site_count(const Site *site) {
+    return list_count(site->value) + map_count(site->value);
+}
+
+static inline const Schema *site_schema(const Site *site) {
+    return site->field ? site->field->schema : NULL;
+}
+
+static inline bool site_has_flag(const Site *site, FieldFlag flag) {
+    return site->field && (site->field->flags & flag);
+}
+
+static inline bool site_is(const Site *site, SchemaType type) {
+    return site_schema(site) && site_schema(site)->type == type;
+}
+
+/* Whether the site holds the built-in struct of this name, such as "core/v1/PodSpec". */
+bool site_is_type(const Site *site, const char *name);
+
+const Site *site_root(const Site *site);
+
+/* What the schema would fill in at this member if it were absent, or NULL. */
+const Value *site_default(Arena *arena, const Site *site);
+
+/* Appends a path such as `.spec.containers[name=web].env[0]`. */
+void site_write_path(Buffer *out, const Site *site);
+
+#endif

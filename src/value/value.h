@@ -1,0 +1,147 @@
+/* The tree that every reader builds and every writer prints.
+ *
+ * Nodes and their strings belong to the arena that they were made in. No node has two parents, so
+ * a tree may be changed in place. A map's members are always unique and in bytewise key order.
+ * Functions that only look take NULL, or a node of another type, as "absent". */
+#ifndef KUBECANON_VALUE_H
+#define KUBECANON_VALUE_H
+
+#include "src/base/arena.h"
+
+#include <stdint.h>
+
+typedef enum {
+    VALUE_NULL,
+    VALUE_BOOL,
+    VALUE_INT,
+    VALUE_FLOAT, /* finite, and never a whole number that fits in 64 bits */
+    VALUE_STRING,
+    VALUE_LIST,
+    VALUE_MAP,
+} ValueType;
+
+/* Notes that one pass leaves on a node for a later one. They are no part of the value. */
+typedef enum {
+    MARK_GONE = 1 << 0,       /* leaves its parent at the next value_sweep */
+    MARK_KEEP = 1 << 1,       /* nothing at or under it is normalized */
+    MARK_SIFTED = 1 << 2,     /* an ignore rule looked inside it */
+    MARK_EMPTIED = 1 << 3,    /* an ignore rule took something out of it */
+    MARK_CLIENT = 1 << 4,     /* owned by a manager that is no controller */
+    MARK_CONTROLLER = 1 << 5, /* owned by a controller */
+    MARK_TRUSTED = 1 << 6,    /* owned by a manager whose fields a rule ignores */
+    MARK_GRANULAR = 1 << 7,   /* its parts have owners of their own */
+    MARK_KEY = 1 << 8,        /* identifies the list item that it is a member of */
+    MARK_ASSIGNED = 1 << 9,   /* of the sort that the cluster fills in */
+    MARK_CHOSEN = 1 << 10,    /* of that sort, but a client is known to have asked for it */
+} ValueMark;
+
+typedef struct Value Value;
+
+typedef struct {
+    Text key;
+    Value *value;
+} Member;
+
+struct Value {
+    uint8_t type;   /* a ValueType */
+    uint8_t owner;  /* one more than the index of its manager, or 0 */
+    uint16_t marks; /* ValueMark bits */
+    uint32_t count; /* of bytes, items or members */
+    uint32_t line;  /* 0 where the reader does not know */
+    uint32_t column;
+    union {
+        bool boolean;
+        int64_t integer;
+        double real;
+        const char *string; /* UTF-8, followed by a NUL */
+        Value **items;
+        Member *members;
+    };
+    Value *dropped; /* for a map, the members that normalizing took out, if anyone asked */
+};
+
+/* Constants for static tables. */
+#define CONST_BOOL(truth) (&(const Value){.type = VALUE_BOOL, .boolean = (truth)})
+#define CONST_INT(number) (&(const Value){.type = VALUE_INT, .integer = (number)})
+#define CONST_STRING(literal)                                                                      \
+    (&(const Value){.type = VALUE_STRING, .count = sizeof(literal) - 1, .string = (literal)})
+
+/* The zero value of a type: null, false, 0, "", [] or {}. */
+Value *value_new(Arena *arena, ValueType type);
+Value *value_new_bool(Arena *arena, bool truth);
+Value *value_new_int(Arena *arena, int64_t number);
+/* A whole number that fits in 64 bits becomes an integer, by its shortest digits. */
+Value *value_new_number(Arena *arena, double number);
+/* Copies `text`. */
+Value *value_new_string(Arena *arena, Text text);
+/* A deep copy, marks included, that shares nothing with the original. */
+Value *value_copy(Arena *arena, const Value *value);
+
+static inline bool value_is(const Value *value, ValueType type) {
+    return value && value->type == type;
+}
+
+/* There, and not null. */
+static inline bool value_is_set(const Value *value) {
+    return value && value->type != VALUE_NULL;
+}
+
+/* A string's bytes, or "". Either way a NUL follows. */
+static inline Text value_text(const Value *value) {
+    return value_is(value, VALUE_STRING) ? (Text){value->string, value->count} : (Text){"", 0};
+}
+
+static inline bool value_is_true(const Value *value) {
+    return value_is(value, VALUE_BOOL) && value->boolean;
+}
+
+static inline size_t list_count(const Value *value) {
+    return value_is(value, VALUE_LIST) ? value->count : 0;
+}
+
+static inline size_t map_count(const Value *value) {
+    return value_is(value, VALUE_MAP) ? value->count : 0;
+}
+
+/* false, 0, "", [] or {}. */
+bool value_is_zero(const Value *value);
+/* "a string", "a list" and so on, for messages. */
+const char *value_type_name(const Value *value);
+
+/* A total order, in which absent comes first. */
+int value_compare(const Value *a, const Value *b);
+bool value_equal(const Value *a, const Value *b);
+
+Value *map_find(const Value *map, Text key);
+
+static inline Value *map_get(const Value *map, const char *key) {
+    return map_find(map, text_of(key));
+}
+
+static inline Text map_text(const Value *map, const char *key) {
+    return value_text(map_get(map, key));
+}
+
+/* Follows keys that are joined by dots, such as "spec.template.spec". */
+Value *map_dig(const Value *map, const char *keys);
+
+/* Adds or replaces one member, in time that is linear in the map's size. Copies `key`. */
+void map_put(Arena *arena, Value *map, Text key, Value *value);
+/* The map under `key`, which is made if something else, or nothing, is there. */
+Value *map_ensure(Arena *arena, Value *map, const char *key);
+/* Moves every member of `from` into `map`, replacing those with the same key. */
+void map_merge(Arena *arena, Value *map, const Value *from);
+/* Removes a member and returns its value, or NULL. */
+Value *map_take(Value *map, const char *key);
+/* Restores key order after `members` was filled by hand with unique keys. */
+void map_sort(Value *map);
+
+/* Linear in the list's size. */
+void list_append(Arena *arena, Value *list, Value *item);
+/* Returns whether any item moved. */
+bool list_sort(Value *list);
+
+/* Removes the items or members that carry MARK_GONE. */
+void value_sweep(Value *parent);
+
+#endif
