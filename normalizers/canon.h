@@ -1,0 +1,82 @@
+/* One object on its way to canonical form. */
+#ifndef KUBECANON_CANON_H
+#define KUBECANON_CANON_H
+
+#include "normalizers/schema/builtin.h"
+#include "src/base/error.h"
+#include "src/schema/site.h"
+
+typedef struct Canon Canon;
+typedef struct Crds Crds;
+typedef struct Manager Manager;
+typedef struct Rule Rule;
+typedef struct Rules Rules;
+
+typedef enum { FORM_COMPARE, FORM_APPLY } Form;
+
+/* The options that shape the canonical form. Threads share one, and it owns nothing. */
+typedef struct {
+    Form form;
+    const char *namespace; /* for namespaced objects that name none, or NULL */
+    uint64_t skipped;      /* a bit for each normalizer, by its place in the list */
+    const Crds *crds;
+    Rules *rules;
+    bool keep_assigned;    /* leave cluster-assigned values for a pair to settle */
+    bool keep_empty_lists; /* in custom resources */
+    bool remember;         /* fill in Value.dropped, and mark every value's owners */
+} Policy;
+
+/* One thing that a normalizer did, or pointedly did not do. */
+typedef struct {
+    enum { STEP_DROPPED, STEP_SET, STEP_REORDERED, STEP_KEPT } action;
+    const char *author; /* the normalizer or rule */
+    const char *reason;
+    const Site *site;   /* holds the value as it was */
+    const Value *after; /* for STEP_SET */
+} Step;
+
+typedef void StepListener(void *context, const Canon *canon, const Step *step);
+
+/* Everything here lives in `arena` or is borrowed. Sites point at `root`, so a Canon stays where
+ * it was opened. */
+struct Canon {
+    const Policy *policy;
+    Arena *arena;
+    Site root;
+    Location location;
+    Error *error;
+    bool failed; /* set by a normalizer after it has filled in `error` */
+
+    Text group, version, kind;
+    const Kind *known; /* from the built-in table or a CRD, or NULL */
+    bool builtin;
+    bool live;
+
+    const Manager *managers; /* see ownership.h */
+    size_t manager_count;
+    const Rule **rules; /* those that select this object */
+    size_t rule_count;
+
+    const char *author; /* whom the next step is put down to */
+    StepListener *listener;
+    void *listener_context;
+};
+
+/* Starts on `object`, which is changed in place from here on. A listener may be set next. */
+void canon_open(Canon *canon, const Policy *policy, Arena *arena, Value *object, Location location,
+                Error *error);
+
+/* The first half: the object gets its final API version, identity and layout, and loses what is
+ * the server's or ignored. */
+bool canon_prepare(Canon *canon);
+/* The second half: defaults, spellings and empty values. Running it again is harmless. */
+bool canon_reduce(Canon *canon);
+/* Both halves. */
+bool canon_normalize(Canon *canon);
+
+/* `group` is "" for the core group. */
+bool canon_is(const Canon *canon, const char *group, const char *kind);
+Text canon_name(const Canon *canon);
+Text canon_namespace(const Canon *canon);
+
+#endif
