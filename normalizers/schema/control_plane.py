@@ -178,7 +178,7 @@ class ControlPlane:
             response = connection.getresponse()
         data = response.read()
         self._connections[port] = connection
-        is_json = "json" in response.getheader("Content-Type", "")
+        is_json = data.startswith(b"{")  # older servers call some JSON plain text
         return Reply(response.status, json.loads(data) if is_json else data.decode())
 
     def _connect(self, port: int) -> http.client.HTTPConnection:

@@ -1,0 +1,33 @@
+/* The generated table, and the notation that it is written in. Others use builtin.h. */
+#ifndef KUBECANON_TABLE_H
+#define KUBECANON_TABLE_H
+
+#include "normalizers/schema/builtin.h"
+
+/* In order of name, then of API version. */
+extern const Kind table_kinds[];
+extern const size_t table_kind_count;
+
+/* In order of name. Where a struct has other defaults in some kinds, this is the usual one. */
+extern const Schema *const table_structs[];
+extern const size_t table_struct_count;
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define FIELDS(array) .fields = (array), .field_count = COUNT(array)
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* A tree's nodes are not const, but nobody writes to a default. */
+#define ITEM(constant) ((Value *)(constant))
+#define MEMBER(key, constant)                                                                      \
+    { {(key), sizeof(key) - 1}, ITEM(constant) }
+#define CONST_LIST(...)                                                                            \
+    (&(const Value){.type = VALUE_LIST,                                                            \
+                    .count = COUNT(((Value *[]){__VA_ARGS__})),                                    \
+                    .items = (Value *[]){__VA_ARGS__}})
+#define CONST_MAP(...)                                                                             \
+    (&(const Value){.type = VALUE_MAP,                                                             \
+                    .count = COUNT(((Member[]){__VA_ARGS__})),                                     \
+                    .members = (Member[]){__VA_ARGS__}})
+#define CONST_EMPTY_MAP (&(const Value){.type = VALUE_MAP})
+
+#endif
