@@ -85,6 +85,17 @@ Text arena_format(Arena *arena, const char *format, ...) {
     return copy;
 }
 
+void arena_adopt(Arena *arena, Arena *other) {
+    while (other->blocks) {
+        ArenaBlock *block = other->blocks;
+        other->blocks = block->next;
+        block->size = 0; /* so that a reset frees it, and spares don't pile up */
+        block->next = arena->blocks;
+        arena->blocks = block;
+    }
+    arena_free(other);
+}
+
 void arena_reset(Arena *arena) {
     while (arena->blocks) {
         ArenaBlock *block = arena->blocks;

@@ -24,6 +24,9 @@ void *arena_array(Arena *arena, size_t count, size_t size);
 Text arena_text(Arena *arena, Text text);
 Text arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Takes over everything that `other` has handed out. */
+void arena_adopt(Arena *arena, Arena *other);
+
 /* Ends the life of everything handed out, but keeps ordinary blocks for reuse. */
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);

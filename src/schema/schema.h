@@ -50,8 +50,8 @@ struct Schema {
     const char *name;    /* such as "core/v1/PodSpec", for a built-in struct */
     const Field *fields; /* of a struct, in bytewise order of name */
     size_t field_count;
-    /* The values of a map or the items of a list. On a struct it describes the members that
-     * `fields` does not name, and the items where a list may stand in the struct's place. */
+    /* The values of a map or the items of a list. On a custom struct it describes the members that
+     * `fields` does not name; on a built-in one, the items of a list that stands in its place. */
     Field element;
     const char *const *keys; /* the members that identify a list's items, then NULL; or NULL */
     bool custom;             /* from a CRD: stored as JSON, with no Go type behind it */

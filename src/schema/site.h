@@ -13,6 +13,7 @@ struct Site {
     const Field *field; /* NULL if no schema knows this place */
     Text key;           /* for a member of a map; data is NULL for an item of a list */
     size_t index;       /* for an item */
+    bool by_index;      /* an item whose keys are not unique, so that paths give its index */
 };
 
 Site site_member(const Site *parent, Text key);
@@ -48,6 +49,13 @@ const Site *site_root(const Site *site);
 
 /* What the schema would fill in at this member if it were absent, or NULL. */
 const Value *site_default(Arena *arena, const Site *site);
+
+/* The members that identify the items of this list, then NULL: those that the schema gives, or
+ * else "name". */
+const char *const *site_list_keys(const Site *list);
+/* Appends the keys of a list's item, such as `port=53,protocol=UDP`. A key that is at its default
+ * is left out. Returns false if that leaves nothing. */
+bool site_write_keys(Buffer *out, const Site *item);
 
 /* Appends a path such as `.spec.containers[name=web].env[0]`. */
 void site_write_path(Buffer *out, const Site *site);

@@ -1,0 +1,23 @@
+/* A hash table from text to pointers. All zero is an empty table. It borrows keys and values. */
+#ifndef KUBECANON_TABLE_H
+#define KUBECANON_TABLE_H
+
+#include "src/base/text.h"
+
+typedef struct {
+    Text key;
+    void *value;
+} TableEntry;
+
+typedef struct {
+    TableEntry *entries;
+    size_t count, capacity;
+} Table;
+
+/* NULL if the key is not there. */
+void *table_get(const Table *table, Text key);
+/* Adds or replaces. `value` is not NULL. */
+void table_put(Table *table, Text key, void *value);
+void table_free(Table *table);
+
+#endif

@@ -1,0 +1,48 @@
+#include "src/read/documents.h"
+
+#include "src/read/split.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Parse parse;
+    VECTOR(Value *) documents;
+} Collector;
+
+static bool collect(void *context, Value *document, Location location) {
+    Collector *collector = context;
+    document->line = (uint32_t)location.line;
+    document->column = (uint32_t)location.column;
+    VECTOR_PUSH(collector->documents) = document;
+    return true;
+}
+
+static bool take(void *context, const Piece *piece) {
+    Collector *collector = context;
+    return piece_parse(piece, &collector->parse, collect, collector);
+}
+
+static bool read_documents(Input *input, Arena *arena, Value **list) {
+    Collector collector = {.parse = {.arena = arena, .error = input->error}};
+    bool ok = split_input(&(Split){input, &collector.parse, take, &collector});
+    *list = value_new(arena, VALUE_LIST);
+    (*list)->items = arena_array(arena, collector.documents.count, sizeof(Value *));
+    for (size_t i = 0; i < collector.documents.count; i++)
+        (*list)->items[(*list)->count++] = collector.documents.items[i];
+    free(collector.documents.items);
+    return ok;
+}
+
+bool documents_parse(Text text, const char *name, Arena *arena, Value **list, Error *error) {
+    Input input;
+    bool ok = input_open_text(&input, text, name, error) && read_documents(&input, arena, list);
+    input_close(&input);
+    return ok;
+}
+
+bool documents_load(const char *path, Arena *arena, Value **list, Error *error) {
+    Input input;
+    bool ok = input_open(&input, path, path, error) && read_documents(&input, arena, list);
+    input_close(&input);
+    return ok;
+}

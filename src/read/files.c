@@ -1,0 +1,97 @@
+#include "src/read/files.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static File *add(FileList *files, const char *path) {
+    char *copy = strdup(path);
+    if (!copy)
+        memory_exhausted();
+    VECTOR_PUSH(*files) = (File){.path = copy, .folder = {"", 0}};
+    return &files->items[files->count - 1];
+}
+
+static void add_walked(FileList *files, const FTSENT *entry, size_t root_size) {
+    File *file = add(files, entry->fts_path);
+    Text parent = {file->path, strlen(file->path) - entry->fts_namelen - 1};
+    file->walked = true;
+    file->folder = text_from(parent, root_size + 1);
+}
+
+static bool is_manifest(const char *name) {
+    Text text = text_of(name);
+    return text_ends(text, ".yaml") || text_ends(text, ".yml") || text_ends(text, ".json");
+}
+
+/* A link to nothing is passed over unless it was to be read. A loop never is. */
+static bool check_entry(const FTSENT *entry, bool wanted, Error *error) {
+    struct stat target;
+    switch (entry->fts_info) {
+    case FTS_DC:
+        return fail(error, "%s: symbolic link loop back to a directory above it", entry->fts_path);
+    case FTS_SLNONE:
+        if (stat(entry->fts_path, &target) == 0 || (!wanted && errno != ELOOP))
+            return true;
+        return fail_errno(error, entry->fts_path, "follow the link");
+    case FTS_DNR:
+    case FTS_ERR:
+    case FTS_NS:
+        errno = entry->fts_errno;
+        return fail_errno(error, entry->fts_path, "read");
+    default:
+        return true;
+    }
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b) {
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static bool expand(FileList *files, const char *path, bool any_name, Error *error) {
+    struct stat status;
+    if (strcmp(path, "-") != 0 && stat(path, &status) != 0)
+        return fail_errno(error, path, "open");
+    if (strcmp(path, "-") == 0 || !S_ISDIR(status.st_mode))
+        return add(files, path) != NULL;
+
+    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+    if (!walk)
+        return fail_errno(error, path, "read");
+    size_t root_size = strlen(path) - text_ends(text_of(path), "/");
+    bool ok = true;
+    while (ok) {
+        errno = 0;
+        const FTSENT *entry = fts_read(walk);
+        if (!entry) {
+            ok = !errno || fail_errno(error, path, "read");
+            break;
+        }
+        bool wanted = any_name || is_manifest(entry->fts_name);
+        ok = check_entry(entry, wanted, error);
+        if (ok && wanted && entry->fts_info == FTS_F)
+            add_walked(files, entry, root_size);
+    }
+    fts_close(walk);
+    return ok;
+}
+
+bool files_expand(FileList *files, const char *path, Error *error) {
+    return expand(files, path, false, error);
+}
+
+bool files_expand_all(FileList *files, const char *path, Error *error) {
+    return expand(files, path, true, error);
+}
+
+void files_free(FileList *files) {
+    for (size_t i = 0; i < files->count; i++)
+        free(files->items[i].path);
+    free(files->items);
+    *files = (FileList){0};
+}
+
+const char *file_name(const File *file) {
+    return strcmp(file->path, "-") == 0 ? "<stdin>" : file->path;
+}

@@ -1,0 +1,18 @@
+/* What makes a document a Kubernetes object, and what it is called. */
+#ifndef KUBECANON_MANIFEST_H
+#define KUBECANON_MANIFEST_H
+
+#include "src/base/buffer.h"
+#include "src/read/parse.h"
+
+/* Refuses what kubectl refuses as it reads. `location` is the document's. */
+bool manifest_check(const Value *document, Location location, Error *error);
+
+/* The part of an apiVersion before the slash, which is "" for the core group. */
+Text manifest_group(Text api_version);
+
+/* Appends `Kind[.group]/[namespace/]name`, fit for a terminal. An object that has only a
+ * generateName is called by that and a star. */
+void manifest_write_identity(Buffer *out, const Value *object);
+
+#endif

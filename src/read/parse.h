@@ -1,0 +1,42 @@
+/* What the YAML and JSON parsers share. */
+#ifndef KUBECANON_PARSE_H
+#define KUBECANON_PARSE_H
+
+#include "src/base/error.h"
+#include "src/value/value.h"
+
+/* Each holds for one object, with its aliases expanded, and not for a List as a whole. */
+typedef enum {
+    LIMIT_DEPTH = 2000, /* jansson stops at 2048 */
+    LIMIT_VALUES = 2000000,
+    LIMIT_BYTES = 64000000,
+} Limit;
+
+/* The bulky parts of a live object. */
+typedef enum { PART_STATUS, PART_MANAGED_FIELDS } Part;
+
+/* Says which parts nobody will look at, so that they need not be built. All zero wants all. */
+typedef struct {
+    bool (*unwanted)(const void *context, Text api_version, Text kind, Part part);
+    const void *context;
+} Sieve;
+
+typedef struct {
+    Arena *arena; /* where trees are built */
+    Error *error;
+    Sieve sieve;
+    void (*warn)(void *context, const char *message); /* may be NULL */
+    void *context;
+} Parse;
+
+void parse_warn(const Parse *parse, Location location, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Names the limit that was passed, and returns false. */
+bool parse_over_limit(const Parse *parse, Location location, Limit limit);
+
+/* Where the byte after `text` stands, if `text` starts at `location`. */
+Location location_after(Location location, Text text);
+/* Where `value` was read, or `fallback` if it does not know. */
+Location location_of(const Value *value, Location fallback);
+
+#endif

@@ -1,0 +1,375 @@
+#include "src/read/yaml.h"
+
+#include "src/base/memory.h"
+#include "src/base/table.h"
+#include "src/read/yaml_scalar.h"
+
+#include <stdlib.h>
+
+/* Where a node stands, as far as that changes how it is built. */
+typedef enum { ROLE_ROOT, ROLE_ITEMS, ROLE_ITEM, ROLE_METADATA, ROLE_INNER } Role;
+
+typedef struct {
+    Value *value; /* NULL while it is being built */
+} Anchor;
+
+/* A member or item of a collection that has not ended yet. */
+typedef struct {
+    Member member;
+    uint32_t order; /* among the members of its mapping, where a later one wins */
+    bool merged;
+} Entry;
+
+typedef struct {
+    YamlEvents events;
+    const Parse *parse;
+    const YamlHandlers *handlers;
+    Arena *arena;   /* where the next node goes */
+    Arena *lasting; /* lives to the end of the document, as items that go ahead do not */
+    VECTOR(Entry) entries;
+    Table anchors;
+    size_t anchors_defined;
+    size_t depth, values;
+    ListType list;   /* the root's apiVersion and kind so far */
+    ListType object; /* the same for the root or item that is being built */
+    bool items_went_ahead;
+} Builder;
+
+static Value *build(Builder *builder, Role role);
+
+static Location here(const Builder *builder) {
+    return yaml_events_at(&builder->events, builder->events.event.start_mark);
+}
+
+static bool advance(Builder *builder) {
+    return yaml_events_next(&builder->events);
+}
+
+static bool within_limits(const Builder *builder, size_t depth) {
+    if (depth > LIMIT_DEPTH)
+        return parse_over_limit(builder->parse, here(builder), LIMIT_DEPTH);
+    if (builder->values > LIMIT_VALUES)
+        return parse_over_limit(builder->parse, here(builder), LIMIT_VALUES);
+    return builder->events.bytes <= LIMIT_BYTES ||
+           parse_over_limit(builder->parse, here(builder), LIMIT_BYTES);
+}
+
+static const char *anchor_name(const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return (const char *)event->data.scalar.anchor;
+    case YAML_SEQUENCE_START_EVENT:
+        return (const char *)event->data.sequence_start.anchor;
+    case YAML_MAPPING_START_EVENT:
+        return (const char *)event->data.mapping_start.anchor;
+    default:
+        return NULL;
+    }
+}
+
+/* Counts what a copy of `value` would add, before any memory is spent on it. */
+static bool charge(Builder *builder, const Value *value, size_t depth) {
+    builder->values++;
+    builder->events.bytes += value_text(value).size;
+    bool ok = within_limits(builder, depth + (value->type >= VALUE_LIST));
+    for (size_t i = 0; ok && i < list_count(value); i++)
+        ok = charge(builder, value->items[i], depth + 1);
+    for (size_t i = 0; ok && i < map_count(value); i++) {
+        builder->events.bytes += value->members[i].key.size;
+        ok = charge(builder, value->members[i].value, depth + 1);
+    }
+    return ok;
+}
+
+static Value *build_alias(Builder *builder) {
+    const char *name = (const char *)builder->events.event.data.alias.anchor;
+    const Anchor *anchor = table_get(&builder->anchors, text_of(name));
+    /* The name stays out of the message: it may be an unquoted password that starts with a star. */
+    if (!anchor || !anchor->value) {
+        yaml_events_fail(&builder->events,
+                         anchor ? "the alias refers to an anchor that contains it"
+                                : "the alias has no anchor before it in this document; quote a "
+                                  "string that starts with *");
+        return NULL;
+    }
+    return charge(builder, anchor->value, builder->depth)
+               ? value_copy(builder->arena, anchor->value)
+               : NULL;
+}
+
+/* Passes over a node. Anchored parts are built all the same, since an alias may want them. */
+static bool skip(Builder *builder) {
+    for (size_t open = 0;;) {
+        yaml_event_type_t type = builder->events.event.type;
+        if (anchor_name(&builder->events.event) || type == YAML_ALIAS_EVENT) {
+            if (!build(builder, ROLE_INNER))
+                return false;
+        } else if (type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT) {
+            if (!within_limits(builder, builder->depth + ++open))
+                return false;
+        } else if (type != YAML_SCALAR_EVENT) {
+            open--;
+        }
+        if (!open)
+            return true;
+        if (!advance(builder))
+            return false;
+    }
+}
+
+static void push(Builder *builder, Member member, bool merged) {
+    uint32_t order = (uint32_t)builder->entries.count;
+    VECTOR_PUSH(builder->entries) = (Entry){member, order, merged};
+}
+
+/* Builds an item of the root's `items`, and sends it ahead if it can stand alone. If not, it stays
+ * in the list, and so does every later one. */
+static bool build_list_item(Builder *builder) {
+    size_t values = builder->values;
+    size_t bytes = builder->events.bytes;
+    size_t anchors = builder->anchors_defined;
+    size_t start = builder->events.event.start_mark.index;
+    builder->arena = builder->parse->arena;
+    Value *item = build(builder, ROLE_ITEM);
+    builder->arena = builder->lasting;
+    if (!item)
+        return false;
+    if (!map_get(item, "kind") && !list_types_items(builder->list)) {
+        push(builder, (Member){.value = value_copy(builder->lasting, item)}, false);
+        return true;
+    }
+    if (builder->anchors_defined != anchors) /* normalizing must not reach an anchored node */
+        item = value_copy(builder->parse->arena, item);
+    size_t size = builder->events.event.end_mark.index - start + builder->values - values;
+    builder->values = values;
+    builder->events.bytes = bytes;
+    builder->items_went_ahead = true;
+    return builder->handlers->item(builder->handlers->context, item, builder->list, size);
+}
+
+static Value *build_sequence(Builder *builder, Role role) {
+    size_t first = builder->entries.count;
+    while (advance(builder)) {
+        if (builder->events.event.type == YAML_SEQUENCE_END_EVENT) {
+            Value *list = value_new(builder->arena, VALUE_LIST);
+            list->count = (uint32_t)(builder->entries.count - first);
+            list->items = arena_alloc(builder->arena, list->count * sizeof(Value *));
+            for (size_t i = 0; i < list->count; i++)
+                list->items[i] = builder->entries.items[first + i].member.value;
+            builder->entries.count = first;
+            return list;
+        }
+        if (role == ROLE_ITEMS && builder->handlers->item && builder->entries.count == first) {
+            if (!build_list_item(builder))
+                break;
+            continue;
+        }
+        Value *item = build(builder, ROLE_INNER);
+        if (!item)
+            break;
+        push(builder, (Member){.value = item}, false);
+    }
+    return NULL;
+}
+
+static int compare_entries(const void *left, const void *right) {
+    const Entry *a = left;
+    const Entry *b = right;
+    int order = text_compare(a->member.key, b->member.key);
+    return order ? order : (a->order > b->order) - (a->order < b->order);
+}
+
+/* Sorts the entries and keeps the last of each key. Returns how many are left. */
+static size_t settle(const Builder *builder, Entry *entries, size_t count) {
+    size_t sorted = 1;
+    while (sorted < count &&
+           text_compare(entries[sorted - 1].member.key, entries[sorted].member.key) < 0)
+        sorted++;
+    if (sorted >= count)
+        return count;
+    qsort(entries, count, sizeof *entries, compare_entries);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (kept && text_equal(entries[kept - 1].member.key, entries[i].member.key)) {
+            kept--;
+            if (!entries[kept].merged && !entries[i].merged)
+                parse_warn(builder->parse, location_of(entries[i].member.value, here(builder)),
+                           "duplicate key \"%.*s\"; the last one wins",
+                           TEXT_ARGS(entries[i].member.key));
+        }
+        entries[kept++] = entries[i];
+    }
+    return kept;
+}
+
+static Value *end_mapping(Builder *builder, size_t first) {
+    Value *map = value_new(builder->arena, VALUE_MAP);
+    if (builder->entries.count == first)
+        return map;
+    Entry *entries = builder->entries.items + first;
+    map->count = (uint32_t)settle(builder, entries, builder->entries.count - first);
+    map->members = arena_alloc(builder->arena, map->count * sizeof(Member));
+    for (size_t i = 0; i < map->count; i++)
+        map->members[i] = entries[i].member;
+    builder->entries.count = first;
+    return map;
+}
+
+/* Merged members override what came before them, and among a list of mappings the first wins. */
+static bool build_merge(Builder *builder) {
+    Location location = here(builder);
+    Value *source = advance(builder) ? build(builder, ROLE_INNER) : NULL;
+    if (!source)
+        return false;
+    bool several = source->type == VALUE_LIST;
+    for (size_t i = several ? source->count : 1; i--;) {
+        const Value *map = several ? source->items[i] : source;
+        if (map->type != VALUE_MAP)
+            return fail_at(builder->parse->error, location,
+                           "<< merges a mapping or a list of mappings, not %s",
+                           value_type_name(map));
+        for (size_t j = 0; j < map->count; j++)
+            push(builder, map->members[j], true);
+    }
+    return true;
+}
+
+static Text build_key(Builder *builder) {
+    const yaml_event_t *event = &builder->events.event;
+    if (event->type == YAML_SCALAR_EVENT) {
+        if (anchor_name(event) && !build(builder, ROLE_INNER))
+            return (Text){0};
+        return yaml_scalar_key(&builder->events, builder->arena);
+    }
+    Value *key = build(builder, ROLE_INNER);
+    if (value_is(key, VALUE_STRING))
+        return value_text(key);
+    if (key)
+        yaml_events_fail(&builder->events, "a key must be a string");
+    return (Text){0};
+}
+
+static bool is_unwanted(const Builder *builder, Role role, Text key) {
+    const Sieve *sieve = &builder->parse->sieve;
+    Part part = role == ROLE_METADATA ? PART_MANAGED_FIELDS : PART_STATUS;
+    return text_is(key, part == PART_STATUS ? "status" : "managedFields") && sieve->unwanted &&
+           builder->object.api_version.size && builder->object.kind.size &&
+           sieve->unwanted(sieve->context, builder->object.api_version, builder->object.kind, part);
+}
+
+/* A member of an object or of its metadata, which tells what to make of those that follow. */
+static bool build_outer_member(Builder *builder, Role role, Text key) {
+    if (is_unwanted(builder, role, key))
+        return skip(builder);
+    Role inner = role != ROLE_METADATA && text_is(key, "metadata") ? ROLE_METADATA
+                 : role == ROLE_ROOT && text_is(key, "items")      ? ROLE_ITEMS
+                                                                   : ROLE_INNER;
+    if (inner == ROLE_ITEMS && builder->items_went_ahead)
+        return yaml_events_fail(&builder->events, "a second \"items\"; is a --- line missing?");
+    Value *value = build(builder, inner);
+    if (!value)
+        return false;
+    push(builder, (Member){key, value}, false);
+    if (inner == ROLE_ITEMS)
+        builder->object = builder->list;
+    if (role != ROLE_METADATA && text_is(key, "apiVersion"))
+        builder->object.api_version = value_text(value);
+    if (role != ROLE_METADATA && text_is(key, "kind"))
+        builder->object.kind = value_text(value);
+    if (role == ROLE_ROOT)
+        builder->list = builder->object;
+    return true;
+}
+
+static bool build_member(Builder *builder, Role role) {
+    if (builder->events.event.type == YAML_SCALAR_EVENT &&
+        yaml_scalar_is_merge_key(&builder->events))
+        return build_merge(builder);
+    Text key = build_key(builder);
+    if (!key.data || !advance(builder))
+        return false;
+    if (role != ROLE_INNER && role != ROLE_ITEMS)
+        return build_outer_member(builder, role, key);
+    Value *value = build(builder, ROLE_INNER);
+    if (value)
+        push(builder, (Member){key, value}, false);
+    return value != NULL;
+}
+
+static Value *build_mapping(Builder *builder, Role role) {
+    size_t first = builder->entries.count;
+    if (role == ROLE_ROOT || role == ROLE_ITEM)
+        builder->object = (ListType){0};
+    while (advance(builder)) {
+        if (builder->events.event.type == YAML_MAPPING_END_EVENT)
+            return end_mapping(builder, first);
+        if (!build_member(builder, role))
+            break;
+    }
+    return NULL;
+}
+
+static Value *build_node(Builder *builder, Role role) {
+    yaml_event_type_t type = builder->events.event.type;
+    Location location = here(builder);
+    Value *value = NULL;
+    builder->values++;
+    builder->depth++;
+    if (type == YAML_SCALAR_EVENT)
+        value =
+            within_limits(builder, 0) ? yaml_scalar_value(&builder->events, builder->arena) : NULL;
+    else if (within_limits(builder, builder->depth))
+        value = type == YAML_MAPPING_START_EVENT ? build_mapping(builder, role)
+                                                 : build_sequence(builder, role);
+    builder->depth--;
+    if (value) {
+        value->line = (uint32_t)location.line;
+        value->column = (uint32_t)location.column;
+    }
+    return value;
+}
+
+/* Builds the node that starts at the current event, and stops on its last one. */
+static Value *build(Builder *builder, Role role) {
+    if (builder->events.event.type == YAML_ALIAS_EVENT)
+        return build_alias(builder);
+    const char *name = anchor_name(&builder->events.event);
+    if (!name)
+        return build_node(builder, role);
+    Anchor *anchor = ARENA_NEW(builder->lasting, Anchor);
+    table_put(&builder->anchors, arena_text(builder->lasting, text_of(name)), anchor);
+    builder->anchors_defined++;
+    Arena *outer = builder->arena;
+    builder->arena = builder->lasting;
+    anchor->value = build_node(builder, ROLE_INNER);
+    builder->arena = outer;
+    return anchor->value;
+}
+
+static bool build_document(Builder *builder) {
+    Arena own = {0};
+    builder->arena = builder->lasting = builder->handlers->item ? &own : builder->parse->arena;
+    builder->values = builder->events.bytes = 0;
+    builder->list = (ListType){0};
+    builder->items_went_ahead = false;
+    Value *root = advance(builder) ? build(builder, ROLE_ROOT) : NULL;
+    /* Stray text after the root shows only in the event after the document's end. */
+    bool ok = root && advance(builder) && advance(builder);
+    table_free(&builder->anchors);
+    arena_adopt(builder->parse->arena, &own);
+    builder->arena = builder->lasting = NULL;
+    return ok && (root->type == VALUE_NULL ||
+                  builder->handlers->document(builder->handlers->context, root,
+                                              builder->items_went_ahead));
+}
+
+bool yaml_parse(const Parse *parse, Passage first, const YamlHandlers *handlers) {
+    Builder builder = {.parse = parse, .handlers = handlers};
+    yaml_events_open(&builder.events, parse, first, handlers->more, handlers->context);
+    bool ok = advance(&builder) /* to the stream's start */ && advance(&builder);
+    while (ok && builder.events.event.type == YAML_DOCUMENT_START_EVENT)
+        ok = build_document(&builder);
+    yaml_events_close(&builder.events);
+    free(builder.entries.items);
+    return ok;
+}

@@ -1,0 +1,124 @@
+#include "src/read/yaml_events.h"
+
+#include "src/base/memory.h"
+
+static bool refill(YamlEvents *events) {
+    Passage next = {0};
+    if (events->bytes > LIMIT_BYTES)
+        return parse_over_limit(events->parse, yaml_events_at(events, events->parser.mark),
+                                LIMIT_BYTES);
+    if (!events->more(events->context, &next))
+        return false;
+    events->passage_offset += events->passage.text.size;
+    events->passage = next;
+    events->served = 0;
+    if (!next.text.size)
+        events->more = NULL;
+    return true;
+}
+
+static int serve(void *context, unsigned char *buffer, size_t room, size_t *size) {
+    YamlEvents *events = context;
+    if (events->more && events->served == events->passage.text.size && !refill(events)) {
+        events->source_failed = true;
+        return 0;
+    }
+    Text rest = text_from(events->passage.text, events->served);
+    *size = rest.size < room ? rest.size : room;
+    memcpy(buffer, rest.data, *size);
+    events->served += *size;
+    events->bytes += *size;
+    /* kubectl adds a missing final newline, which shows in a block scalar that ends the file. */
+    if (!*size && events->line_open)
+        buffer[(*size)++] = '\n';
+    events->line_open = *size && buffer[*size - 1] != '\n';
+    return 1;
+}
+
+void yaml_events_open(YamlEvents *events, const Parse *parse, Passage first, PassageSource *more,
+                      void *context) {
+    *events = (YamlEvents){.parse = parse,
+                           .more = more,
+                           .context = context,
+                           .origin = first.location,
+                           .passage = first};
+    if (!yaml_parser_initialize(&events->parser))
+        memory_exhausted();
+    yaml_parser_set_input(&events->parser, serve, events);
+}
+
+void yaml_events_close(YamlEvents *events) {
+    yaml_event_delete(&events->event);
+    yaml_parser_delete(&events->parser);
+}
+
+/* The text of a line, or "" if it has gone by. */
+static Text line_text(const YamlEvents *events, size_t line) {
+    Text rest = events->passage.text;
+    for (size_t number = events->passage.location.line; rest.size && number <= line; number++) {
+        Text text = text_split(&rest, '\n');
+        if (number == line)
+            return text;
+    }
+    return (Text){"", 0};
+}
+
+static const char *hint_for(Text line) {
+    Text content = text_trim(line);
+    if (text_contains(line, "{{"))
+        return "; this looks like an unrendered template: run `helm template` first";
+    if (content.size && text_contains((Text){line.data, (size_t)(content.data - line.data)}, "\t"))
+        return "; the line is indented with a tab, and YAML takes only spaces";
+    if (text_starts(line, "<<<<<<<") || text_starts(line, "=======") ||
+        text_starts(line, ">>>>>>>"))
+        return "; this looks like an unresolved merge conflict";
+    return "";
+}
+
+bool yaml_events_fail(const YamlEvents *events, const char *cause) {
+    Location location = yaml_events_at(events, events->event.start_mark);
+    return fail_at(events->parse->error, location, "%s%s", cause,
+                   hint_for(line_text(events, location.line)));
+}
+
+static bool fail_to_decode(const YamlEvents *events) {
+    const yaml_parser_t *parser = &events->parser;
+    Text before = {events->passage.text.data, 0};
+    if (parser->problem_offset > events->passage_offset)
+        before.size = parser->problem_offset - events->passage_offset;
+    if (before.size > events->passage.text.size)
+        before.size = events->passage.text.size;
+    Location location = location_after(events->passage.location, before);
+    if (!strstr(parser->problem, "control"))
+        return fail_at(events->parse->error, location, "invalid UTF-8 (%s); save the file as UTF-8",
+                       parser->problem);
+    return fail_at(events->parse->error, location, "control character U+%04X is not allowed%s",
+                   (unsigned)parser->problem_value,
+                   parser->problem_value ? ""
+                                         : "; is this a binary file, or UTF-16 without a byte "
+                                           "order mark?");
+}
+
+static bool fail_to_parse(const YamlEvents *events) {
+    const yaml_parser_t *parser = &events->parser;
+    Location location = yaml_events_at(events, parser->problem_mark);
+    const char *hint = hint_for(line_text(events, location.line));
+    if (!parser->context)
+        return fail_at(events->parse->error, location, "%s%s", parser->problem, hint);
+    size_t start = yaml_events_at(events, parser->context_mark).line;
+    return fail_at(events->parse->error, location, "%s (%s that starts on line %zu)%s",
+                   parser->problem, parser->context, start,
+                   *hint ? hint : hint_for(line_text(events, start)));
+}
+
+bool yaml_events_next(YamlEvents *events) {
+    yaml_event_delete(&events->event);
+    if (yaml_parser_parse(&events->parser, &events->event))
+        return true;
+    if (events->source_failed)
+        return false;
+    if (events->parser.error == YAML_MEMORY_ERROR || !events->parser.problem)
+        memory_exhausted();
+    return events->parser.error == YAML_READER_ERROR ? fail_to_decode(events)
+                                                     : fail_to_parse(events);
+}

@@ -1,0 +1,114 @@
+#include "src/scalar/plain.h"
+
+#include "src/base/buffer.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+
+static const Plain a_string = {.type = PLAIN_STRING};
+
+/* Whether `text` is `word` in lower case, Capitalised or in UPPER CASE. */
+static bool spells(Text text, const char *word) {
+    if (text.size != strlen(word) || strncasecmp(text.data, word, text.size) != 0)
+        return false;
+    bool shouted = text.size > 1 && text.data[0] != word[0] && text.data[1] != word[1];
+    for (size_t i = 1; i < text.size; i++)
+        if ((text.data[i] != word[i]) != shouted)
+            return false;
+    return true;
+}
+
+static Plain resolve_word(Text text) {
+    if (spells(text, "true") || spells(text, "yes") || spells(text, "on") || spells(text, "y"))
+        return (Plain){.type = PLAIN_BOOL, .boolean = true};
+    if (spells(text, "false") || spells(text, "no") || spells(text, "off") || spells(text, "n"))
+        return (Plain){.type = PLAIN_BOOL, .boolean = false};
+    return spells(text, "null") || text_is(text, "~") ? (Plain){.type = PLAIN_NULL} : a_string;
+}
+
+static bool is_sign(char byte) {
+    return byte == '-' || byte == '+';
+}
+
+static int take_radix(const char **digits) {
+    if ((*digits)[0] != '0')
+        return 10;
+    int letter = tolower((unsigned char)(*digits)[1]);
+    if (letter != 'x' && letter != 'o' && letter != 'b')
+        return 8;
+    *digits += 2;
+    return letter == 'x' ? 16 : letter == 'o' ? 8 : 2;
+}
+
+static Plain resolve_integer(const char *text) {
+    /* kubectl also takes the sign after a lower-case 0b. */
+    bool inner_sign = strncmp(text, "0b", 2) == 0 && is_sign(text[2]);
+    const char *sign = inner_sign ? text + 2 : text;
+    const char *digits = sign + is_sign(*sign);
+    int radix = inner_sign ? 2 : take_radix(&digits);
+    if (!*digits || digits[strspn(digits, "0123456789abcdefABCDEF")])
+        return a_string;
+    char *end = NULL;
+    errno = 0;
+    uint64_t magnitude = strtoull(digits, &end, radix);
+    /* Newer C libraries would take a second 0b prefix. */
+    if (errno || *end || (radix == 2 && strpbrk(digits, "bB")))
+        return a_string;
+    if (*sign == '-' && magnitude <= (uint64_t)INT64_MAX + 1)
+        return (Plain){.type = PLAIN_INT, .integer = (int64_t)(0 - magnitude)};
+    if (magnitude <= INT64_MAX)
+        return (Plain){.type = PLAIN_INT, .integer = (int64_t)magnitude};
+    return is_sign(*sign) ? a_string : (Plain){.type = PLAIN_UNSIGNED, .real = (double)magnitude};
+}
+
+static Plain resolve_float(const char *text) {
+    if (text[strspn(text, "0123456789+-.eE")])
+        return a_string;
+    char *end = NULL;
+    double real = strtod(text, &end);
+    return *end || end == text || isinf(real) ? a_string
+                                              : (Plain){.type = PLAIN_FLOAT, .real = real};
+}
+
+/* After a leading dot, an underscore counts for nothing only between two digits. */
+static bool is_stray_underscore(Text text, size_t at) {
+    return text.data[0] == '.' &&
+           (at + 1 == text.size || !isdigit((unsigned char)text.data[at - 1]) ||
+            !isdigit((unsigned char)text.data[at + 1]));
+}
+
+static Plain resolve_number(Text text) {
+    Text unsigned_text = text_from(text, is_sign(text.data[0]));
+    if (text_starts(unsigned_text, ".") && spells(text_from(unsigned_text, 1), "inf"))
+        return (Plain){.type = PLAIN_FLOAT, .real = text.data[0] == '-' ? -INFINITY : INFINITY};
+    if (text_is(text, ".nan") || text_is(text, ".NaN") || text_is(text, ".NAN"))
+        return (Plain){.type = PLAIN_FLOAT, .real = NAN};
+
+    Buffer bare = {0};
+    for (size_t i = 0; i < text.size; i++) {
+        char byte = text.data[i];
+        if (!byte || !strchr("0123456789+-._abcdefoxABCDEFOX", byte)) {
+            buffer_free(&bare);
+            return a_string;
+        }
+        if (byte != '_' || is_stray_underscore(text, i))
+            buffer_char(&bare, byte);
+    }
+    Plain plain = resolve_integer(buffer_string(&bare));
+    if (plain.type == PLAIN_STRING)
+        plain = resolve_float(buffer_string(&bare));
+    buffer_free(&bare);
+    return plain;
+}
+
+Plain plain_resolve(Text text) {
+    if (!text.size)
+        return (Plain){.type = PLAIN_NULL};
+    char first = text.data[0];
+    if (isdigit((unsigned char)first) || is_sign(first) || first == '.')
+        return resolve_number(text);
+    bool may_be_word = text.size <= strlen("false") && strchr("yYnNtTfFoO~", first);
+    return may_be_word ? resolve_word(text) : a_string;
+}

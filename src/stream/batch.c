@@ -1,0 +1,98 @@
+#include "src/stream/batch.h"
+
+#include "src/read/manifest.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Batch *batch;
+    const Stream *stream;
+    const File *file;
+    Parse parse;
+} Work;
+
+void batch_add_piece(Batch *batch, const Piece *piece, const File *file) {
+    Errand errand = {*piece, file, NULL};
+    errand.piece.text = arena_text(&batch->arena, piece->text);
+    errand.piece.list.api_version = arena_text(&batch->arena, piece->list.api_version);
+    errand.piece.list.kind = arena_text(&batch->arena, piece->list.kind);
+    VECTOR_PUSH(batch->errands) = errand;
+    batch->weight += piece->size + sizeof errand;
+}
+
+void batch_add_warning(Batch *batch, const char *message) {
+    VECTOR_PUSH(batch->errands) =
+        (Errand){.warning = arena_text(&batch->arena, text_of(message)).data};
+}
+
+static void record_warning(void *context, const char *message) {
+    Batch *batch = context;
+    Text with_nul = {message, strlen(message) + 1};
+    buffer_add(&batch->output, with_nul);
+    VECTOR_PUSH(batch->results) = (Result){with_nul.size, true};
+}
+
+static bool transform(void *context, Value *document, Location location) {
+    Work *work = context;
+    Batch *batch = work->batch;
+    if (!map_get(document, "kind") && work->stream->skips_non_objects)
+        return true;
+    if (!map_get(document, "kind") && document->type == VALUE_MAP && work->file->walked) {
+        parse_warn(&work->parse, location, "skipped a mapping that has no \"kind\"");
+        return true;
+    }
+    size_t start = batch->output.size;
+    Task task = {document, location, work->file, work->parse.arena, &batch->output, &batch->error};
+    if (!manifest_check(document, location, task.error) ||
+        !work->stream->transform(work->stream->context, &task))
+        return false;
+    VECTOR_PUSH(batch->results) = (Result){batch->output.size - start, false};
+    return true;
+}
+
+void batch_process(Batch *batch, const Stream *stream, Arena *scratch) {
+    Work work = {
+        batch, stream, NULL, {scratch, &batch->error, stream->sieve, record_warning, batch}};
+    for (size_t i = 0; i < batch->errands.count && !batch->failed; i++) {
+        const Errand *errand = &batch->errands.items[i];
+        work.file = errand->file;
+        if (errand->warning)
+            record_warning(batch, errand->warning);
+        else
+            batch->failed = !piece_parse(&errand->piece, &work.parse, transform, &work);
+        arena_reset(scratch);
+    }
+}
+
+bool batch_deliver(Batch *batch, const Stream *stream, Error *error) {
+    const char *next = buffer_text(&batch->output).data;
+    size_t objects = 0;
+    for (size_t i = 0; i < batch->results.count; i++) {
+        Result result = batch->results.items[i];
+        if (result.is_warning && stream->warn)
+            stream->warn(next);
+        if (!result.is_warning &&
+            !stream->deliver(stream->context, (Text){next, result.size}, error))
+            return false;
+        objects += !result.is_warning;
+        next += result.size;
+    }
+    if (stream->progress)
+        stream->progress(objects);
+    batch->errands.count = batch->results.count = batch->output.size = 0;
+    if (batch->failed)
+        *error = batch->error;
+    return !batch->failed;
+}
+
+void batch_reset(Batch *batch) {
+    arena_reset(&batch->arena);
+    batch->weight = 0;
+}
+
+void batch_free(Batch *batch) {
+    arena_free(&batch->arena);
+    free(batch->errands.items);
+    free(batch->results.items);
+    buffer_free(&batch->output);
+}

@@ -1,0 +1,237 @@
+#include "src/value/value.h"
+
+#include "src/scalar/number.h"
+
+#include <stdlib.h>
+
+Value *value_new(Arena *arena, ValueType type) {
+    Value *value = arena_alloc(arena, sizeof *value);
+    *value = (Value){.type = (uint8_t)type, .integer = 0};
+    if (type == VALUE_STRING)
+        value->string = "";
+    return value;
+}
+
+Value *value_new_bool(Arena *arena, bool truth) {
+    Value *value = value_new(arena, VALUE_BOOL);
+    value->boolean = truth;
+    return value;
+}
+
+Value *value_new_int(Arena *arena, int64_t number) {
+    Value *value = value_new(arena, VALUE_INT);
+    value->integer = number;
+    return value;
+}
+
+Value *value_new_number(Arena *arena, double number) {
+    int64_t integer = 0;
+    if (number_to_integer(number, &integer))
+        return value_new_int(arena, integer);
+    Value *value = value_new(arena, VALUE_FLOAT);
+    value->real = number;
+    return value;
+}
+
+Value *value_new_string(Arena *arena, Text text) {
+    Value *value = value_new(arena, VALUE_STRING);
+    value->string = arena_text(arena, text).data;
+    value->count = (uint32_t)text.size;
+    return value;
+}
+
+Value *value_copy(Arena *arena, const Value *value) {
+    Value *copy = arena_alloc(arena, sizeof *copy);
+    *copy = *value;
+    copy->dropped = NULL;
+    if (value->type == VALUE_STRING) {
+        copy->string = arena_text(arena, value_text(value)).data;
+    } else if (value->type == VALUE_LIST) {
+        copy->items = arena_alloc(arena, value->count * sizeof(Value *));
+        for (size_t i = 0; i < value->count; i++)
+            copy->items[i] = value_copy(arena, value->items[i]);
+    } else if (value->type == VALUE_MAP) {
+        copy->members = arena_alloc(arena, value->count * sizeof(Member));
+        for (size_t i = 0; i < value->count; i++)
+            copy->members[i] = (Member){arena_text(arena, value->members[i].key),
+                                        value_copy(arena, value->members[i].value)};
+    }
+    return copy;
+}
+
+bool value_is_zero(const Value *value) {
+    if (value_is(value, VALUE_BOOL))
+        return !value->boolean;
+    if (value_is(value, VALUE_INT))
+        return !value->integer;
+    return value && value->type >= VALUE_STRING && !value->count;
+}
+
+const char *value_type_name(const Value *value) {
+    static const char *const names[] = {"null",     "a boolean", "a number", "a number",
+                                        "a string", "a list",    "a mapping"};
+    return value ? names[value->type] : "absent";
+}
+
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare_contents(const Value *a, const Value *b) {
+    for (size_t i = 0; i < a->count && i < b->count; i++) {
+        int order = a->type == VALUE_LIST ? value_compare(a->items[i], b->items[i])
+                                          : text_compare(a->members[i].key, b->members[i].key);
+        if (!order && a->type == VALUE_MAP)
+            order = value_compare(a->members[i].value, b->members[i].value);
+        if (order)
+            return order;
+    }
+    return ORDER(a->count, b->count);
+}
+
+int value_compare(const Value *a, const Value *b) {
+    if (!a || !b)
+        return (a != NULL) - (b != NULL);
+    if (a->type != b->type)
+        return ORDER(a->type, b->type);
+    switch ((ValueType)a->type) {
+    case VALUE_NULL:
+        return 0;
+    case VALUE_BOOL:
+        return ORDER(a->boolean, b->boolean);
+    case VALUE_INT:
+        return ORDER(a->integer, b->integer);
+    case VALUE_FLOAT:
+        return ORDER(a->real, b->real);
+    case VALUE_STRING:
+        return text_compare(value_text(a), value_text(b));
+    default:
+        return compare_contents(a, b);
+    }
+}
+
+bool value_equal(const Value *a, const Value *b) {
+    return value_compare(a, b) == 0;
+}
+
+static Member *find_member(const Value *map, Text key) {
+    size_t low = 0;
+    size_t high = map_count(map);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        int order = text_compare(key, map->members[middle].key);
+        if (!order)
+            return &map->members[middle];
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
+}
+
+Value *map_find(const Value *map, Text key) {
+    const Member *member = find_member(map, key);
+    return member ? member->value : NULL;
+}
+
+Value *map_dig(const Value *map, const char *keys) {
+    Text rest = text_of(keys);
+    Value *value = map_find(map, text_split(&rest, '.'));
+    while (value && rest.size)
+        value = map_find(value, text_split(&rest, '.'));
+    return value;
+}
+
+void map_merge(Arena *arena, Value *map, const Value *from) {
+    size_t added = map_count(from);
+    Member *merged = arena_alloc(arena, (map->count + added) * sizeof(Member));
+    size_t count = 0;
+    for (size_t i = 0, j = 0; i < map->count || j < added;) {
+        int order = i == map->count ? 1
+                    : j == added    ? -1
+                                    : text_compare(map->members[i].key, from->members[j].key);
+        merged[count++] = order < 0 ? map->members[i] : from->members[j];
+        i += order <= 0;
+        j += order >= 0;
+    }
+    map->members = merged;
+    map->count = (uint32_t)count;
+}
+
+void map_put(Arena *arena, Value *map, Text key, Value *value) {
+    Member *member = find_member(map, key);
+    if (member) {
+        member->value = value;
+        return;
+    }
+    Member added = {arena_text(arena, key), value};
+    map_merge(arena, map, &(Value){.type = VALUE_MAP, .count = 1, .members = &added});
+}
+
+Value *map_ensure(Arena *arena, Value *map, const char *key) {
+    Value *inner = map_get(map, key);
+    if (!value_is(inner, VALUE_MAP)) {
+        inner = value_new(arena, VALUE_MAP);
+        map_put(arena, map, text_of(key), inner);
+    }
+    return inner;
+}
+
+Value *map_take(Value *map, const char *key) {
+    Member *member = find_member(map, text_of(key));
+    if (!member)
+        return NULL;
+    Value *value = member->value;
+    map->count--;
+    memmove(member, member + 1, (size_t)(map->members + map->count - member) * sizeof *member);
+    return value;
+}
+
+static int compare_members(const void *a, const void *b) {
+    return text_compare(((const Member *)a)->key, ((const Member *)b)->key);
+}
+
+void map_sort(Value *map) {
+    for (size_t i = 1; i < map->count; i++) {
+        if (compare_members(&map->members[i - 1], &map->members[i]) > 0) {
+            qsort(map->members, map->count, sizeof(Member), compare_members);
+            return;
+        }
+    }
+}
+
+void list_append(Arena *arena, Value *list, Value *item) {
+    Value **items = arena_alloc(arena, (list->count + 1) * sizeof(Value *));
+    for (size_t i = 0; i < list->count; i++)
+        items[i] = list->items[i];
+    items[list->count++] = item;
+    list->items = items;
+}
+
+static int compare_items(const void *a, const void *b) {
+    return value_compare(*(Value *const *)a, *(Value *const *)b);
+}
+
+bool list_sort(Value *list) {
+    for (size_t i = 1; i < list_count(list); i++) {
+        if (value_compare(list->items[i - 1], list->items[i]) > 0) {
+            qsort(list->items, list->count, sizeof(Value *), compare_items);
+            return true;
+        }
+    }
+    return false;
+}
+
+void value_sweep(Value *parent) {
+    uint32_t kept = 0;
+    if (value_is(parent, VALUE_LIST)) {
+        for (size_t i = 0; i < parent->count; i++)
+            if (!(parent->items[i]->marks & MARK_GONE))
+                parent->items[kept++] = parent->items[i];
+        parent->count = kept;
+    } else if (value_is(parent, VALUE_MAP)) {
+        for (size_t i = 0; i < parent->count; i++)
+            if (!(parent->members[i].value->marks & MARK_GONE))
+                parent->members[kept++] = parent->members[i];
+        parent->count = kept;
+    }
+}
