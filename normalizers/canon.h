@@ -9,6 +9,7 @@
 typedef struct Canon Canon;
 typedef struct Crds Crds;
 typedef struct Manager Manager;
+typedef struct Normalizer Normalizer;
 typedef struct Rule Rule;
 typedef struct Rules Rules;
 
@@ -23,7 +24,7 @@ typedef struct {
     Rules *rules;
     bool keep_assigned;    /* leave cluster-assigned values for a pair to settle */
     bool keep_empty_lists; /* in custom resources */
-    bool remember;         /* fill in Value.dropped, and mark every value's owners */
+    bool remember;         /* fill in Value.dropped */
 } Policy;
 
 /* One thing that a normalizer did, or pointedly did not do. */
@@ -52,12 +53,14 @@ struct Canon {
     bool builtin;
     bool live;
 
-    const Manager *managers; /* see ownership.h */
+    const Value *managed_fields, *last_applied; /* as read, since normalizing removes them */
+    const Manager *managers;                    /* see ownership.h */
     size_t manager_count;
     const Rule **rules; /* those that select this object */
     size_t rule_count;
 
-    const char *author; /* whom the next step is put down to */
+    const Normalizer **visitors; /* those with a visit hook to run, then NULL */
+    const char *author;          /* whom the next step is put down to */
     StepListener *listener;
     void *listener_context;
 };
@@ -73,6 +76,9 @@ bool canon_prepare(Canon *canon);
 bool canon_reduce(Canon *canon);
 /* Both halves. */
 bool canon_normalize(Canon *canon);
+
+/* Whether the value must stay out of reports: it is, or may hold, a Secret's data. */
+bool canon_conceals(const Canon *canon, const Site *site);
 
 /* `group` is "" for the core group. */
 bool canon_is(const Canon *canon, const char *group, const char *kind);

@@ -6,7 +6,7 @@
 #include "normalizers/canon.h"
 
 /* The hooks are optional. Each stage runs them in the order of the list. */
-typedef struct {
+struct Normalizer {
     const char *name;
     const char *summary;
     bool shapes_apply_form; /* the rest run for the compare form only */
@@ -16,10 +16,17 @@ typedef struct {
     void (*visit)(Canon *canon, const Site *site);
     /* Once, after the walk. */
     void (*finish)(Canon *canon);
-} Normalizer;
+};
 
 /* The ordered list, which ends in NULL. */
 extern const Normalizer *const normalizers[];
+
+/* A normalizer's bit in Policy.skipped. */
+uint64_t policy_bit(const Normalizer *normalizer);
+bool policy_runs(const Policy *policy, const Normalizer *normalizer);
+
+/* Whether an empty value may go here. The apply form keeps them, except in a CRD's spec. */
+bool canon_may_drop_empty(const Canon *canon, const Site *site);
 
 /* Marks the value as gone, and does nothing if there is none. The walker then removes it, if it is
  * the value being visited or one directly inside that. Anywhere else, call canon_sweep. */

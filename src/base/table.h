@@ -1,6 +1,6 @@
 /* A hash table from text to pointers. All zero is an empty table. It borrows keys and values. */
-#ifndef KUBECANON_TABLE_H
-#define KUBECANON_TABLE_H
+#ifndef KUBECANON_BASE_TABLE_H
+#define KUBECANON_BASE_TABLE_H
 
 #include "src/base/text.h"
 

@@ -1,0 +1,77 @@
+cmake_minimum_required(VERSION 3.20)
+project(kubecanon VERSION 0.1.0 LANGUAGES C)
+
+option(KUBECANON_WERROR "Treat compiler warnings as errors" OFF)
+set(KUBECANON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE KUBECANON_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    $<$<BOOL:${KUBECANON_WERROR}>:-Werror>)
+if(KUBECANON_SANITIZE)
+  add_compile_options(-fsanitize=${KUBECANON_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${KUBECANON_SANITIZE})
+endif()
+if(KUBECANON_SANITIZE MATCHES address)
+  add_compile_definitions(KUBECANON_ASAN)
+endif()
+
+find_package(Threads REQUIRED)
+
+# libjq ships no pkg-config file before 1.7, so all four are found by name.
+function(find_dependency name header)
+  find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  add_library(dependency::${name} UNKNOWN IMPORTED)
+  set_target_properties(dependency::${name} PROPERTIES
+    IMPORTED_LOCATION "${${name}_LIBRARY}"
+    INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
+endfunction()
+find_dependency(yaml yaml.h)
+find_dependency(jansson jansson.h)
+find_dependency(xxhash xxhash.h)
+find_dependency(jq jq.h)
+
+# The C files of one part, less its tests.
+function(find_sources variable part)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${part}/*.c")
+  list(FILTER files EXCLUDE REGEX "/tests/[^/]*$")
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+find_sources(core_sources src)
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(core PUBLIC dependency::yaml dependency::jansson dependency::xxhash
+                                  dependency::jq Threads::Threads)
+
+find_sources(normalizer_sources normalizers)
+add_library(normalizers STATIC ${normalizer_sources})
+target_link_libraries(normalizers PUBLIC core)
+
+find_sources(plugin_sources plugin)
+add_executable(kubecanon ${plugin_sources})
+target_link_libraries(kubecanon PRIVATE normalizers)
+
+# Unit tests are built only on request, so that a plain build needs no cmocka.
+option(KUBECANON_TESTS "Build the unit tests" OFF)
+if(KUBECANON_TESTS)
+  enable_testing()
+  find_dependency(cmocka cmocka.h)
+  file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+       src/test_*.c normalizers/test_*.c)
+  foreach(source IN LISTS unit_tests)
+    get_filename_component(name "${source}" NAME_WE)
+    add_executable(${name} "${source}")
+    target_link_libraries(${name} PRIVATE normalizers dependency::cmocka)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY tests)
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endif()

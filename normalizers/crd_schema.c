@@ -1,0 +1,125 @@
+#include "normalizers/crd_schema.h"
+
+#include "normalizers/schema/builtin.h"
+#include "src/write/json.h"
+
+#include <stdlib.h>
+
+/* A value of which nothing is known, not even that it is free-form. */
+static const Schema opaque = {
+    .type = SCHEMA_STRUCT, .element = {.schema = &opaque}, .custom = true};
+
+/* The server stores a custom resource's scalars as they are given, whatever their type. */
+static const Schema scalar = {.type = SCHEMA_STRING, .custom = true};
+
+typedef struct {
+    Arena *arena;
+    bool prunes;
+} Compiler;
+
+static Field compile(const Compiler *compiler, const Value *node, bool is_object);
+
+static const char *const *compile_keys(Arena *arena, const Value *names) {
+    if (!list_count(names))
+        return NULL;
+    const char **keys = arena_array(arena, names->count + 1, sizeof(const char *));
+    for (size_t i = 0; i < names->count; i++)
+        keys[i] = arena_text(arena, value_text(names->items[i])).data;
+    return keys;
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const Field *)a)->name, ((const Field *)b)->name);
+}
+
+/* The root, and an embedded resource, have the usual three fields whatever the schema says. */
+static void compile_fields(const Compiler *compiler, Schema *schema, const Value *properties,
+                           bool is_object) {
+    static const char *const usual[] = {"apiVersion", "kind", "metadata", NULL};
+    Field *fields =
+        arena_array(compiler->arena, map_count(properties) + COUNT_OF(usual), sizeof(Field));
+    size_t count = 0;
+    for (size_t i = 0; is_object && usual[i]; i++) {
+        const Schema *type = strcmp(usual[i], "metadata") == 0
+                                 ? builtin_type(text_of("meta/v1/ObjectMeta"))
+                                 : &scalar;
+        fields[count++] = (Field){.name = usual[i], .schema = type};
+    }
+    for (size_t i = 0; i < map_count(properties); i++) {
+        const Member *property = &properties->members[i];
+        if (is_object && text_among(property->key, usual))
+            continue;
+        fields[count] = compile(compiler, property->value, false);
+        fields[count++].name = arena_text(compiler->arena, property->key).data;
+    }
+    qsort(fields, count, sizeof(Field), by_name);
+    schema->fields = fields;
+    schema->field_count = count;
+}
+
+static const Schema *compile_schema(const Compiler *compiler, const Value *node, bool is_object) {
+    Text type = map_text(node, "type");
+    const Value *properties = map_get(node, "properties");
+    const Value *others = map_get(node, "additionalProperties");
+    const Value *items = map_get(node, "items");
+    bool preserves = value_is_true(map_get(node, "x-kubernetes-preserve-unknown-fields")) ||
+                     value_is_true(others);
+    bool has_parts = is_object || properties || items || value_is(others, VALUE_MAP);
+    if (!has_parts && preserves)
+        return &free_schema;
+    if (!has_parts && !text_is(type, "object"))
+        return type.size && !text_is(type, "array") ? &scalar : &opaque;
+
+    Schema *schema = ARENA_NEW(compiler->arena, Schema);
+    *schema = (Schema){.type = items ? SCHEMA_LIST : SCHEMA_STRUCT, .custom = true};
+    if (items) {
+        schema->element =
+            preserves ? (Field){.schema = &free_schema} : compile(compiler, items, false);
+        schema->keys = compile_keys(compiler->arena, map_get(node, "x-kubernetes-list-map-keys"));
+        return schema;
+    }
+    compile_fields(compiler, schema, properties, is_object);
+    if (value_is(others, VALUE_MAP)) {
+        schema->type = schema->field_count ? SCHEMA_STRUCT : SCHEMA_MAP;
+        schema->element = compile(compiler, others, false);
+    } else if (preserves || !compiler->prunes) {
+        schema->element.schema = preserves ? &free_schema : &opaque;
+    }
+    return schema;
+}
+
+static Field compile(const Compiler *compiler, const Value *node, bool is_object) {
+    const Value *fallback = map_get(node, "default");
+    is_object |= value_is_true(map_get(node, "x-kubernetes-embedded-resource"));
+    /* A list of type "map" is not sorted: `env` is one, and its order counts. */
+    bool is_set = text_is(map_text(node, "x-kubernetes-list-type"), "set");
+    return (Field){
+        .schema = compile_schema(compiler, node, is_object),
+        .flags =
+            (value_is_true(map_get(node, "nullable")) ? NULLABLE : 0U) | (is_set ? UNORDERED : 0U),
+        .fallback = value_is_set(fallback) ? value_copy(compiler->arena, fallback) : NULL,
+    };
+}
+
+Field crd_schema_compile(Arena *arena, const Value *open_api, bool prunes) {
+    return compile(&(Compiler){arena, prunes && open_api}, open_api, true);
+}
+
+void crd_schema_describe(Buffer *out, const Field *field) {
+    const Schema *schema = field->schema;
+    if (!schema)
+        return;
+    const char *type = schema->type == SCHEMA_FREE   ? "free"
+                       : schema->type == SCHEMA_LIST ? "list"
+                                                     : "";
+    buffer_format(out, "(%s:%s%s%s=", field->name ? field->name : "", type,
+                  field->flags & NULLABLE ? "?" : "", field->flags & UNORDERED ? "~" : "");
+    if (field->fallback)
+        json_write(out, field->fallback);
+    if (schema->custom && schema != &opaque) {
+        for (size_t i = 0; i < schema->field_count; i++)
+            crd_schema_describe(out, &schema->fields[i]);
+        crd_schema_describe(out, &schema->element);
+    }
+    buffer_char(out, ')');
+}

@@ -1,0 +1,31 @@
+/* The annotation that lets a live object be checked with no checkout of git. Its value is
+ * VERSION:HASH:FINGERPRINT. */
+#ifndef KUBECANON_STAMP_H
+#define KUBECANON_STAMP_H
+
+#include "normalizers/canon.h"
+#include "src/write/hash.h"
+
+#define STAMP_ANNOTATION "kubecanon/hash"
+
+/* The version of the canonical form. It rises when a release changes any object's hash. */
+#define STAMP_VERSION "v1"
+
+enum { FINGERPRINT_DIGITS = 8 };
+
+typedef struct {
+    Hash hash;
+    char fingerprint[FINGERPRINT_DIGITS + 1];
+} Stamp;
+
+/* The stamp of an object that is in compare form. */
+Stamp stamp_of(const Canon *canon);
+
+/* False unless `text` is a stamp of this version. */
+bool stamp_parse(Stamp *stamp, Text text);
+
+/* Normalizes the object as `canon` would have it, and annotates it with the stamp of its compare
+ * form. A Secret gets none, since a fast hash of a weak secret can be guessed. */
+bool stamp_normalize(Canon *canon);
+
+#endif

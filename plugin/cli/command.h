@@ -1,0 +1,34 @@
+/* The commands. main.c lists them. */
+#ifndef KUBECANON_COMMAND_H
+#define KUBECANON_COMMAND_H
+
+#include "plugin/cli/session.h"
+
+/* The exit status. */
+typedef enum { OUTCOME_OK, OUTCOME_DIFFERENT, OUTCOME_ERROR } Outcome;
+
+#define OPTION_BIT(id) (1U << (id))
+
+typedef struct {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *summary;
+    const char *details; /* the rest of its help, with examples */
+    unsigned options;    /* OPTION_BIT of each that it takes beside the common ones */
+    /* Fills in `error` if it returns OUTCOME_ERROR. */
+    Outcome (*run)(Session *session, Error *error);
+} Command;
+
+extern const Command normalize_command, hash_command, explain_command, rules_command;
+
+/* All of them, then NULL. */
+extern const Command *const commands[];
+
+/* Appends the help for one command, or for the program if that is NULL. */
+void help_write(Buffer *out, const Command *command);
+
+static inline Outcome outcome_of(bool ok, bool different) {
+    return !ok ? OUTCOME_ERROR : different ? OUTCOME_DIFFERENT : OUTCOME_OK;
+}
+
+#endif

@@ -1,0 +1,130 @@
+#include "plugin/cli/command.h"
+#include "src/base/escape.h"
+#include "src/read/manifest.h"
+#include "src/write/yaml.h"
+
+enum { FORMAT_TEXT, FORMAT_JSON };
+enum { LONGEST_VALUE = 48 };
+
+typedef struct {
+    const Session *session;
+    size_t format;
+} Explaining;
+
+/* The steps for one object. Its identity is not final until they are over. */
+typedef struct {
+    const Explaining *job;
+    Buffer steps;
+} Account;
+
+static const char *const verbs[] = {[STEP_DROPPED] = "dropped",
+                                    [STEP_SET] = "set",
+                                    [STEP_REORDERED] = "sorted",
+                                    [STEP_KEPT] = "kept"};
+
+static void write_value(Buffer *out, const char *prefix, const Value *value) {
+    if (!value)
+        return;
+    size_t start = out->size;
+    buffer_put(out, prefix);
+    if (value->count <= LONGEST_VALUE)
+        yaml_write_inline(out, value);
+    if (value->count > LONGEST_VALUE || out->size - start > LONGEST_VALUE) {
+        out->size = start;
+        buffer_put(out, prefix);
+        buffer_put(out, value->type == VALUE_MAP    ? "{...}"
+                        : value->type == VALUE_LIST ? "[...]"
+                                                    : "\"...\"");
+    }
+}
+
+static void write_text_step(Buffer *out, const Step *step, bool shows_values) {
+    buffer_put(out, "  ");
+    site_write_path(out, step->site);
+    buffer_format(out, ": %s", verbs[step->action]);
+    if (shows_values && (step->action == STEP_DROPPED || step->action == STEP_SET)) {
+        write_value(out, step->action == STEP_SET ? " from " : " ", step->site->value);
+        write_value(out, " to ", step->after);
+    }
+    buffer_put(out, "  (");
+    escape_line(out, text_of(step->author));
+    buffer_put(out, ": ");
+    escape_line(out, text_of(step->reason));
+    buffer_put(out, ")\n");
+}
+
+static void write_json_step(Buffer *out, const Step *step) {
+    Buffer path = {0};
+    site_write_path(&path, step->site);
+    buffer_format(out, "%s{\"action\":\"%s\",\"by\":", out->size ? "," : "", verbs[step->action]);
+    escape_quoted(out, text_of(step->author));
+    buffer_put(out, ",\"path\":");
+    escape_quoted(out, buffer_text(&path));
+    buffer_put(out, ",\"reason\":");
+    escape_quoted(out, text_of(step->reason));
+    buffer_char(out, '}');
+    buffer_free(&path);
+}
+
+static void note_step(void *context, const Canon *canon, const Step *step) {
+    Account *account = context;
+    bool shows_values = option_given(account->job->session->options, OPTION_SHOW_SECRETS) ||
+                        !canon_conceals(canon, step->site);
+    if (account->job->format == FORMAT_JSON)
+        write_json_step(&account->steps, step);
+    else
+        write_text_step(&account->steps, step, shows_values);
+}
+
+static void write_account(Buffer *out, const Account *account, const Value *object) {
+    Buffer identity = {0};
+    manifest_write_identity(&identity, object);
+    if (account->job->format == FORMAT_JSON) {
+        buffer_put(out, "{\"identity\":");
+        escape_quoted(out, buffer_text(&identity));
+        buffer_format(out, ",\"steps\":[%.*s]}\n", TEXT_ARGS(account->steps));
+    } else {
+        buffer_add(out, buffer_text(&identity));
+        buffer_put(out, account->steps.size ? "\n" : ": already canonical\n");
+        buffer_add(out, buffer_text(&account->steps));
+    }
+    buffer_free(&identity);
+}
+
+static bool explain(void *context, Task *task) {
+    Account account = {.job = context};
+    Canon canon;
+    canon_open(&canon, &account.job->session->policy, task->arena, task->object, task->location,
+               task->error);
+    canon.listener = note_step;
+    canon.listener_context = &account;
+    bool ok = canon_normalize(&canon);
+    if (ok)
+        write_account(task->out, &account, canon.root.value);
+    buffer_free(&account.steps);
+    return ok;
+}
+
+static Outcome run(Session *session, Error *error) {
+    static const char *const formats[] = {"text", "json", NULL};
+    Explaining job = {session, FORMAT_TEXT};
+    Stream stream = session_stream(session, &job);
+    stream.transform = explain;
+    return outcome_of(option_choice(session->options, OPTION_OUTPUT, formats, &job.format, error) &&
+                          session_choose_form(session, FORM_COMPARE, error) &&
+                          session_read(session, &stream, error),
+                      false);
+}
+
+const Command explain_command = {
+    .name = "explain",
+    .usage = "[OPTION...] [PATH...]",
+    .summary = "list each change that normalizing makes, and why",
+    .details = "Lists each change with its path and the normalizer or rule behind it, and the\n"
+               "fields that the server would drop, as text or with -o json.\n\n"
+               "Examples:\n"
+               "  kubectl get deploy web -o yaml | kubecanon explain\n"
+               "  kubecanon explain --crds crds/ --for apply manifests/\n",
+    .options = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FOR) | OPTION_BIT(OPTION_SHOW_SECRETS),
+    .run = run,
+};

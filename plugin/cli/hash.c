@@ -1,0 +1,134 @@
+#include "plugin/cli/command.h"
+#include "plugin/cli/terminal.h"
+#include "src/base/escape.h"
+#include "src/diff/hash_list.h"
+#include "src/read/input.h"
+#include "src/read/manifest.h"
+
+enum { FORMAT_TEXT, FORMAT_JSON };
+
+typedef struct {
+    const Session *session;
+    size_t format;
+    bool collects; /* rather than prints each line */
+    HashList current;
+    Buffer report;
+} Hashing;
+
+static void write_json_line(Buffer *out, const Hash *hash, const Value *object) {
+    Buffer identity = {0};
+    manifest_write_identity(&identity, object);
+    buffer_format(out, "{\"hash\":\"%s\",\"identity\":", hash->hex);
+    escape_quoted(out, buffer_text(&identity));
+    buffer_put(out, "}\n");
+    buffer_free(&identity);
+}
+
+static bool hash_object(void *context, Task *task) {
+    const Hashing *job = context;
+    Canon canon;
+    canon_open(&canon, &job->session->policy, task->arena, task->object, task->location,
+               task->error);
+    if (!canon_normalize(&canon))
+        return false;
+    Hash hash = hash_value(task->out, canon.root.value);
+    if (job->format == FORMAT_JSON && !job->collects) {
+        write_json_line(task->out, &hash, canon.root.value);
+        return true;
+    }
+    buffer_put(task->out, hash.hex);
+    buffer_put(task->out, "  ");
+    manifest_write_identity(task->out, canon.root.value);
+    buffer_char(task->out, '\n');
+    return true;
+}
+
+static bool collect(void *context, Text line, Error *error) {
+    Hashing *job = context;
+    return hash_list_parse(&job->current, line, "", error);
+}
+
+static void report_difference(void *context, const char *state, Text identity) {
+    Hashing *job = context;
+    if (job->format == FORMAT_JSON) {
+        buffer_put(&job->report, "{\"identity\":");
+        escape_quoted(&job->report, identity);
+        buffer_format(&job->report, ",\"state\":\"%s\"}\n", state);
+    } else {
+        buffer_format(&job->report, "%-7s  ", state);
+        escape_line(&job->report, identity);
+        buffer_char(&job->report, '\n');
+    }
+}
+
+static void compare(Hashing *job, HashList *earlier) {
+    if (earlier->entries.count != 1 || earlier->entries.items[0].identity.size) {
+        hash_list_compare(earlier, &job->current, report_difference, job);
+        return;
+    }
+    Hash total = hash_list_total(&job->current);
+    if (!hash_equal(&total, &earlier->entries.items[0].hash))
+        report_difference(job, "changed", text_of("total"));
+}
+
+static bool load_list(Options *options, HashList *list, Error *error) {
+    const char *path = option_value(options, OPTION_CHECK);
+    if (!*path) {
+        path = options->after_check;
+        options_remove_operand(options, path);
+    }
+    if (!path)
+        return fail(error, "--check needs an argument: the output of an earlier `kubecanon hash`");
+    Buffer text = {0};
+    bool ok = input_read_all(path, &text, error) &&
+              hash_list_parse(list, buffer_text(&text), path, error);
+    buffer_free(&text);
+    return ok;
+}
+
+static Outcome run(Session *session, Error *error) {
+    static const char *const formats[] = {"text", "json", NULL};
+    bool checks = option_given(session->options, OPTION_CHECK);
+    bool totals = option_given(session->options, OPTION_TOTAL);
+    Hashing job = {.session = session, .collects = checks || totals};
+    HashList earlier = {0};
+    Stream stream = session_stream(session, &job);
+    stream.sieve = session_sieve(session);
+    stream.transform = hash_object;
+    if (job.collects)
+        stream.deliver = collect;
+
+    bool ok = option_choice(session->options, OPTION_OUTPUT, formats, &job.format, error) &&
+              session_choose_form(session, FORM_COMPARE, error) &&
+              (!checks || load_list(session->options, &earlier, error)) &&
+              session_read(session, &stream, error);
+    if (ok && checks) {
+        compare(&job, &earlier);
+    } else if (ok && totals) {
+        Hash total = hash_list_total(&job.current);
+        buffer_format(&job.report, job.format == FORMAT_JSON ? "{\"hash\":\"%s\"}\n" : "%s\n",
+                      total.hex);
+    }
+    Outcome outcome = outcome_of(ok && terminal_write(buffer_text(&job.report), error),
+                                 checks && job.report.size);
+    buffer_free(&job.report);
+    hash_list_free(&job.current);
+    hash_list_free(&earlier);
+    return outcome;
+}
+
+const Command hash_command = {
+    .name = "hash",
+    .usage = "[--total | --check LIST] [OPTION...] [PATH...]",
+    .summary = "print the hash of each object's canonical form",
+    .details = "Prints HASH and IDENTITY for each object, as text or with -o json. The hash is\n"
+               "XXH3-128, which detects accidents, not attackers.\n\n"
+               "Examples:\n"
+               "  kubectl get crd,deploy -A -o yaml | kubecanon hash\n"
+               "  kubecanon hash --total manifests/\n"
+               "  kubecanon hash manifests/ > hashes.txt\n"
+               "  kubecanon hash --check hashes.txt manifests/\n",
+    .options = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FOR) | OPTION_BIT(OPTION_CHECK) |
+               OPTION_BIT(OPTION_TOTAL),
+    .run = run,
+};

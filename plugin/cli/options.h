@@ -1,0 +1,71 @@
+/* The command line's options: one table, from which both the parser and the help are made. */
+#ifndef KUBECANON_OPTIONS_H
+#define KUBECANON_OPTIONS_H
+
+#include "src/base/error.h"
+#include "src/base/memory.h"
+
+typedef enum {
+    OPTION_OUTPUT,
+    OPTION_FOR,
+    OPTION_STAMP,
+    OPTION_OUT_DIR,
+    OPTION_CHECK,
+    OPTION_TOTAL,
+    OPTION_BY_DIR,
+    OPTION_STRICT,
+    OPTION_SHOW_SECRETS,
+    /* Every command takes those from here on. */
+    OPTION_NAMESPACE,
+    OPTION_CRDS,
+    OPTION_RULES,
+    OPTION_IGNORE,
+    OPTION_SKIP,
+    OPTION_JOBS,
+    OPTION_COLOR,
+    OPTION_VERBOSE,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT,
+    FIRST_COMMON_OPTION = OPTION_NAMESPACE,
+} OptionId;
+
+typedef struct {
+    const char *name;
+    char letter;          /* or 0 */
+    const char *argument; /* what the help calls it, or NULL for a flag */
+    const char *help;
+} OptionSpec;
+
+extern const OptionSpec option_specs[OPTION_COUNT];
+
+typedef VECTOR(const char *) Words;
+
+/* The words point into argv. The lists are freed by options_free. */
+typedef struct {
+    Words given[OPTION_COUNT]; /* each option's arguments in order, with "" for a flag */
+    Words operands;
+    const char *after_check; /* the operand that directly follows --check */
+} Options;
+
+bool options_parse(Options *options, int argc, char **argv, Error *error);
+void options_free(Options *options);
+
+/* The last argument given to the option, or NULL. */
+const char *option_value(const Options *options, OptionId id);
+
+static inline bool option_given(const Options *options, OptionId id) {
+    return options->given[id].count > 0;
+}
+
+/* Gives the place of the option's argument among `choices`, which ends in NULL. `choice` is left
+ * as it is if the option was not given. */
+bool option_choice(const Options *options, OptionId id, const char *const *choices, size_t *choice,
+                   Error *error);
+
+void options_remove_operand(Options *options, const char *operand);
+
+/* "unknown WHAT 'WORD'", with the nearest of `names` or else all of them. Returns false. */
+bool fail_unknown(Error *error, const char *what, const char *word, const char *const *names);
+
+#endif
