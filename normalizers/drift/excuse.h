@@ -1,0 +1,23 @@
+/* What a live object may hold, unasked, without being in drift. */
+#ifndef KUBECANON_EXCUSE_H
+#define KUBECANON_EXCUSE_H
+
+#include "normalizers/canon.h"
+
+/* `manager` is NULL for a value that the cluster assigned. */
+typedef void ExcuseListener(void *context, const Site *site, const Manager *manager);
+
+/* Removes from `live` each value that `desired` does not set, and that the cluster assigned or only
+ * controllers own; then reduces it again. `desired` is NULL where it is not known, and then sets
+ * nothing. Both are in compare form, made with `keep_assigned` and `remember`, and `live` had
+ * ownership_mark between its two halves. `listener` may be NULL. */
+bool excuse_values(Canon *live, const Canon *desired, ExcuseListener *listener, void *context);
+
+/* Takes out of both what a rule's managedFieldsManagers covers and they disagree on. It goes
+ * between the two halves, after ownership_mark. */
+void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void *context);
+
+/* Whether the cluster makes this object by itself. It may be in any form. */
+bool excuse_is_generated(const Value *object);
+
+#endif

@@ -1,0 +1,16 @@
+/* Compares two sides and prints the report, for `diff` and for the hosts that bring their own. */
+#ifndef KUBECANON_CLI_DIFF_H
+#define KUBECANON_CLI_DIFF_H
+
+#include "normalizers/drift/compare.h"
+#include "plugin/cli/command.h"
+
+/* The options that diff_run reads, beside the common ones. */
+#define DIFF_OPTIONS                                                                               \
+    (OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_BY_DIR) | OPTION_BIT(OPTION_STRICT) |           \
+     OPTION_BIT(OPTION_SHOW_SECRETS))
+
+/* The caller fills in the sources and how to treat them. The rest comes from the options. */
+Outcome diff_run(const Session *session, Comparison comparison, Error *error);
+
+#endif
