@@ -1,0 +1,9 @@
+# The labels by which Flux finds the objects that it applied
+rules:
+- group: '*'
+  kind: '*'
+  ignore:
+  - .metadata.labels["kustomize.toolkit.fluxcd.io/name"]
+  - .metadata.labels["kustomize.toolkit.fluxcd.io/namespace"]
+  - .metadata.labels["helm.toolkit.fluxcd.io/name"]
+  - .metadata.labels["helm.toolkit.fluxcd.io/namespace"]

@@ -1,0 +1,125 @@
+#include "normalizers/rules/ignore.h"
+
+#include "normalizers/rules/store.h"
+
+static const char left_empty[] = "empty but for what a rule ignores";
+
+static bool key_is(const Site *site, const char *key) {
+    return site && site->key.data && text_is(site->key, key);
+}
+
+/* An empty label selector picks everything, and one that is absent often picks nothing. A custom
+ * resource has no types to go by, so names must do. */
+static bool is_label_selector(const Site *site) {
+    return site_is_type(site, "meta/v1/LabelSelector") || key_is(site, "selector") ||
+           (text_ends(site->key, "Selector") && !key_is(site, "nodeSelector"));
+}
+
+/* A member that says something just by being there, such as `emptyDir: {}`. */
+static bool is_switch(const Site *site) {
+    const Site *parent = site->parent;
+    bool in_volume = !parent->key.data && key_is(parent->parent, "volumes");
+    bool in_projection = !parent->key.data && key_is(parent->parent, "sources") &&
+                         key_is(parent->parent->parent, "projected");
+    bool has_no_fields = site_is(site, SCHEMA_STRUCT) && !site_schema(site)->field_count &&
+                         !site_schema(site)->element.schema;
+    return in_volume || in_projection || has_no_fields || key_is(site, "emptyDir") ||
+           key_is(site, "aggregationRule") || key_is(parent, "subresources");
+}
+
+static bool empty_has_meaning(const Canon *canon, const Site *site) {
+    if (!site->key.data) /* the object itself, or an item of a list */
+        return true;
+    if (site_has_flag(site, ZERO_IS_ABSENT))
+        return false;
+    if (site_default(canon->arena, site) || site_is(site->parent, SCHEMA_MAP))
+        return true;
+    return site->value->type == VALUE_MAP && (is_label_selector(site) || is_switch(site));
+}
+
+static bool is_empty(const Value *value) {
+    return (value->type == VALUE_MAP || value->type == VALUE_LIST) && value->count == 0;
+}
+
+void drop_if_sifted_empty(Canon *canon, const Site *site) {
+    if ((site->value->marks & MARK_SIFTED) && is_empty(site->value) &&
+        !site_is(site, SCHEMA_FREE) && !empty_has_meaning(canon, site))
+        canon_drop(canon, site, left_empty);
+}
+
+/* Sweeps along the marks that sifting left. Returns whether anything went. The walk does not enter
+ * free-form data, so what was really emptied goes at once. */
+static bool sweep(Canon *canon, const Site *site) {
+    size_t count = site_count(site);
+    for (size_t i = 0; i < count; i++) {
+        const Value *value = site->value;
+        value = value->type == VALUE_LIST ? value->items[i] : value->members[i].value;
+        if ((value->marks & (MARK_SIFTED | MARK_GONE)) != MARK_SIFTED)
+            continue;
+        Site child = site_child(site, i);
+        if (sweep(canon, &child) && is_empty(value) && !empty_has_meaning(canon, &child))
+            canon_drop(canon, &child, left_empty);
+    }
+    canon_sweep(canon, site);
+    return site_count(site) < count;
+}
+
+typedef struct {
+    Canon *canon;
+    const Rule *rule;
+    bool dropped;
+} Sieve;
+
+/* Without its identity an object could be neither paired nor read again. */
+static bool bears_identity(const Site *site) {
+    const Site *parent = site->parent;
+    if (!parent)
+        return true;
+    if (!parent->parent)
+        return key_is(site, "apiVersion") || key_is(site, "kind") || key_is(site, "metadata");
+    return !parent->parent->parent && key_is(parent, "metadata") &&
+           (key_is(site, "name") || key_is(site, "namespace"));
+}
+
+static void sift(void *context, const Site *site, bool picked) {
+    Sieve *sieve = context;
+    site->value->marks |= MARK_SIFTED;
+    if (!picked || (site->value->marks & MARK_GONE))
+        return;
+    if (bears_identity(site)) {
+        for (size_t i = 0; i < site_count(site); i++) {
+            Site child = site_child(site, i);
+            sift(sieve, &child, true);
+        }
+        return;
+    }
+    rule_note_match(sieve->rule);
+    sieve->dropped |= canon_drop(sieve->canon, site, "ignored");
+}
+
+static void settle(Sieve *sieve) {
+    if (sieve->dropped)
+        sweep(sieve->canon, &sieve->canon->root);
+    sieve->dropped = false;
+}
+
+/* As in Argo CD, each pointer and expression sees what the one before it left. */
+void rule_ignore(const Rule *rule, Canon *canon) {
+    Sieve sieve = {canon, rule, false};
+    PathVisitor visitor = {sift, &sieve};
+    FOR_EACH_CLAUSE (clause, rule->pointers) {
+        path_visit(clause->path, &canon->root, visitor, canon->arena);
+        settle(&sieve);
+    }
+    FOR_EACH_CLAUSE (clause, rule->queries) {
+        if (!queries_visit(canon->policy->rules->queries, clause->query, &canon->root,
+                           canon_is(canon, "", "Secret"), visitor, canon->error)) {
+            canon->failed = true;
+            return;
+        }
+        settle(&sieve);
+    }
+    FOR_EACH_CLAUSE (clause, rule->ignore)
+        path_visit(clause->path, &canon->root, visitor, canon->arena);
+    settle(&sieve);
+}

@@ -1,0 +1,13 @@
+/* Takes ignored fields out of an object, with the maps and lists that only held them. */
+#ifndef KUBECANON_RULES_IGNORE_H
+#define KUBECANON_RULES_IGNORE_H
+
+#include "normalizers/rules/rule.h"
+
+/* Applies `jsonPointers`, `jqPathExpressions` and `ignore`, in that order. It may fail `canon`. */
+void rule_ignore(const Rule *rule, Canon *canon);
+
+/* For the walk: drops a container that a rule looked inside, if it has come out empty. */
+void drop_if_sifted_empty(Canon *canon, const Site *site);
+
+#endif

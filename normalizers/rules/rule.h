@@ -1,0 +1,72 @@
+/* One rule, as the engine holds it. Only this folder includes this header. */
+#ifndef KUBECANON_RULE_H
+#define KUBECANON_RULE_H
+
+#include "normalizers/normalizer.h"
+#include "src/path/query.h"
+
+#include <stdatomic.h>
+
+typedef struct RuleType RuleType;
+typedef struct Template Template;
+
+/* The ways in which an update can touch a field. */
+typedef enum {
+    UPDATE_ADD = 1 << 0,
+    UPDATE_CHANGE = 1 << 1,
+    UPDATE_REMOVE = 1 << 2,
+    UPDATE_DOWNGRADE = 1 << 3,
+    UPDATE_ANY = UPDATE_ADD | UPDATE_CHANGE | UPDATE_REMOVE,
+} Update;
+
+/* A path, and what a rule says about it. The rule's key decides which other members are in use. */
+typedef struct Clause {
+    const struct Clause *next;
+    const Rule *rule;
+    Path path;
+    size_t query;             /* jqPathExpressions, in place of `path` */
+    const Value *value;       /* when, unless, defaults */
+    Glob glob;                /* when, unless, if `value` is a string */
+    const Template *template; /* derivedDefaults, write */
+    const RuleType *type;     /* types */
+    bool through_lists;       /* types from Argo CD, whose paths leave out every `[]` */
+    unsigned refused;         /* immutable, refuse: Update bits */
+    Path target;              /* move */
+} Clause;
+
+/* What a user's rule has met so far. */
+typedef struct {
+    atomic_bool object, field;
+} Matches;
+
+/* Lives in an arena, and only `matches` ever changes. */
+struct Rule {
+    const Rule *next;
+    const char *author; /* the pack's name, or FILE:LINE */
+    const Value *source;
+    Matches *matches; /* NULL in a pack */
+
+    Glob group, kind, versions;
+    Text name, namespace;
+    const Clause *when, *unless;
+
+    Text convert_to; /* an apiVersion */
+    const Clause *moves, *writes;
+    const Clause *keep;
+    const Clause *pointers, *queries, *ignore;
+    const Clause *types, *defaults;
+
+    const Clause *refusals;
+    const Value *ignored_managers;
+    Glob controllers;
+};
+
+#define FOR_EACH_CLAUSE(clause, first)                                                             \
+    for (const Clause *clause = (first); (clause); (clause) = (clause)->next)
+
+static inline void rule_note_match(const Rule *rule) {
+    if (rule->matches && !atomic_load(&rule->matches->field))
+        atomic_store(&rule->matches->field, true);
+}
+
+#endif

@@ -1,0 +1,81 @@
+#include "normalizers/rules/types.h"
+
+#include "src/scalar/duration.h"
+#include "src/scalar/quantity.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* A value that is not of the type stays as it is. */
+
+static void set_text(Canon *canon, const Site *site, Text text, const char *reason) {
+    if (site->value->type != VALUE_STRING || !text_equal(value_text(site->value), text))
+        canon_set(canon, site, value_new_string(canon->arena, text), reason);
+}
+
+static void respell_quantity(Canon *canon, const Site *site) {
+    Buffer spelling = {0};
+    if (value_is_set(site->value) && quantity_respell(&spelling, site->value, false))
+        set_text(canon, site, buffer_text(&spelling), "the same quantity");
+    buffer_free(&spelling);
+}
+
+static void respell_duration(Canon *canon, const Site *site) {
+    Buffer spelling = {0};
+    if (site->value->type == VALUE_STRING && duration_respell(&spelling, value_text(site->value)))
+        set_text(canon, site, buffer_text(&spelling), "the same duration");
+    buffer_free(&spelling);
+}
+
+static void respell_version(Canon *canon, const Site *site) {
+    Text text = value_text(site->value);
+    if (isdigit((unsigned char)text.data[0]) && strlen(text.data) == text.size)
+        set_text(canon, site, arena_format(canon->arena, "v%s", text.data), "the same version");
+}
+
+static void respell_integer(Canon *canon, const Site *site) {
+    Text text = value_text(site->value);
+    int64_t number = strtoll(text.data, NULL, 10);
+    if (text.size && text_equal(text, arena_format(canon->arena, "%" PRId64, number)))
+        canon_set(canon, site, value_new_int(canon->arena, number), "the same integer");
+}
+
+static void sort_set(Canon *canon, const Site *site) {
+    if (site->value->type == VALUE_LIST)
+        canon_sort(canon, site, "a set has no order");
+}
+
+static const Schema quantity_schema = {.type = SCHEMA_QUANTITY};
+static const Schema resource_list = {.type = SCHEMA_MAP, .element = {.schema = &quantity_schema}};
+
+static const struct {
+    const char *name;
+    RuleType type;
+} named_types[] = {
+    {"quantity", {.respell = respell_quantity}},
+    {"duration", {.respell = respell_duration}},
+    {"version", {.respell = respell_version}},
+    {"integer", {.respell = respell_integer}},
+    {"set", {.respell = sort_set}},
+    /* Those of Argo CD's known types that are no struct. */
+    {"core/Quantity", {.respell = respell_quantity}},
+    {"meta/v1/Duration", {.respell = respell_duration}},
+    {"core/v1/ResourceList", {.field = {.schema = &resource_list}}},
+};
+
+const char *const rule_type_examples[] = {
+    "quantity", "duration", "version", "integer", "set", "core/v1/PodSpec", NULL,
+};
+
+const RuleType *rule_type_find(Text name, Arena *arena) {
+    for (size_t i = 0; i < COUNT_OF(named_types); i++)
+        if (text_is(name, named_types[i].name))
+            return &named_types[i].type;
+    const Schema *schema = builtin_type(name);
+    if (!schema)
+        return NULL;
+    RuleType *type = ARENA_NEW(arena, RuleType);
+    type->field.schema = schema;
+    return type;
+}

@@ -1,0 +1,15 @@
+/* Carries a tree into libjq, and jq's paths back to that tree. */
+#ifndef KUBECANON_JQ_BRIDGE_H
+#define KUBECANON_JQ_BRIDGE_H
+
+#include "src/path/path.h"
+
+#include <jv.h>
+
+/* The caller owns the result. */
+jv jq_bridge_copy(const Value *value);
+
+/* Follows each of the results of jq's `path()`, as path_visit would. Borrows `paths`. */
+void jq_bridge_visit(jv paths, const Site *root, PathVisitor visitor);
+
+#endif

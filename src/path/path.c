@@ -1,0 +1,80 @@
+#include "src/path/path.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+bool path_is_single(Path path) {
+    for (size_t i = 0; i < path.count; i++)
+        if (path.steps[i].type != PATH_KEY)
+            return false;
+    return true;
+}
+
+Path path_from(Path path, size_t steps) {
+    return (Path){path.steps + steps, path.count - steps};
+}
+
+static bool is_spelled(const Value *value, Text text) {
+    char digits[24];
+    if (value_is(value, VALUE_INT)) {
+        snprintf(digits, sizeof digits, "%" PRId64, value->integer);
+        return text_is(text, digits);
+    }
+    if (value_is(value, VALUE_BOOL))
+        return text_is(text, value->boolean ? "true" : "false");
+    return value_is(value, VALUE_STRING) && text_equal(value_text(value), text);
+}
+
+/* A key may be left to its default, as a port's protocol often is. */
+static bool item_has_keys(const Site *item, const ItemKey *keys, Arena *scratch) {
+    for (const ItemKey *key = keys; key; key = key->next) {
+        Site member = site_member(item, key->name);
+        const Value *value =
+            value_is_set(member.value) ? member.value : site_default(scratch, &member);
+        if (!is_spelled(value, key->value))
+            return false;
+    }
+    return true;
+}
+
+/* The result may be past the end. */
+static size_t position_in(const Value *list, long index) {
+    return index < 0 ? list_count(list) + (size_t)index : (size_t)index;
+}
+
+bool path_step_admits(const PathStep *step, const Site *site, Arena *scratch) {
+    if (step->type == PATH_EACH)
+        return true;
+    if (site->key.data && step->type == PATH_GLOB)
+        return glob_matches(step->glob, site->key);
+    if (site->key.data)
+        return (step->type == PATH_KEY || step->type == PATH_TOKEN) &&
+               text_equal(step->key, site->key);
+    if (step->type == PATH_ITEM)
+        return item_has_keys(site, step->item_keys, scratch);
+    return (step->type == PATH_INDEX || step->type == PATH_TOKEN) &&
+           position_in(site->parent->value, step->index) == site->index;
+}
+
+bool path_leads_to(Path path, size_t steps, const Site *site, Arena *scratch) {
+    for (; steps && site->parent; site = site->parent)
+        if (!path_step_admits(&path.steps[--steps], site, scratch))
+            return false;
+    return !steps && !site->parent;
+}
+
+void path_visit(Path path, const Site *start, PathVisitor visitor, Arena *scratch) {
+    if (!start->value)
+        return;
+    if (path.count && path.steps->type == PATH_KEY) {
+        Site member = site_member(start, path.steps->key);
+        path_visit(path_from(path, 1), &member, visitor, scratch);
+    } else if (path.count) {
+        for (size_t i = 0; i < site_count(start); i++) {
+            Site child = site_child(start, i);
+            if (path_step_admits(path.steps, &child, scratch))
+                path_visit(path_from(path, 1), &child, visitor, scratch);
+        }
+    }
+    visitor.visit(visitor.context, start, path.count == 0);
+}

@@ -1,0 +1,58 @@
+/* A pattern that picks places in a tree. It lives in the arena that it was parsed in, and never
+ * changes, so threads share it. */
+#ifndef KUBECANON_PATH_H
+#define KUBECANON_PATH_H
+
+#include "src/path/glob.h"
+#include "src/schema/site.h"
+
+/* One `name=web` of `[name=web]`. */
+typedef struct ItemKey {
+    const struct ItemKey *next;
+    Text name, value;
+} ItemKey;
+
+typedef struct {
+    enum {
+        PATH_KEY,   /* .name */
+        PATH_GLOB,  /* ["name*"] */
+        PATH_EACH,  /* [] */
+        PATH_INDEX, /* [0]; a negative one counts from the end */
+        PATH_TOKEN, /* /0 in a JSON pointer: a key in a map, an index in a list */
+        PATH_ITEM,  /* [name=web] */
+    } type;
+    Text key;
+    long index;
+    Glob glob;
+    const ItemKey *item_keys;
+} PathStep;
+
+typedef struct {
+    const PathStep *steps;
+    size_t count; /* at least one */
+} Path;
+
+/* A plain path, with or without its first dot, or a JSON pointer. */
+bool path_parse(Path *path, Text text, Arena *arena, Error *error);
+bool path_parse_pointer(Path *path, Text text, Arena *arena, Error *error);
+
+/* Whether every step is a literal key, so that the path names one place. */
+bool path_is_single(Path path);
+/* What is left after `steps` steps, which may be nothing. */
+Path path_from(Path path, size_t steps);
+
+/* Whether the step leads from the site's parent to the site. */
+bool path_step_admits(const PathStep *step, const Site *site, Arena *scratch);
+/* Whether the first `steps` steps lead from the root to the site. */
+bool path_leads_to(Path path, size_t steps, const Site *site, Arena *scratch);
+
+/* Hears of each value that a path picks, and afterwards of each one on the way there, whether or
+ * not that way led anywhere. It must not add or remove members or items. */
+typedef struct {
+    void (*visit)(void *context, const Site *site, bool picked);
+    void *context;
+} PathVisitor;
+
+void path_visit(Path path, const Site *start, PathVisitor visitor, Arena *scratch);
+
+#endif

@@ -1,0 +1,196 @@
+#include "src/path/query.h"
+
+#include "src/path/jq_bridge.h"
+#include "src/path/watchdog.h"
+
+#include <jq.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+typedef struct {
+    Text expression;
+    const char *name;
+} Query;
+
+struct Queries {
+    VECTOR(Query) list;
+    size_t compiled;      /* how many of them `jq` holds */
+    pthread_mutex_t lock; /* held to touch `jq`, or any value that came out of it */
+    jq_state *jq;
+    Watchdog *watchdog;
+};
+
+/* An expression sees the object and nothing else, or a hash would depend on where it was taken. */
+static const char *const forbidden[] = {
+    "env",  "input",      "inputs",           "input_filename", "input_line_number",
+    "halt", "halt_error", "halt_error(f)",    "debug",          "stderr",
+    "now",  "localtime",  "strflocaltime(f)", "modulemeta",
+};
+
+Queries *queries_new(void) {
+    Queries *queries = memory_new(1, sizeof *queries);
+    pthread_mutex_init(&queries->lock, NULL);
+    return queries;
+}
+
+void queries_free(Queries *queries) {
+    watchdog_free(queries->watchdog);
+    jq_teardown(&queries->jq);
+    pthread_mutex_destroy(&queries->lock);
+    free(queries->list.items);
+    free(queries);
+}
+
+size_t queries_add(Queries *queries, Text expression, const char *name) {
+    VECTOR_PUSH(queries->list) = (Query){expression, name};
+    return queries->list.count - 1;
+}
+
+/* The program's input is [number, object]. No expression stands first, where `import` could. */
+static void write_program(Buffer *out, const Query *list, size_t count) {
+    for (size_t i = 0; i < COUNT_OF(forbidden); i++)
+        buffer_format(out, "def %s: error(\"`%s` is not available\"); ", forbidden[i],
+                      forbidden[i]);
+    buffer_put(out, "{} as $ENV | ");
+    for (size_t i = 0; i < count; i++)
+        buffer_format(out, "def _query%zu: path(\n%.*s\n); ", i, TEXT_ARGS(list[i].expression));
+    for (size_t i = 0; i < count; i++)
+        buffer_format(out, "if .[0] == %zu then .[1] | _query%zu else ", i, i);
+    buffer_put(out, "empty");
+    for (size_t i = 0; i < count; i++)
+        buffer_put(out, " end");
+}
+
+/* Keeps jq's first complaint, less the parts that speak of our program or of a shell. */
+static void note_complaint(void *context, jv message) {
+    Error *complaint = context;
+    if (!complaint->message[0] && jv_get_kind(message) == JV_KIND_STRING) {
+        const char *cause = jv_string_value(message);
+        if (text_starts(text_of(cause), "jq: error: "))
+            cause += strlen("jq: error: ");
+        const char *end = strstr(cause, " (Unix shell");
+        end = end ? end : strstr(cause, " at <top-level>");
+        fail(complaint, "%.*s", (int)(end ? (size_t)(end - cause) : strlen(cause)), cause);
+    }
+    jv_free(message);
+}
+
+/* libjq reads ~/.jq into every program, and has no switch to stop that. */
+static bool compile_without_home(jq_state *jq, const char *program) {
+    const char *home = getenv("HOME");
+    Buffer saved = {0};
+    if (home) {
+        buffer_put(&saved, home);
+        setenv("HOME", "/dev/null", 1);
+    }
+    bool compiled = jq_compile(jq, program);
+    if (home)
+        setenv("HOME", buffer_string(&saved), 1);
+    buffer_free(&saved);
+    return compiled;
+}
+
+static void on_no_memory(void *context) {
+    (void)context;
+    memory_exhausted();
+}
+
+static jq_state *compile(const Query *list, size_t count, Error *complaint) {
+    jq_state *jq = jq_init();
+    if (!jq)
+        memory_exhausted();
+    complaint->message[0] = '\0';
+    jq_set_nomem_handler(jq, on_no_memory, NULL);
+    jq_set_attr(jq, jv_string("JQ_LIBRARY_PATH"), jv_array());
+    jq_set_error_cb(jq, note_complaint, complaint);
+    Buffer program = {0};
+    write_program(&program, list, count);
+    bool compiled = compile_without_home(jq, buffer_string(&program));
+    buffer_free(&program);
+    jq_set_error_cb(jq, NULL, NULL);
+    if (!compiled)
+        jq_teardown(&jq);
+    return jq;
+}
+
+/* Finds the expression that broke the program. If none does alone, the last takes the blame. */
+static bool blame(const Queries *queries, Error *complaint, Error *error) {
+    const Query *culprit = &queries->list.items[queries->compiled];
+    for (; culprit < &queries->list.items[queries->list.count - 1]; culprit++) {
+        Error own;
+        jq_state *jq = compile(culprit, 1, &own);
+        if (!jq) {
+            *complaint = own;
+            break;
+        }
+        jq_teardown(&jq);
+    }
+    return fail(error, "%s does not compile: %s", culprit->name, complaint->message);
+}
+
+bool queries_compile(Queries *queries, Error *error) {
+    if (queries->compiled == queries->list.count)
+        return true;
+    Error complaint;
+    jq_state *jq = compile(queries->list.items, queries->list.count, &complaint);
+    if (!jq)
+        return blame(queries, &complaint, error);
+    jq_teardown(&queries->jq);
+    queries->jq = jq;
+    queries->compiled = queries->list.count;
+    if (!queries->watchdog)
+        queries->watchdog = watchdog_new();
+    return true;
+}
+
+static void halt(void *jq) {
+    jq_halt(jq, jv_invalid(), jv_invalid());
+}
+
+/* Returns the paths, or an invalid value with jq's message. Consumes `input`. */
+static jv collect_paths(Queries *queries, const Query *query, jv input, const char **breach) {
+    jq_start(queries->jq, input, 0);
+    watchdog_begin(queries->watchdog, (WatchedJob){query->name, halt, queries->jq});
+    jv paths = jv_array();
+    jv result = jq_next(queries->jq);
+    for (; jv_is_valid(result); result = jq_next(queries->jq))
+        paths = jv_array_append(paths, result);
+    *breach = watchdog_end(queries->watchdog);
+
+    bool failed = jv_invalid_has_msg(jv_copy(result));
+    jv_free(failed ? paths : result);
+    return failed ? result : paths;
+}
+
+/* Consumes `message`. Argo CD's own examples iterate over lists that may be absent. */
+static bool judge_failure(const Query *query, jv message, bool confidential, Error *error) {
+    if (jv_get_kind(message) != JV_KIND_STRING)
+        message = jv_dump_string(message, 0);
+    const char *cause = jv_string_value(message);
+    bool harmless = text_starts(text_of(cause), "Cannot iterate over null");
+    if (!harmless)
+        fail(error, "%s failed: %s", query->name,
+             confidential ? "jq's message is left out, since it may quote a secret" : cause);
+    jv_free(message);
+    return harmless;
+}
+
+bool queries_visit(Queries *queries, size_t number, const Site *root, bool confidential,
+                   PathVisitor visitor, Error *error) {
+    const Query *query = &queries->list.items[number];
+    jv input = JV_ARRAY(jv_number((double)number), jq_bridge_copy(root->value));
+    const char *breach = NULL;
+    bool succeeded = true;
+
+    pthread_mutex_lock(&queries->lock);
+    jv paths = collect_paths(queries, query, input, &breach);
+    if (breach)
+        succeeded = fail(error, "%s %s", query->name, breach);
+    else if (jv_is_valid(paths))
+        jq_bridge_visit(paths, root, visitor);
+    else
+        succeeded = judge_failure(query, jv_invalid_get_msg(jv_copy(paths)), confidential, error);
+    jv_free(paths);
+    pthread_mutex_unlock(&queries->lock);
+    return succeeded;
+}

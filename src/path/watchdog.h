@@ -1,0 +1,24 @@
+/* A thread that stops a job which takes too much time or memory. It watches one job at a time. */
+#ifndef KUBECANON_WATCHDOG_H
+#define KUBECANON_WATCHDOG_H
+
+typedef struct Watchdog Watchdog;
+
+typedef struct {
+    const char *name;
+    /* Called at most once, on the watchdog's thread. A job that ignores it can't be stopped in any
+     * other way, so the process then ends with status 2 and a message that names the job. */
+    void (*stop)(void *context);
+    void *context;
+} WatchedJob;
+
+/* The caller frees it. */
+Watchdog *watchdog_new(void);
+void watchdog_free(Watchdog *watchdog);
+
+/* The job runs on the calling thread. */
+void watchdog_begin(Watchdog *watchdog, WatchedJob job);
+/* Returns the limit that the job broke, as in "ran for more than a second", or NULL. */
+const char *watchdog_end(Watchdog *watchdog);
+
+#endif
