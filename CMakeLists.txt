@@ -53,7 +53,8 @@ target_link_libraries(core PUBLIC dependency::yaml dependency::jansson dependenc
                                   dependency::jq Threads::Threads)
 
 find_sources(normalizer_sources normalizers)
-add_library(normalizers STATIC ${normalizer_sources})
+include(normalizers/packs/packs.cmake)
+add_library(normalizers STATIC ${normalizer_sources} ${PACKS_SOURCE})
 target_link_libraries(normalizers PUBLIC core)
 
 find_sources(plugin_sources plugin)

@@ -71,6 +71,17 @@ static bool is_inside_free_data(const Site *site) {
     return site_is(site, SCHEMA_FREE) && site->field == &site_schema(site->parent)->element;
 }
 
+void canon_visit(Canon *canon, const Site *site) {
+    for (const Normalizer **next = canon->visitors; *next; next++) {
+        canon->author = (*next)->name;
+        (*next)->visit(canon, site);
+        if (site->value->marks & MARK_GONE)
+            return;
+    }
+    if (site_count(site))
+        canon_sweep(canon, site);
+}
+
 void canon_walk(Canon *canon, const Site *site) {
     if (site->value->marks & MARK_KEEP)
         return;
@@ -83,14 +94,7 @@ void canon_walk(Canon *canon, const Site *site) {
     }
     if (lost_any)
         canon_sweep(canon, site);
-    for (const Normalizer **next = canon->visitors; *next; next++) {
-        canon->author = (*next)->name;
-        (*next)->visit(canon, site);
-        if (site->value->marks & MARK_GONE)
-            return;
-    }
-    if (site_count(site))
-        canon_sweep(canon, site);
+    canon_visit(canon, site);
 }
 
 static bool run_stage(Canon *canon, bool finishing) {

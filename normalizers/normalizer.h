@@ -43,6 +43,8 @@ void canon_remark(Canon *canon, const Site *site, const char *reason);
 
 /* Reads apiVersion and kind again after a conversion, and finds the schema for them. */
 void canon_identify(Canon *canon);
+/* Runs the visit hooks at one site. */
+void canon_visit(Canon *canon, const Site *site);
 /* Runs the visit hooks at and under a site, such as one that was given a field of its own. */
 void canon_walk(Canon *canon, const Site *site);
 

@@ -21,6 +21,12 @@ static Value *string(Arena *arena, const char *text) {
     return value_new_string(arena, text_of(text));
 }
 
+static Value *list_of(Arena *arena, Text item) {
+    Value *list = value_new(arena, VALUE_LIST);
+    list_append(arena, list, value_new_string(arena, item));
+    return list;
+}
+
 static const Value *pull_policy(Arena *arena, Text image) {
     return string(arena, image_is_latest(image) ? "Always" : "IfNotPresent");
 }
@@ -41,6 +47,10 @@ const Value *default_empty_dir(Arena *arena, const Site *volume) {
             return NULL;
     }
     return value_new(arena, VALUE_MAP);
+}
+
+const Value *default_stop_signal(Arena *arena, const Site *lifecycle) {
+    return has(lifecycle, "postStart") || has(lifecycle, "preStop") ? string(arena, "") : NULL;
 }
 
 const Value *default_rolling_update(Arena *arena, const Site *strategy) {
@@ -102,18 +112,17 @@ const Value *default_ip_family_policy(Arena *arena, const Site *service) {
     return string(arena, is_headless && !selects ? "RequireDualStack" : "SingleStack");
 }
 
+const Value *default_ip_families(Arena *arena, const Site *service) {
+    return reads(arena, service, "type", "ExternalName") ? NULL : list_of(arena, text_of("IPv4"));
+}
+
 const Value *default_cluster_ips(Arena *arena, const Site *service) {
     Text address = map_text(service->value, "clusterIP");
-    if (!address.size)
-        return NULL;
-    Value *addresses = value_new(arena, VALUE_LIST);
-    list_append(arena, addresses, value_new_string(arena, address));
-    return addresses;
+    return address.size ? list_of(arena, address) : NULL;
 }
 
 const Value *default_policy_types(Arena *arena, const Site *policy) {
-    Value *types = value_new(arena, VALUE_LIST);
-    list_append(arena, types, string(arena, "Ingress"));
+    Value *types = list_of(arena, text_of("Ingress"));
     if (list_count(map_get(policy->value, "egress")))
         list_append(arena, types, string(arena, "Egress"));
     return types;

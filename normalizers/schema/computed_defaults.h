@@ -7,6 +7,7 @@
 
 /* Pods */
 ComputedDefault default_image_pull_policy, default_volume_pull_policy, default_empty_dir;
+ComputedDefault default_stop_signal;
 
 /* Workloads */
 ComputedDefault default_rolling_update, default_stateful_set_strategy;
@@ -16,7 +17,8 @@ ComputedDefault default_pod_replacement_policy;
 
 /* Networking */
 ComputedDefault default_target_port, default_allocate_node_ports, default_external_traffic_policy;
-ComputedDefault default_ip_family_policy, default_cluster_ips, default_policy_types;
+ComputedDefault default_ip_family_policy, default_ip_families, default_cluster_ips;
+ComputedDefault default_policy_types;
 
 /* The rest */
 ComputedDefault default_subject_group, default_list_kind, default_singular;

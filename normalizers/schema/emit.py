@@ -94,11 +94,11 @@ class TableWriter:
             scope = f".namespaced = {json.dumps(kind.namespaced)}"
             status = f".ignores_status = {json.dumps(kind.ignores_status)}"
             yield f'    {{"{kind.api_version}", "{kind.name}", {root}, {scope}, {status}}},'
-        yield "};\nconst size_t table_kind_count = COUNT(table_kinds);"
+        yield "};\nconst size_t table_kind_count = COUNT_OF(table_kinds);"
         yield "\nconst Schema *const table_structs[] = {"
         for name in sorted(self._variants):
             yield f"    &{self._symbol(self._variants[name][0])},"
-        yield "};\nconst size_t table_struct_count = COUNT(table_structs);"
+        yield "};\nconst size_t table_struct_count = COUNT_OF(table_structs);"
 
 
 def constant(value: Json) -> str:

@@ -6,11 +6,11 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from by_hand import HandKept
 from constants import reduce_defaults
-from control_plane import ControlPlane
+from control_plane import NO_WEBHOOKS, ControlPlane
 from emit import TableWriter
 from model import Catalog
 from openapi import Description
@@ -49,19 +49,19 @@ def install(package: str, version: str) -> Path:
     return prefix / "bin"
 
 
-def server_of(release: Release) -> ControlPlane:
+def server_options(release: Release) -> dict[str, Any]:
     apis = ",".join(f"{api}=true" for api in ("api/all", *release.retired))
     gates = ["--feature-gates=AllAlpha=true,AllBeta=true"] if release.alpha else []
-    return ControlPlane(
-        server=str(install("kubernetes-server", release.version) / "kube-apiserver"),
-        flags=[f"--runtime-config={apis}", "--watch-cache=false", *gates],
-    )
+    return {
+        "server": str(install("kubernetes-server", release.version) / "kube-apiserver"),
+        "flags": [f"--runtime-config={apis}", "--watch-cache=false", NO_WEBHOOKS, *gates],
+    }
 
 
 def learn(release: Release, catalog: Catalog, by_hand: HandKept) -> None:
     """Adds the kinds that no newer release has. Their parts are today's, where those live on."""
     settled = {name: types[0] for name, types in catalog.variants().items() if len(types) == 1}
-    with server_of(release) as server:
+    with ControlPlane(**server_options(release)) as server:
         description = Description(server, settled)
         kinds = [
             kind

@@ -121,7 +121,7 @@ static const Schema list_of_storage_v1_TokenRequest = {.type = SCHEMA_LIST, .ele
 static const Field storage_v1_CSIDriverSpec_fields[] = {
     {"attachRequired", .schema = &boolean_schema, .fallback = CONST_BOOL(true)},
     {"fsGroupPolicy", .schema = &string_schema, .fallback = CONST_STRING("ReadWriteOnceWithFSType")},
-    {"nodeAllocatableUpdatePeriodSeconds", .schema = &integer_schema},
+    {"nodeAllocatableUpdatePeriodSeconds", .schema = &integer_schema, .flags = ZERO_IS_ABSENT},
     {"podInfoOnMount", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
     {"requiresRepublish", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
     {"seLinuxMount", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
@@ -609,7 +609,7 @@ static const Schema core_v1_SecretKeySelector = {.type = SCHEMA_STRUCT, .name = 
 static const Field core_v1_EnvVarSource_fields[] = {
     {"configMapKeyRef", .schema = &core_v1_ConfigMapKeySelector},
     {"fieldRef", .schema = &core_v1_ObjectFieldSelector},
-    {"fileKeyRef", .schema = &core_v1_FileKeySelector},
+    {"fileKeyRef", .schema = &core_v1_FileKeySelector, .flags = ZERO_IS_ABSENT},
     {"resourceFieldRef", .schema = &core_v1_ResourceFieldSelector},
     {"secretKeyRef", .schema = &core_v1_SecretKeySelector},
 };
@@ -687,7 +687,7 @@ static const Schema core_v1_LifecycleHandler = {.type = SCHEMA_STRUCT, .name = "
 static const Field core_v1_Lifecycle_fields[] = {
     {"postStart", .schema = &core_v1_LifecycleHandler},
     {"preStop", .schema = &core_v1_LifecycleHandler},
-    {"stopSignal", .schema = &string_schema},
+    {"stopSignal", .schema = &string_schema, .computed = default_stop_signal},
 };
 static const Schema core_v1_Lifecycle = {.type = SCHEMA_STRUCT, .name = "core/v1/Lifecycle", FIELDS(core_v1_Lifecycle_fields)};
 
@@ -839,7 +839,7 @@ static const Field core_v1_Container_fields[] = {
     {"readinessProbe", .schema = &core_v1_Probe},
     {"resizePolicy", .schema = &list_of_core_v1_ContainerResizePolicy},
     {"resources", .schema = &core_v1_ResourceRequirements, .flags = ZERO_IS_ABSENT},
-    {"restartPolicy", .schema = &string_schema},
+    {"restartPolicy", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"restartPolicyRules", .schema = &list_of_core_v1_ContainerRestartRule},
     {"securityContext", .schema = &core_v1_SecurityContext},
     {"startupProbe", .schema = &core_v1_Probe},
@@ -883,7 +883,7 @@ static const Field core_v1_EphemeralContainer_fields[] = {
     {"readinessProbe", .schema = &core_v1_Probe},
     {"resizePolicy", .schema = &list_of_core_v1_ContainerResizePolicy},
     {"resources", .schema = &core_v1_ResourceRequirements, .flags = ZERO_IS_ABSENT},
-    {"restartPolicy", .schema = &string_schema},
+    {"restartPolicy", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"restartPolicyRules", .schema = &list_of_core_v1_ContainerRestartRule},
     {"securityContext", .schema = &core_v1_SecurityContext},
     {"startupProbe", .schema = &core_v1_Probe},
@@ -1264,10 +1264,10 @@ static const Field core_v1_ServiceAccountTokenProjection_fields[] = {
 static const Schema core_v1_ServiceAccountTokenProjection = {.type = SCHEMA_STRUCT, .name = "core/v1/ServiceAccountTokenProjection", FIELDS(core_v1_ServiceAccountTokenProjection_fields)};
 
 static const Field core_v1_VolumeProjection_fields[] = {
-    {"clusterTrustBundle", .schema = &core_v1_ClusterTrustBundleProjection},
+    {"clusterTrustBundle", .schema = &core_v1_ClusterTrustBundleProjection, .flags = ZERO_IS_ABSENT},
     {"configMap", .schema = &core_v1_ConfigMapProjection},
     {"downwardAPI", .schema = &core_v1_DownwardAPIProjection},
-    {"podCertificate", .schema = &core_v1_PodCertificateProjection},
+    {"podCertificate", .schema = &core_v1_PodCertificateProjection, .flags = ZERO_IS_ABSENT},
     {"secret", .schema = &core_v1_SecretProjection},
     {"serviceAccountToken", .schema = &core_v1_ServiceAccountTokenProjection},
 };
@@ -1392,7 +1392,7 @@ static const Field core_v1_PodSpec_fields[] = {
     {"hostPID", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
     {"hostUsers", .schema = &boolean_schema},
     {"hostname", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
-    {"hostnameOverride", .schema = &string_schema},
+    {"hostnameOverride", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"imagePullSecrets", .schema = &list_of_core_v1_LocalObjectReference_by_name},
     {"initContainers", .schema = &list_of_core_v1_Container_by_name},
     {"nodeName", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
@@ -2103,7 +2103,7 @@ static const Schema list_of_resource_v1_DeviceSelector = {.type = SCHEMA_LIST, .
 
 static const Field resource_v1_DeviceClassSpec_fields[] = {
     {"config", .schema = &list_of_resource_v1_DeviceClassConfiguration},
-    {"extendedResourceName", .schema = &string_schema},
+    {"extendedResourceName", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"selectors", .schema = &list_of_resource_v1_DeviceSelector},
 };
 static const Schema resource_v1_DeviceClassSpec = {.type = SCHEMA_STRUCT, .name = "resource/v1/DeviceClassSpec", FIELDS(resource_v1_DeviceClassSpec_fields)};
@@ -2141,7 +2141,7 @@ static const Schema list_of_resource_v1beta1_DeviceSelector = {.type = SCHEMA_LI
 
 static const Field resource_v1beta1_DeviceClassSpec_fields[] = {
     {"config", .schema = &list_of_resource_v1beta1_DeviceClassConfiguration},
-    {"extendedResourceName", .schema = &string_schema},
+    {"extendedResourceName", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"selectors", .schema = &list_of_resource_v1beta1_DeviceSelector},
 };
 static const Schema resource_v1beta1_DeviceClassSpec = {.type = SCHEMA_STRUCT, .name = "resource/v1beta1/DeviceClassSpec", FIELDS(resource_v1beta1_DeviceClassSpec_fields)};
@@ -2179,7 +2179,7 @@ static const Schema list_of_resource_v1beta2_DeviceSelector = {.type = SCHEMA_LI
 
 static const Field resource_v1beta2_DeviceClassSpec_fields[] = {
     {"config", .schema = &list_of_resource_v1beta2_DeviceClassConfiguration},
-    {"extendedResourceName", .schema = &string_schema},
+    {"extendedResourceName", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"selectors", .schema = &list_of_resource_v1beta2_DeviceSelector},
 };
 static const Schema resource_v1beta2_DeviceClassSpec = {.type = SCHEMA_STRUCT, .name = "resource/v1beta2/DeviceClassSpec", FIELDS(resource_v1beta2_DeviceClassSpec_fields)};
@@ -3377,7 +3377,7 @@ static const Field coordination_v1_LeaseSpec_fields[] = {
     {"leaseTransitions", .schema = &integer_schema},
     {"preferredHolder", .schema = &string_schema},
     {"renewTime", .schema = &micro_time_schema},
-    {"strategy", .schema = &string_schema},
+    {"strategy", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
 };
 static const Schema coordination_v1_LeaseSpec = {.type = SCHEMA_STRUCT, .name = "coordination/v1/LeaseSpec", FIELDS(coordination_v1_LeaseSpec_fields)};
 
@@ -4120,7 +4120,7 @@ static const Field core_v1_PodSpec_in_Pod_fields[] = {
     {"hostPID", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
     {"hostUsers", .schema = &boolean_schema},
     {"hostname", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
-    {"hostnameOverride", .schema = &string_schema},
+    {"hostnameOverride", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"imagePullSecrets", .schema = &list_of_core_v1_LocalObjectReference_by_name},
     {"initContainers", .schema = &list_of_core_v1_Container_by_name},
     {"nodeName", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
@@ -5406,7 +5406,7 @@ static const Field core_v1_ServiceSpec_fields[] = {
     {"externalTrafficPolicy", .schema = &string_schema, .flags = ZERO_IS_ABSENT, .computed = default_external_traffic_policy},
     {"healthCheckNodePort", .schema = &integer_schema, .flags = ZERO_IS_ABSENT},
     {"internalTrafficPolicy", .schema = &string_schema, .fallback = CONST_STRING("Cluster")},
-    {"ipFamilies", .schema = &list_of_string},
+    {"ipFamilies", .schema = &list_of_string, .computed = default_ip_families},
     {"ipFamilyPolicy", .schema = &string_schema, .computed = default_ip_family_policy},
     {"loadBalancerClass", .schema = &string_schema},
     {"loadBalancerIP", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
@@ -5479,7 +5479,7 @@ static const Field apps_v1_StatefulSetPersistentVolumeClaimRetentionPolicy_field
 static const Schema apps_v1_StatefulSetPersistentVolumeClaimRetentionPolicy = {.type = SCHEMA_STRUCT, .name = "apps/v1/StatefulSetPersistentVolumeClaimRetentionPolicy", FIELDS(apps_v1_StatefulSetPersistentVolumeClaimRetentionPolicy_fields)};
 
 static const Field apps_v1_RollingUpdateStatefulSetStrategy_fields[] = {
-    {"maxUnavailable", .schema = &int_or_string_schema, .fallback = CONST_INT(1)},
+    {"maxUnavailable", .schema = &int_or_string_schema, .flags = ZERO_IS_ABSENT, .fallback = CONST_INT(1)},
     {"partition", .schema = &integer_schema, .flags = ZERO_IS_ABSENT},
 };
 static const Schema apps_v1_RollingUpdateStatefulSetStrategy = {.type = SCHEMA_STRUCT, .name = "apps/v1/RollingUpdateStatefulSetStrategy", FIELDS(apps_v1_RollingUpdateStatefulSetStrategy_fields)};
@@ -6146,7 +6146,7 @@ const Kind table_kinds[] = {
     {"storage.k8s.io/v1alpha1", "VolumeAttributesClass", {.schema = &storage_v1alpha1_VolumeAttributesClass}, .namespaced = false, .ignores_status = false},
     {"storage.k8s.io/v1beta1", "VolumeAttributesClass", {.schema = &storage_v1beta1_VolumeAttributesClass}, .namespaced = false, .ignores_status = false},
 };
-const size_t table_kind_count = COUNT(table_kinds);
+const size_t table_kind_count = COUNT_OF(table_kinds);
 
 const Schema *const table_structs[] = {
     &admissionregistration_v1_AuditAnnotation,
@@ -6856,4 +6856,4 @@ const Schema *const table_structs[] = {
     &storagemigration_v1alpha1_StorageVersionMigration,
     &storagemigration_v1alpha1_StorageVersionMigrationSpec,
 };
-const size_t table_struct_count = COUNT(table_structs);
+const size_t table_struct_count = COUNT_OF(table_structs);

@@ -3,6 +3,7 @@
 #define KUBECANON_TABLE_H
 
 #include "normalizers/schema/builtin.h"
+#include "src/base/memory.h"
 
 /* In order of name, then of API version. */
 extern const Kind table_kinds[];
@@ -12,8 +13,7 @@ extern const size_t table_kind_count;
 extern const Schema *const table_structs[];
 extern const size_t table_struct_count;
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define FIELDS(array) .fields = (array), .field_count = COUNT(array)
+#define FIELDS(array) .fields = (array), .field_count = COUNT_OF(array)
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* A tree's nodes are not const, but nobody writes to a default. */
@@ -22,11 +22,11 @@ extern const size_t table_struct_count;
     { {(key), sizeof(key) - 1}, ITEM(constant) }
 #define CONST_LIST(...)                                                                            \
     (&(const Value){.type = VALUE_LIST,                                                            \
-                    .count = COUNT(((Value *[]){__VA_ARGS__})),                                    \
+                    .count = COUNT_OF(((Value *[]){__VA_ARGS__})),                                    \
                     .items = (Value *[]){__VA_ARGS__}})
 #define CONST_MAP(...)                                                                             \
     (&(const Value){.type = VALUE_MAP,                                                             \
-                    .count = COUNT(((Member[]){__VA_ARGS__})),                                     \
+                    .count = COUNT_OF(((Member[]){__VA_ARGS__})),                                     \
                     .members = (Member[]){__VA_ARGS__}})
 #define CONST_EMPTY_MAP (&(const Value){.type = VALUE_MAP})
 

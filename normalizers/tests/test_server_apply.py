@@ -1,0 +1,99 @@
+"""Applying the apply form stores what applying the input stores."""
+
+import json
+import random
+
+import pytest
+from cluster import started
+from edits import DELETED, edits_of
+from harness import canonical, json_lines
+from judge import (
+    BUILT_IN,
+    FLAGS,
+    address,
+    essence,
+    furnish,
+    install_crds,
+    manifests,
+    placed,
+    title,
+)
+
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+HAND_EDITS_PER_OBJECT = 25
+SIDES = {"client-side": [], "server-side": ["--server-side", "--force-conflicts"]}
+
+
+@pytest.fixture(params=SIDES)
+def side(request):
+    return SIDES[request.param]
+
+
+@pytest.fixture
+def fresh():
+    with started() as cluster:
+        furnish(cluster)
+        install_crds(cluster)
+        cluster.request("POST", "/api/v1/namespaces", {"metadata": {"name": "shop"}})
+        yield cluster
+
+
+def inputs():
+    return [placed(manifest) for manifest in manifests(*BUILT_IN, "custom")]
+
+
+def outcome(cluster, side, objects):
+    """What an apply would store for each object that it is not refused for."""
+    command = ["apply", *side, "--dry-run=server", "-o", "json", "-f", "-"]
+    result = cluster.kubectl(*command, stdin=json_lines(*objects), status=None)
+    by_title = {title(manifest): manifest for manifest in inputs()}
+    stored = {}
+    for answer in json.loads(result.stdout)["items"]:
+        answer["metadata"].get("annotations", {}).pop(LAST_APPLIED, None)
+        stored[title(answer)] = essence(answer, by_title[title(answer)])
+    return stored
+
+
+def edit_by_hand(cluster, manifest):
+    """Changes fields that the manifest writes, first of all those that it writes as empty."""
+    path = address(cluster, manifest)
+    edits = [
+        edit
+        for edit in edits_of(cluster, manifest, manifest)
+        if edit.value and edit.value is not DELETED and is_written(manifest, edit.path)
+    ]
+    random.Random(title(manifest)).shuffle(edits)
+    edits.sort(key=lambda edit: bool(written_at(manifest, edit.path)))
+    for edit in edits[:HAND_EDITS_PER_OBJECT]:
+        pointer = "".join("/" + str(step).replace("/", "~1") for step in edit.path)
+        operation = "replace" if isinstance(edit.path[-1], int) else "add"
+        patch = [{"op": operation, "path": pointer, "value": edit.value}]
+        cluster.request("PATCH", f"{path}?fieldManager=hand", patch, "application/json-patch+json")
+
+
+def written_at(node, path):
+    return written_at(node[path[0]], path[1:]) if path else node
+
+
+def is_written(manifest, path):
+    parent = written_at(manifest, path[:-1])
+    return isinstance(parent, list) or path[-1] in parent
+
+
+def test_the_apply_form_stores_what_the_input_stores(fresh, side):
+    objects = inputs()
+    apply_form = canonical(objects, "--for", "apply", *FLAGS)
+
+    on_creation = outcome(fresh, side, objects)
+    assert len(on_creation) == len(objects)
+    assert outcome(fresh, side, apply_form) == on_creation
+
+    fresh.kubectl("apply", *side, "-f", "-", stdin=json_lines(*objects))
+    for manifest in objects:
+        edit_by_hand(fresh, manifest)
+    over_edits = outcome(fresh, side, objects)
+    assert len(over_edits) > len(objects) * 0.8
+    assert outcome(fresh, side, apply_form) == over_edits
+
+    # The compare form lacks the zeros that undo an edit, which shows that the edits can tell.
+    assert outcome(fresh, side, canonical(objects, *FLAGS)) != over_edits
