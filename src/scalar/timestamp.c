@@ -1,30 +1,44 @@
 #include "src/scalar/timestamp.h"
 
+#include <ctype.h>
 #include <time.h>
 
-static const char layout[] = "%Y-%m-%dT%H:%M:%S";
+/* strptime takes spaces, short fields and zones that the server refuses. A 9 stands for a digit. */
+static bool has_shape(const char *text, const char *shape) {
+    for (; *shape; text++, shape++)
+        if (*shape == '9' ? !isdigit((unsigned char)*text) : *text != *shape)
+            return false;
+    return true;
+}
+
+static bool is_zone(const char *text) {
+    return *text == 'Z' || has_shape(text, "+99:99") || has_shape(text, "-99:99");
+}
 
 bool timestamp_respell(Buffer *out, Text text, bool microseconds) {
     struct tm fields = {0};
-    const char *rest = strptime(text.data, layout, &fields);
-    if (rest != text.data + strlen("2006-01-02T15:04:05"))
+    const char *rest = has_shape(text.data, "9999-99-99T99:99:99")
+                           ? strptime(text.data, "%Y-%m-%dT%H:%M:%S", &fields)
+                           : NULL;
+    if (!rest || fields.tm_sec > 59)
         return false;
     char fraction[] = ".000000";
-    if (*rest == '.') {
+    if (has_shape(rest, ".9")) {
         size_t digits = strspn(++rest, "0123456789");
         memcpy(fraction + 1, rest, digits < 6 ? digits : 6);
         rest += digits;
     }
-    if (strptime(rest, "%z", &fields) != text.data + text.size)
+    if (!is_zone(rest) || strptime(rest, "%z", &fields) != text.data + text.size)
         return false;
     int day = fields.tm_mday;
     long offset = fields.tm_gmtoff;
     time_t moment = timegm(&fields) - offset;
-    if (fields.tm_mday != day) /* the 30th of February, say */
+    if (fields.tm_mday != day || !gmtime_r(&moment, &fields)) /* the 30th of February, say */
         return false;
-    char spelled[64];
-    if (!gmtime_r(&moment, &fields) || !strftime(spelled, sizeof spelled, layout, &fields))
+    int year = fields.tm_year + 1900;
+    if (year < 0 || year > 9999)
         return false;
-    buffer_format(out, "%s%sZ", spelled, microseconds ? fraction : "");
+    buffer_format(out, "%04d-%02d-%02dT%02d:%02d:%02d%sZ", year, fields.tm_mon + 1, fields.tm_mday,
+                  fields.tm_hour, fields.tm_min, fields.tm_sec, microseconds ? fraction : "");
     return true;
 }

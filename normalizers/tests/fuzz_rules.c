@@ -1,0 +1,54 @@
+/* Any bytes as a rule file, which is then applied to a built-in and a custom object. */
+#include "normalizers/crds.h"
+#include "normalizers/rules/rules.h"
+#include "src/base/buffer.h"
+#include "src/read/documents.h"
+#include "src/tests/oracle.h"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+static const char objects[] =
+    "apiVersion: apps/v1\nkind: Deployment\n"
+    "metadata: {name: web, namespace: shop, labels: {app: web, chart/a: b}}\n"
+    "spec:\n  replicas: 2\n"
+    "  template: {spec: {containers: [{name: web, args: [], ports: [{containerPort: 80}]}]}}\n"
+    "---\napiVersion: orchard.example/v1\nkind: Grove\nmetadata: {name: north}\n"
+    "spec:\n  release: v1.2.0\n  size: 1024Mi\n  every: 90s\n  allowFrom: []\n  tags: [b, a]\n"
+    "  plots: [{name: spare, range: 192.0.2.0/25}, {name: main, pod: {hostPID: false}}]\n";
+
+static void apply(Rules *rules) {
+    Crds *crds = crds_new(NULL);
+    Policy policy = {.crds = crds, .rules = rules};
+    Arena arena = {0};
+    Error error;
+    Value *documents = NULL;
+    require(documents_parse(text_of(objects), "objects", &arena, &documents, &error),
+            "the objects are YAML");
+    for (size_t i = 0; i < list_count(documents); i++) {
+        Canon canon;
+        error.message[0] = '\0';
+        canon_open(&canon, &policy, &arena, documents->items[i], (Location){"objects", 1, 1},
+                   &error);
+        require(canon_normalize(&canon) || error.message[0], "a failure has a message");
+    }
+    arena_free(&arena);
+    crds_free(crds);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    int file = memfd_create("rules", 0);
+    require(write(file, data, size) == (ssize_t)size, "the file takes the text");
+    Buffer path = {0};
+    buffer_format(&path, "/dev/fd/%d", file);
+    Rules *rules = rules_new();
+    Error error;
+    if (rules_load(rules, buffer_string(&path), &error))
+        apply(rules);
+    else
+        require(text_contains(text_of(error.message), path.data), "an error names the file");
+    rules_free(rules);
+    buffer_free(&path);
+    close(file);
+    return 0;
+}

@@ -1,0 +1,35 @@
+#!/bin/sh
+# Usage: src/tests/fuzz.sh SECONDS [TARGET...]
+#
+# Builds the libFuzzer targets under ASan and UBSan, and runs each for SECONDS. A TARGET is the NAME
+# of a fuzz_NAME.c, whose seeds are in seeds/NAME beside it; the default is all of them. What a run
+# learns stays in build-fuzz/corpus, and an input that fails is kept in build-fuzz/findings.
+set -eu
+cd "$(dirname "$0")/../.."
+seconds=${1:?usage: fuzz.sh SECONDS [TARGET...]}
+shift
+build=${KUBECANON_FUZZ_BUILD:-build-fuzz}
+
+if [ $# -eq 0 ]; then
+    for source in */tests/fuzz_*.c; do
+        name=${source##*/fuzz_}
+        set -- "$@" "${name%.c}"
+    done
+fi
+
+cmake -S . -B "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=RelWithDebInfo \
+    -DKUBECANON_TESTS=ON -DKUBECANON_SANITIZE=fuzzer-no-link,address,undefined >/dev/null
+
+for name; do
+    cmake --build "$build" --parallel 2 --target "fuzz_$name" >/dev/null
+    mkdir -p "$build/corpus/$name" "$build/findings"
+    log=$build/$name.log
+    if ! "$build/tests/fuzz_$name" -seed=1 -max_total_time="$seconds" -max_len=4096 -timeout=30 \
+        -dict=src/tests/seeds/tokens.dict -artifact_prefix="$build/findings/$name-" \
+        "$build/corpus/$name" ./*/tests/seeds/"$name" >"$log" 2>&1; then
+        tail -n 60 "$log" >&2
+        echo "fuzz_$name failed; the whole log is $log" >&2
+        exit 1
+    fi
+    echo "fuzz_$name: $(grep '^Done' "$log")"
+done

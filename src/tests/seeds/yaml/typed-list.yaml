@@ -1,0 +1,5 @@
+apiVersion: apps/v1
+kind: DeploymentList
+items:
+- metadata: {name: a}
+- {}
