@@ -17,7 +17,7 @@ bool excuse_values(Canon *live, const Canon *desired, ExcuseListener *listener, 
  * between the two halves, after ownership_mark. */
 void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void *context);
 
-/* Whether the cluster makes this object by itself. It may be in any form. */
+/* Whether the cluster makes this object by itself. It is best asked before normalizing. */
 bool excuse_is_generated(const Value *object);
 
 #endif
