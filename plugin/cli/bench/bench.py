@@ -1,0 +1,161 @@
+"""Times kubecanon beside the bare parsers that it is built on, on live objects that it makes up.
+
+Each ratio is the median over runs of the two commands in turn, so that both meet the same load.
+Exits 1 if a figure misses its target.
+"""
+
+import argparse
+import json
+import math
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+from applications import Application, Json
+
+Command = list[str | Path]
+
+YQ_RECIPE = (
+    "del(.status, .metadata.managedFields, .metadata.uid, .metadata.resourceVersion)"
+    " | sort_keys(..)"
+)
+
+
+class Inputs(NamedTuple):
+    stream: Path
+    yaml_list: Path
+    json_list: Path
+    tenth: Path
+    one: Path
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    at_most: float
+
+
+class KubectlDumper(yaml.CSafeDumper):  # type: ignore[misc]
+    """Writes as kubectl does: no anchors, and text with line breaks as a literal block."""
+
+    def ignore_aliases(self, _: Json) -> bool:
+        return True
+
+    def represent_scalar(self, tag: str, value: str, style: str | None = None) -> Json:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
+
+def write_inputs(folder: Path, count: int) -> Inputs:
+    applications = math.ceil(count / len(Application(0).objects()))
+    objects = [item for n in range(applications) for item in Application(n).objects()][:count]
+    documents = [yaml.dump(item, Dumper=KubectlDumper) for item in objects]
+    items = "".join("-" + textwrap.indent(document, "  ")[1:] for document in documents)
+    whole = {"apiVersion": "v1", "items": objects, "kind": "List"}
+    texts = {
+        "stream.yaml": "---\n".join(documents),
+        "list.yaml": f"apiVersion: v1\nitems:\n{items}kind: List\n",
+        "list.json": json.dumps(whole, indent=4, sort_keys=True),
+        "tenth.yaml": "---\n".join(documents[: math.ceil(count / 10)]),
+        "one.yaml": documents[0],
+    }
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in texts.items():
+        (folder / name).write_text(text)
+    return Inputs(*(folder / name for name in texts))
+
+
+def seconds(command: Command) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def peak_mib(command: Command) -> float:
+    """GNU time starts the command, since a child of ours would inherit our own peak."""
+    with tempfile.NamedTemporaryFile("r") as report:
+        seconds(["time", "--format=%M", f"--output={report.name}", *command])
+        return int(report.read()) / 1024
+
+
+def has_yq() -> bool:
+    version = shutil.which("yq") and subprocess.check_output(["yq", "--version"], text=True)
+    return "mikefarah" in (version or "")
+
+
+def speed(build: Path, inputs: Inputs, runs: int) -> Iterator[Figure]:
+    def ratio(ours: Command, theirs: Command, runs: int = runs) -> float:
+        ours = [build / "kubecanon", *ours]
+        return statistics.median(seconds(ours) / seconds(theirs) for _ in range(runs))
+
+    def parser(path: Path) -> Command:
+        return [build / "parse_only", path.suffix[1:], path]
+
+    stream, yaml_list, json_list, tenth, one = inputs
+    libyaml = parser(stream)
+    yield Figure("hash, one thread / libyaml", ratio(["hash", "-j1", stream], libyaml), 1.35)
+    yield Figure("hash / libyaml", ratio(["hash", stream], libyaml), 0.8)
+    yield Figure("normalize / libyaml", ratio(["normalize", stream], libyaml), 0.9)
+    yield Figure("hash, YAML List / libyaml", ratio(["hash", yaml_list], parser(yaml_list)), 1.2)
+    yield Figure("hash, JSON List / jansson", ratio(["hash", json_list], parser(json_list)), 0.7)
+    yield Figure("diff / libyaml on one side", ratio(["diff", stream, yaml_list], libyaml), 2.5)
+    yield Figure("hash, one object / libyaml", ratio(["hash", one], parser(one), 10 * runs), 2.5)
+    small: Command = [build / "kubecanon", "hash", "-j1", tenth]
+    yield Figure("hash / hash of a tenth", ratio(["hash", "-j1", stream], small), 12)
+    if has_yq():
+        yield Figure("normalize / yq", ratio([tenth], ["yq", YQ_RECIPE, tenth]), 1 / 12)
+    else:
+        print("normalize / yq: not measured, since mikefarah's yq is not on PATH")
+
+
+def memory(build: Path, inputs: Inputs) -> Iterator[Figure]:
+    kubecanon = build / "kubecanon"
+    yield Figure("peak MiB, stream", peak_mib([kubecanon, "hash", inputs.stream]), 32)
+    yield Figure("peak MiB, YAML List", peak_mib([kubecanon, "hash", inputs.yaml_list]), 32)
+    yield Figure("peak MiB, JSON List", peak_mib([kubecanon, "hash", inputs.json_list]), 32)
+    sides = inputs.stream, inputs.yaml_list
+    input_mib = sum(side.stat().st_size for side in sides) / 2**20
+    yield Figure("peak of diff / its input", peak_mib([kubecanon, "diff", *sides]) / input_mib, 1)
+
+
+def report(figures: Iterator[Figure]) -> bool:
+    """Prints each figure as it comes. True if all meet their targets."""
+    all_met = True
+    for name, value, at_most in figures:
+        verdict = "" if value <= at_most else "  MISSED"
+        all_met &= not verdict
+        print(f"{name:28} {value:7.3f}   at most {at_most:.3g}{verdict}", flush=True)
+    return all_met
+
+
+def positive(word: str) -> int:
+    if int(word) < 1:
+        raise ValueError
+    return int(word)
+
+
+def main() -> int:
+    arguments = argparse.ArgumentParser("./dev bench", description=__doc__)
+    arguments.add_argument("build", type=Path, help=argparse.SUPPRESS)
+    arguments.add_argument("--objects", type=positive, default=10_000, help="default: 10000")
+    arguments.add_argument("--runs", type=positive, default=5, help="for each ratio; default: 5")
+    arguments.add_argument("--keep", type=Path, metavar="DIR", help="leave the inputs there")
+    options = arguments.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        inputs = write_inputs(options.keep or Path(scratch), options.objects)
+        megabytes = inputs.stream.stat().st_size / 1e6
+        print(f"{options.objects} objects, {megabytes:.1f} MB of YAML", flush=True)
+        fast = report(speed(options.build, inputs, options.runs))
+        small = report(memory(options.build, inputs))
+    return 0 if fast and small else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
