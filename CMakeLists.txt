@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(kubecanon VERSION 0.1.0 LANGUAGES C)
 
 option(KUBECANON_WERROR "Treat compiler warnings as errors" OFF)
+option(KUBECANON_STATIC "Link statically, which takes Oniguruma and GNU libiconv too" OFF)
 set(KUBECANON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -23,9 +24,14 @@ if(KUBECANON_SANITIZE MATCHES address)
   add_compile_definitions(KUBECANON_ASAN)
 endif()
 
+if(KUBECANON_STATIC)
+  set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+  add_link_options(-static)
+endif()
+
 find_package(Threads REQUIRED)
 
-# libjq ships no pkg-config file before 1.7, so all four are found by name.
+# libjq ships no pkg-config file before 1.7, so all are found by name.
 function(find_dependency name header)
   find_path(${name}_INCLUDE_DIR ${header} REQUIRED)
   find_library(${name}_LIBRARY ${name} REQUIRED)
@@ -39,10 +45,10 @@ find_dependency(jansson jansson.h)
 find_dependency(xxhash xxhash.h)
 find_dependency(jq jq.h)
 
-# The C files of one part, less its tests.
+# The C files of one part, less its tests and its benchmark.
 function(find_sources variable part)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${part}/*.c")
-  list(FILTER files EXCLUDE REGEX "/tests/[^/]*$")
+  list(FILTER files EXCLUDE REGEX "/(tests|bench)/[^/]*$")
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
@@ -51,6 +57,12 @@ add_library(core STATIC ${core_sources})
 target_include_directories(core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(core PUBLIC dependency::yaml dependency::jansson dependency::xxhash
                                   dependency::jq Threads::Threads)
+if(KUBECANON_STATIC)
+  # glibc's own iconv would load its UTF-16 decoder from a shared object at run time.
+  find_dependency(iconv iconv.h)
+  find_dependency(onig oniguruma.h)
+  target_link_libraries(core PUBLIC dependency::iconv dependency::onig m)
+endif()
 
 find_sources(normalizer_sources normalizers)
 include(normalizers/packs/packs.cmake)
@@ -60,6 +72,11 @@ target_link_libraries(normalizers PUBLIC core)
 find_sources(plugin_sources plugin)
 add_executable(kubecanon ${plugin_sources})
 target_link_libraries(kubecanon PRIVATE normalizers)
+
+add_executable(parse_only EXCLUDE_FROM_ALL plugin/cli/bench/parse_only.c)
+target_link_libraries(parse_only PRIVATE dependency::yaml dependency::jansson)
+
+include(plugin/cli/package/install.cmake)
 
 # Unit tests are built only on request, so that a plain build needs no cmocka.
 option(KUBECANON_TESTS "Build the unit tests" OFF)
