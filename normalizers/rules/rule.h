@@ -62,7 +62,7 @@ struct Rule {
 };
 
 #define FOR_EACH_CLAUSE(clause, first)                                                             \
-    for (const Clause *clause = (first); (clause); (clause) = (clause)->next)
+    for (const Clause *(clause) = (first); (clause); (clause) = (clause)->next)
 
 static inline void rule_note_match(const Rule *rule) {
     if (rule->matches && !atomic_load(&rule->matches->field))

@@ -22,11 +22,11 @@ extern const size_t table_struct_count;
     { {(key), sizeof(key) - 1}, ITEM(constant) }
 #define CONST_LIST(...)                                                                            \
     (&(const Value){.type = VALUE_LIST,                                                            \
-                    .count = COUNT_OF(((Value *[]){__VA_ARGS__})),                                    \
+                    .count = COUNT_OF(((Value *[]){__VA_ARGS__})),                                 \
                     .items = (Value *[]){__VA_ARGS__}})
 #define CONST_MAP(...)                                                                             \
     (&(const Value){.type = VALUE_MAP,                                                             \
-                    .count = COUNT_OF(((Member[]){__VA_ARGS__})),                                     \
+                    .count = COUNT_OF(((Member[]){__VA_ARGS__})),                                  \
                     .members = (Member[]){__VA_ARGS__}})
 #define CONST_EMPTY_MAP (&(const Value){.type = VALUE_MAP})
 

@@ -9,7 +9,8 @@ static void write_row(Buffer *out, const char *left, const char *right) {
 }
 
 static void write_options(Buffer *out, const char *title, unsigned mask) {
-    buffer_format(out, mask ? "\n%s\n" : "", title);
+    if (mask)
+        buffer_format(out, "\n%s\n", title);
     for (size_t id = 0; id < OPTION_COUNT; id++) {
         const OptionSpec *spec = &option_specs[id];
         if (!(mask & OPTION_BIT(id)))

@@ -41,7 +41,7 @@ static inline Text text_from(Text text, size_t offset) {
 
 static inline bool text_starts(Text text, const char *prefix) {
     size_t size = strlen(prefix);
-    return text.size >= size && text_equal((Text){text.data, size}, (Text){prefix, size});
+    return size == 0 || (text.size >= size && memcmp(text.data, prefix, size) == 0);
 }
 
 bool text_ends(Text text, const char *suffix);

@@ -87,7 +87,7 @@ void hash_list_compare(HashList *earlier, HashList *current, HashListReport *rep
         const HashEntry *first = !b || (a && by_identity(a, b) < 0) ? a : b;
         size_t before = run_of(earlier, i, first->identity);
         size_t now = run_of(current, j, first->identity);
-        bool same = before == now;
+        bool same = a && b && before == now;
         for (size_t k = 0; same && k < now; k++)
             same = hash_equal(&a[k].hash, &b[k].hash);
         if (!same)

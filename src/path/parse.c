@@ -162,7 +162,7 @@ static Text decode_token(Arena *arena, Text token) {
     size_t size = 0;
     for (size_t i = 0; i < token.size; i++) {
         Text rest = text_from(token, i);
-        key[size++] = text_starts(rest, "~1") ? '/' : token.data[i];
+        key[size++] = (char)(text_starts(rest, "~1") ? '/' : token.data[i]);
         i += text_starts(rest, "~0") || text_starts(rest, "~1");
     }
     return (Text){key, size};

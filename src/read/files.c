@@ -51,9 +51,10 @@ static int by_name(const FTSENT **a, const FTSENT **b) {
 
 static bool expand(FileList *files, const char *path, bool any_name, Error *error) {
     struct stat status;
-    if (strcmp(path, "-") != 0 && stat(path, &status) != 0)
+    bool is_standard_input = strcmp(path, "-") == 0;
+    if (!is_standard_input && stat(path, &status) != 0)
         return fail_errno(error, path, "open");
-    if (strcmp(path, "-") == 0 || !S_ISDIR(status.st_mode))
+    if (is_standard_input || !S_ISDIR(status.st_mode))
         return add(files, path) != NULL;
 
     FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, by_name);

@@ -366,7 +366,8 @@ static bool build_document(Builder *builder) {
 bool yaml_parse(const Parse *parse, Passage first, const YamlHandlers *handlers) {
     Builder builder = {.parse = parse, .handlers = handlers};
     yaml_events_open(&builder.events, parse, first, handlers->more, handlers->context);
-    bool ok = advance(&builder) /* to the stream's start */ && advance(&builder);
+    bool ok = advance(&builder); /* to the stream's start */
+    ok = ok && advance(&builder);
     while (ok && builder.events.event.type == YAML_DOCUMENT_START_EVENT)
         ok = build_document(&builder);
     yaml_events_close(&builder.events);
