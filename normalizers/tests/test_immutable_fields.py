@@ -232,7 +232,9 @@ CASES = {
     ),
     "csi-driver": (
         shared("storage.k8s.io/v1", "CSIDriver", spec={}),
-        each("spec.", attachRequired=False, volumeLifecycleModes=["Ephemeral"], podInfoOnMount=True),
+        each(
+            "spec.", attachRequired=False, volumeLifecycleModes=["Ephemeral"], podInfoOnMount=True
+        ),
     ),
     "priority-class": (
         shared("scheduling.k8s.io/v1", "PriorityClass", value=1),

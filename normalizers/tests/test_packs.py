@@ -35,13 +35,17 @@ def control_plane(version="v1beta1", **spec):
 
 def aks(**spec):
     spec = {"version": "1.30.2", "location": "uksouth", "subscriptionID": "s", **spec}
-    item = manifest("infrastructure.cluster.x-k8s.io/v1beta1", "AzureManagedControlPlane", spec=spec)
+    item = manifest(
+        "infrastructure.cluster.x-k8s.io/v1beta1", "AzureManagedControlPlane", spec=spec
+    )
     return edited(item, {"metadata.labels": IN_FLEET})
 
 
 def aks_template(**spec):
     item = aks(**spec)
-    return edited(item, {"kind": item["kind"] + "Template", "spec": {"template": {"spec": item["spec"]}}})
+    return edited(
+        item, {"kind": item["kind"] + "Template", "spec": {"template": {"spec": item["spec"]}}}
+    )
 
 
 def under(prefix, changes):
@@ -110,7 +114,12 @@ STORED = {
     "autoscaled-machine-deployment": (
         edited(
             machines("MachineDeployment"),
-            {"metadata.annotations": {f"{AUTOSCALER}-min-size": "3", f"{AUTOSCALER}-max-size": "9"}},
+            {
+                "metadata.annotations": {
+                    f"{AUTOSCALER}-min-size": "3",
+                    f"{AUTOSCALER}-max-size": "9",
+                }
+            },
         ),
         {"spec.replicas": 3},
     ),
@@ -204,12 +213,19 @@ STORED = {
     ),
     "aks-template": (aks_template(), under("spec.template.spec", AKS_FILLS)),
     "certificate": (
-        manifest("cert-manager.io/v1", "Certificate", spec={"duration": "48h", "renewBefore": "1h"}),
+        manifest(
+            "cert-manager.io/v1", "Certificate", spec={"duration": "48h", "renewBefore": "1h"}
+        ),
         {"spec.duration": "48h0m0s", "spec.renewBefore": "1h0m0s"},
     ),
     "rollout": (
-        manifest("argoproj.io/v1alpha1", "Rollout", spec={"template": {"spec": {"overhead": {"cpu": 1}}}}),
-        {"spec.template.spec.overhead.cpu": "1000m", "spec.template.spec.dnsPolicy": "ClusterFirst"},
+        manifest(
+            "argoproj.io/v1alpha1", "Rollout", spec={"template": {"spec": {"overhead": {"cpu": 1}}}}
+        ),
+        {
+            "spec.template.spec.overhead.cpu": "1000m",
+            "spec.template.spec.dnsPolicy": "ClusterFirst",
+        },
     ),
 }
 
@@ -294,8 +310,18 @@ def test_azure_refusals(tmp_path, build, prefix, path, value, refused):
 @pytest.mark.parametrize(
     ("kind", "group", "body", "bundle"),
     [
-        ("MutatingWebhookConfiguration", "admissionregistration", {"webhooks": [{"name": "a"}]}, "webhooks.0.clientConfig.caBundle"),
-        ("CustomResourceDefinition", "apiextensions", {"spec": {"conversion": {"strategy": "Webhook"}}}, "spec.conversion.webhook.clientConfig.caBundle"),
+        (
+            "MutatingWebhookConfiguration",
+            "admissionregistration",
+            {"webhooks": [{"name": "a"}]},
+            "webhooks.0.clientConfig.caBundle",
+        ),
+        (
+            "CustomResourceDefinition",
+            "apiextensions",
+            {"spec": {"conversion": {"strategy": "Webhook"}}},
+            "spec.conversion.webhook.clientConfig.caBundle",
+        ),
         ("APIService", "apiregistration", {}, "spec.caBundle"),
     ],
 )
@@ -310,7 +336,9 @@ def test_azure_refusals(tmp_path, build, prefix, path, value, refused):
         ("issuer", "yard", False),
     ],
 )
-def test_a_bundle_is_ignored_only_if_injected(kind, group, body, bundle, annotation, value, injected):
+def test_a_bundle_is_ignored_only_if_injected(
+    kind, group, body, bundle, annotation, value, injected
+):
     item = manifest(f"{group}.k8s.io/v1", kind, namespace=None, **body)
     item = edited(item, {"metadata.annotations": {f"cert-manager.io/{annotation}": value}})
     assert alike(edited(item, {bundle: "Cg=="}), edited(item, {bundle: "Y2E="})) == injected
@@ -325,7 +353,12 @@ def test_a_bundle_is_ignored_only_if_injected(kind, group, body, bundle, annotat
         ("flux", "metadata.labels", "helm.toolkit.fluxcd.io/namespace", "x"),
         ("helm", "metadata.annotations", "meta.helm.sh/release-namespace", "x"),
         ("helm", "metadata.labels", "app.kubernetes.io/managed-by", "Helm"),
-        ("rollout-restart", "spec.template.metadata.annotations", "kubectl.kubernetes.io/restartedAt", "x"),
+        (
+            "rollout-restart",
+            "spec.template.metadata.annotations",
+            "kubectl.kubernetes.io/restartedAt",
+            "x",
+        ),
         (None, "metadata.labels", "app.kubernetes.io/managed-by", "kustomize"),
         (None, "metadata.labels", "app.kubernetes.io/instance", "x"),
         (None, "metadata.labels", "kustomize.toolkit.fluxcd.io/prune", "disabled"),

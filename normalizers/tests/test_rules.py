@@ -78,7 +78,9 @@ def pod(**spec):
 )
 def test_selection(rules, selector, selected):
     flags = rules(selector | {"ignore": [".spec.noise"]})
-    assert ("noise" not in reduced(widget(mode="fast", size=3, noise=1), *flags)["spec"]) == selected
+    assert (
+        "noise" not in reduced(widget(mode="fast", size=3, noise=1), *flags)["spec"]
+    ) == selected
 
 
 def test_pointers_run_in_turn_so_indexes_shift(rules):
@@ -261,7 +263,12 @@ def test_jq_gives_the_same_hashes_on_any_number_of_threads(rules):
         ("integer", "12", 12, "012"),
         ("set", ["b", "a"], ["a", "b"], ["a", "b", "b"]),
         ("core/v1/ResourceList", {"cpu": 1}, {"cpu": "1000m"}, {"cpu": "1m"}),
-        ("core/v1/ContainerPort", {"containerPort": 1}, {"containerPort": 1, "protocol": "TCP"}, {}),
+        (
+            "core/v1/ContainerPort",
+            {"containerPort": 1},
+            {"containerPort": 1, "protocol": "TCP"},
+            {},
+        ),
     ],
 )
 def test_types(rules, kind, first, same, other):

@@ -64,6 +64,8 @@ def test_the_manifests_cover_every_kind(gated_cluster):
         for resource in gated_cluster.get(api_path(version))["resources"]
         if {"create", "watch"} <= set(resource["verbs"]) and not version.startswith("orchard.")
     }
-    covered = {(m["apiVersion"].rpartition("/")[0], m["kind"]) for m in manifests(*BUILT_IN, "gated")}
+    covered = {
+        (m["apiVersion"].rpartition("/")[0], m["kind"]) for m in manifests(*BUILT_IN, "gated")
+    }
     # Only a kubelet can make a valid one.
     assert served - covered == {("certificates.k8s.io", "PodCertificateRequest")}
