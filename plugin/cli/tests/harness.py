@@ -50,6 +50,12 @@ def hashes(objects, *flags):
     return [line.split()[0] for line in output.split("\n") if line]
 
 
+def command_names():
+    table = kubecanon("--help").stdout.partition("\nCommands:\n")[2].partition("\n\n")[0]
+    assert table
+    return [row.split()[0] for row in table.splitlines()]
+
+
 def unavailable(reason):
     """Skips a test that this machine cannot run. CI skips none, so there it fails."""
     if os.environ.get("CI"):
