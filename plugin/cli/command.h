@@ -20,6 +20,7 @@ typedef struct {
 } Command;
 
 extern const Command normalize_command, hash_command, explain_command, rules_command;
+extern const Command argocd_command, verify_command;
 
 /* All of them, then NULL. */
 extern const Command *const commands[];

@@ -1,0 +1,104 @@
+/* `kubecanon argocd`: what Argo CD's plugin server runs. */
+#include "plugin/cli/command.h"
+
+#include "normalizers/crds.h"
+#include "normalizers/rules/rules.h"
+#include "plugin/argocd/render.h"
+#include "plugin/cli/terminal.h"
+
+/* A directory inside the repository may still hold a link that leads out of it. */
+static bool check_links(Application *app, ParameterId id, const char *path) {
+    FileList files = {0};
+    bool ok = files_expand(&files, path, app->error);
+    for (size_t i = 0; ok && i < files.count; i++)
+        ok = application_file(app, id, files.items[i].path + app->root.size - 1) != NULL;
+    files_free(&files);
+    return ok;
+}
+
+static bool load_path(Session *session, Application *app, ParameterId id, const char *path) {
+    const char *real = application_file(app, id, path);
+    if (!real || !check_links(app, id, real))
+        return false;
+    if (id == PARAMETER_CRDS)
+        return crds_load(session->crds, real, session->jobs, app->error);
+    session->has_user_rules = true;
+    return rules_load(session->policy.rules, real, app->error);
+}
+
+static bool load(Session *session, Application *app, ParameterId id) {
+    const Value *paths = app->parameters.given[id];
+    for (size_t i = 0; i < list_count(paths); i++)
+        if (!load_path(session, app, id, paths->items[i]->string))
+            return false;
+    return true;
+}
+
+static bool check_not_empty(const Rendering *rendering) {
+    const Application *app = rendering->app;
+    return rendering->count || parameter_is_on(&app->parameters, PARAMETER_ALLOW_EMPTY) ||
+           fail(app->error,
+                "the %s source renders no objects, which would let a sync prune them all; "
+                "if that is meant, set the parameter allowEmpty",
+                source_type_names[app->type]);
+}
+
+static bool generate(Session *session, Error *error) {
+    static bool (*const renderers[])(Rendering *) = {[SOURCE_DIRECTORY] = render_directory,
+                                                     [SOURCE_HELM] = render_helm,
+                                                     [SOURCE_KUSTOMIZE] = render_kustomize};
+    Application app;
+    Rendering rendering = {.app = &app, .session = session};
+    session->policy.form = FORM_APPLY;
+    bool ok = application_open(&app, error) && load(session, &app, PARAMETER_CRDS) &&
+              load(session, &app, PARAMETER_RULES) && renderers[app.type](&rendering) &&
+              check_not_empty(&rendering) &&
+              terminal_write(buffer_text(&rendering.manifests), error);
+    buffer_free(&rendering.manifests);
+    application_close(&app);
+    return ok;
+}
+
+/* A wrong parameter is no failure here: the form is where the user will correct it. */
+static bool announce(Error *error) {
+    Application app;
+    Error unused;
+    Buffer json = {0};
+    parameters_announce(&json,
+                        application_open(&app, &unused) ? app.type : application_detect_type());
+    application_close(&app);
+    bool ok = terminal_write(buffer_text(&json), error);
+    buffer_free(&json);
+    return ok;
+}
+
+static bool run_action(Session *session, Error *error) {
+    static const char *const actions[] = {"generate", "parameters", NULL};
+    const Words *operands = &session->options->operands;
+    if (operands->count != 1)
+        return fail(error, "argocd takes one word, generate or parameters, and works on the "
+                           "current directory");
+    if (strcmp(operands->items[0], "generate") == 0)
+        return generate(session, error);
+    if (strcmp(operands->items[0], "parameters") == 0)
+        return announce(error);
+    return fail_unknown(error, "argocd command", operands->items[0], actions);
+}
+
+static Outcome run(Session *session, Error *error) {
+    return outcome_of(run_action(session, error), false);
+}
+
+const Command argocd_command = {
+    .name = "argocd",
+    .usage = "generate|parameters [OPTION...]",
+    .summary = "render an application as an Argo CD config-management plugin",
+    .details = "generate renders the directory, Helm chart or kustomization in the current\n"
+               "directory, and prints it in apply form with a stamp on each object. It prints\n"
+               "everything or nothing. parameters lists what ARGOCD_APP_PARAMETERS may hold.\n\n"
+               "Examples:\n"
+               "  ARGOCD_APP_NAME=shop ARGOCD_APP_NAMESPACE=prod kubecanon argocd generate\n"
+               "  ARGOCD_APP_PARAMETERS='[{\"name\":\"recurse\",\"string\":\"true\"}]' \\\n"
+               "    kubecanon argocd generate\n",
+    .run = run,
+};

@@ -1,0 +1,150 @@
+#include "plugin/argocd/verdict.h"
+
+#include "normalizers/ownership.h"
+#include "plugin/argocd/match.h"
+#include "src/read/json.h"
+
+static bool conclude(Verdict *verdict, State state, const char *reason) {
+    verdict->state = state;
+    verdict->reason = reason;
+    return true;
+}
+
+static bool has_controller(const Value *object) {
+    const Value *owners = map_dig(object, "metadata.ownerReferences");
+    for (size_t i = 0; i < list_count(owners); i++)
+        if (value_is_true(map_get(owners->items[i], "controller")))
+            return true;
+    return false;
+}
+
+static Sync find_sync(const Canon *live) {
+    Error unused;
+    Text json = value_text(live->last_applied);
+    Parse parse = {.arena = live->arena, .error = &unused};
+    const Value *manifest = json.size ? json_parse(&parse, json, live->location, NULL) : NULL;
+    for (size_t i = 0; i < list_count(live->managed_fields); i++) {
+        const Value *entry = live->managed_fields->items[i];
+        if (map_get(map_dig(entry, "fieldsV1.f:metadata.f:annotations"), "f:" STAMP_ANNOTATION))
+            return (Sync){map_text(entry, "manager"), map_text(entry, "apiVersion"), manifest};
+    }
+    return (Sync){text_of(""), map_text(manifest, "apiVersion"), manifest};
+}
+
+typedef struct {
+    Verdict *verdict;
+    const Canon *live;
+    Text deployer;
+    bool controllers; /* rather than people */
+} Search;
+
+static void add_suspect(const Search *search, const Site *site, const Manager *manager) {
+    Buffer path = {0};
+    site_write_path(&path, site);
+    VECTOR_PUSH(search->verdict->suspects) = (Suspect){
+        .path = arena_text(search->live->arena, buffer_text(&path)),
+        .value = site_count(site) || canon_conceals(search->live, site) ? NULL : site->value,
+        .manager = manager,
+    };
+    buffer_free(&path);
+}
+
+/* Names the innermost values that others own, but not the keys that a path shows anyway. */
+static void find_suspects(const Search *search, const Site *site) {
+    size_t before = search->verdict->suspects.count;
+    for (size_t i = 0; i < site_count(site); i++) {
+        Site child = site_child(site, i);
+        find_suspects(search, &child);
+    }
+    const Manager *owner = ownership_manager(search->live, site->value);
+    unsigned marks = site->value->marks;
+    bool is_container = (marks & MARK_GRANULAR) && site->key.data && site_count(site);
+    if (owner && owner->controller == search->controllers &&
+        !text_equal(owner->name, search->deployer) && !is_container && !(marks & MARK_KEY) &&
+        search->verdict->suspects.count == before)
+        add_suspect(search, site, owner);
+}
+
+static const char *explain_drift(Verdict *verdict, const Canon *live, Text deployer) {
+    if (map_get(map_get(live->root.value, "metadata"), "deletionTimestamp"))
+        return "it is being deleted";
+    if (!live->manager_count)
+        return "pass --show-managed-fields to kubectl get, so that what controllers added is "
+               "excused and changes are named";
+    if (!deployer.size)
+        return "managedFields does not show who applied the stamp";
+    Search search = {verdict, live, deployer, false};
+    find_suspects(&search, &live->root);
+    if (verdict->suspects.count)
+        return NULL;
+    search.controllers = true;
+    find_suspects(&search, &live->root);
+    if (verdict->suspects.count)
+        return "a controller overwrote one of these, or a field was removed";
+    return live->known ? "no other manager owns a field: one was removed, or changed on admission "
+                         "or under the deploying manager's name"
+                       : "no other manager owns a field: one was removed, changed on admission, or "
+                         "filled in by a CRD that the stamp was made without";
+}
+
+static bool open_copy(Canon *canon, const Policy *policy, const Task *task) {
+    canon_open(canon, policy, task->arena, value_copy(task->arena, task->object), task->location,
+               task->error);
+    return canon_prepare(canon);
+}
+
+static bool judge_mismatch(Verdict *verdict, const Policy *policy, const Task *task,
+                           const Hash *stamped) {
+    Policy keeping = *policy;
+    keeping.keep_assigned = keeping.remember = true;
+    Canon live;
+    if (!open_copy(&live, &keeping, task))
+        return false;
+    ownership_mark(&live);
+    if (!canon_reduce(&live))
+        return false;
+    Sync sync = find_sync(&live);
+    bool matches = false;
+    if (!match_once_excused(&live, &sync, stamped, &matches))
+        return false;
+    if (matches)
+        return conclude(verdict, STATE_IN_SYNC, NULL);
+    if (sync.api_version.size &&
+        !text_equal(sync.api_version, map_text(task->object, "apiVersion")))
+        return conclude(verdict, STATE_UNVERIFIABLE,
+                        arena_format(task->arena, "it was applied as %s; fetch it in that version",
+                                     sync.api_version.data)
+                            .data);
+    return conclude(verdict, STATE_DRIFTED, explain_drift(verdict, &live, sync.manager));
+}
+
+static bool judge(Verdict *verdict, const Policy *policy, const Task *task, const Stamp *stamp) {
+    Canon live;
+    if (!open_copy(&live, policy, task) || !canon_reduce(&live))
+        return false;
+    Stamp own = stamp_of(&live);
+    if (strcmp(own.fingerprint, stamp->fingerprint) != 0)
+        return conclude(verdict, STATE_UNVERIFIABLE,
+                        "it was stamped with other --rules, --ignore, --skip or --crds");
+    if (hash_equal(&own.hash, &stamp->hash))
+        return conclude(verdict, STATE_IN_SYNC, NULL);
+    return judge_mismatch(verdict, policy, task, &stamp->hash);
+}
+
+bool verdict_reach(Verdict *verdict, const Policy *policy, const Task *task) {
+    const Value *object = task->object;
+    const Value *annotation = map_get(map_dig(object, "metadata.annotations"), STAMP_ANNOTATION);
+    Stamp stamp;
+    *verdict = (Verdict){0};
+    if (has_controller(object))
+        return conclude(verdict, STATE_PASSED_OVER, "a controller owns it");
+    if (text_is(map_text(object, "kind"), "Secret") &&
+        text_is(map_text(object, "apiVersion"), "v1"))
+        return conclude(verdict, STATE_UNSTAMPED, "Secrets are never stamped");
+    if (!value_is_set(annotation))
+        return conclude(verdict, STATE_UNSTAMPED, NULL);
+    if (!stamp_parse(&stamp, value_text(annotation)))
+        return conclude(verdict, STATE_UNVERIFIABLE,
+                        "its stamp is damaged, or of another version than " STAMP_VERSION);
+    return judge(verdict, policy, task, &stamp);
+}
