@@ -11,6 +11,13 @@ typedef struct {
     Buffer *output;
 } Job;
 
+static bool warned;
+
+static void note_warning(const char *message) {
+    (void)message;
+    warned = true;
+}
+
 static bool normalize(void *context, Task *task) {
     const Job *job = context;
     Canon canon;
@@ -30,8 +37,12 @@ static bool collect(void *context, Text result, Error *error) {
 
 static bool run(const Policy *policy, Sieve sieve, Text text, Buffer *output) {
     Job job = {policy, output};
-    Stream stream = {
-        .jobs = 1, .sieve = sieve, .transform = normalize, .deliver = collect, .context = &job};
+    Stream stream = {.jobs = 1,
+                     .sieve = sieve,
+                     .transform = normalize,
+                     .deliver = collect,
+                     .context = &job,
+                     .warn = note_warning};
     Error error;
     return stream_text(&stream, text, &(File){.path = "input"}, &error);
 }
@@ -40,9 +51,13 @@ static void check_form(const Policy *policy, Text text) {
     Buffer once = {0};
     Buffer sieved = {0};
     Buffer twice = {0};
+    warned = false;
     if (run(policy, (Sieve){0}, text, &once)) {
         require(run(policy, sieve_for(policy), text, &sieved), "the sieve adds no error");
-        require_same_text(buffer_text(&once), buffer_text(&sieved), "the sieve changes nothing");
+        /* The sieve goes by the first `kind`, which a repeat or a merge may yet replace. */
+        if (!warned && !text_contains(text, "<<"))
+            require_same_text(buffer_text(&once), buffer_text(&sieved),
+                              "the sieve changes nothing");
         run(policy, (Sieve){0}, buffer_text(&once), &twice);
         require_same_text(buffer_text(&once), buffer_text(&twice), "normalizing is idempotent");
     }

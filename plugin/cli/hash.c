@@ -105,6 +105,8 @@ static Outcome run(Session *session, Error *error) {
     if (ok && checks) {
         compare(&job, &earlier);
     } else if (ok && totals) {
+        if (!job.current.entries.count) /* as when the command before us in a pipe has failed */
+            terminal_say("warning: the input holds no objects");
         Hash total = hash_list_total(&job.current);
         buffer_format(&job.report, job.format == FORMAT_JSON ? "{\"hash\":\"%s\"}\n" : "%s\n",
                       total.hex);

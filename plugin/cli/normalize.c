@@ -60,6 +60,8 @@ static Outcome run(Session *session, Error *error) {
     if (check && (!folder || *check))
         return outcome_of(fail(error, "here --check takes no argument, and goes with --out-dir"),
                           false);
+    if (folder && !*folder) /* an unset shell variable, most likely */
+        return outcome_of(fail(error, "--out-dir needs the name of a folder"), false);
     if (!option_choice(session->options, OPTION_OUTPUT, formats, &job.format, error) ||
         !session_choose_form(session, folder ? FORM_APPLY : FORM_COMPARE, error))
         return OUTCOME_ERROR;

@@ -44,7 +44,7 @@ static bool make_folders(Transaction *transaction) {
             return fail_errno(transaction->error, path, "make the folder");
     }
     Text pattern = arena_format(&transaction->arena, "%s/.kubecanon-XXXXXX", folder.data);
-    transaction->staging = folder.size ? mkdtemp((char *)pattern.data) : NULL;
+    transaction->staging = mkdtemp((char *)pattern.data);
     return transaction->staging || fail_errno(transaction->error, folder.data, "write");
 }
 

@@ -41,8 +41,11 @@ static bool check_metadata(const Site *metadata, Location location, Error *error
 
 bool manifest_check(const Value *document, Location location, Error *error) {
     if (!value_is(document, VALUE_MAP))
-        return fail_at(error, location, "the document is %s, not a Kubernetes object",
-                       value_type_name(document));
+        return fail_at(error, location, "the document is %s, not a Kubernetes object%s",
+                       value_type_name(document),
+                       list_count(document) && map_get(document->items[0], "kind")
+                           ? "; make it the \"items\" of a List, or pass it through jq '.[]'"
+                           : "");
     if (!map_text(document, "kind").size)
         return fail_at(error, location_of(map_get(document, "kind"), location),
                        "the mapping has no \"kind\", so it is not a Kubernetes object");

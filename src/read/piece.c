@@ -16,12 +16,20 @@ static bool deliver_item(const Delivery *delivery, Value *item, ListType type) {
            delivery->handler(delivery->context, item, location);
 }
 
+static bool is_replaced(Text earlier, Text last) {
+    return earlier.size && !text_equal(earlier, last);
+}
+
 static bool deliver_list(const Delivery *delivery, const Value *list, Location location) {
     ListType type = list_type_of(list);
     /* kubectl prints a List's kind last, so this is also how a cut-off List shows. */
     if (!type.kind.size)
         return fail_at(delivery->parse->error, location,
                        "the List has \"items\" but no \"kind\"; is the input cut short?");
+    if (is_replaced(delivery->piece->list.kind, type.kind) ||
+        is_replaced(delivery->piece->list.api_version, type.api_version))
+        return fail_at(delivery->parse->error, location,
+                       "the List has a second \"kind\" or \"apiVersion\"; is a --- line missing?");
     if (!text_ends(type.kind, "List"))
         parse_warn(delivery->parse, location,
                    "this %.*s has \"items\", so it stands for them alone, as it does in kubectl",

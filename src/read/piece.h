@@ -14,7 +14,7 @@ typedef struct {
     enum {
         PIECE_DOCUMENT,
         PIECE_ITEM,      /* of a List of the type below */
-        PIECE_LIST_REST, /* a List, less the items that went ahead as pieces of their own */
+        PIECE_LIST_REST, /* a List, less the items that went ahead with the type below */
     } role;
     ListType list;
 } Piece;

@@ -16,6 +16,7 @@ typedef struct {
     bool in_string;
     bool after_items, after_kind; /* the last string directly inside the value was that word */
     bool has_kind;
+    size_t items_keys;
 } Scan;
 
 typedef enum {
@@ -70,6 +71,7 @@ static Found scan_byte(Scan *scan, char byte) {
         return FOUND_NOTHING;
     case ':':
         scan->has_kind |= scan->depth == 1 && scan->after_kind;
+        scan->items_keys += scan->depth == 1 && scan->after_items;
         return FOUND_NOTHING;
     case '\n':
         return FOUND_NOTHING;
@@ -208,11 +210,11 @@ static bool take_item(Scan *scan, OpenList *list, bool *more) {
  * in an error are those of the input. */
 static bool take_list_rest(Scan *scan, OpenList *list, Location start) {
     const Split *split = scan->split;
-    Found found = scan_on(scan);
-    if (found == FOUND_ITEMS)
-        return fail_at(split->parse->error, position(scan), "the List has a second \"items\"");
-    if (found == FOUND_ERROR)
+    size_t items_keys = scan->items_keys;
+    if (scan_on(scan) == FOUND_ERROR)
         return false;
+    if (scan->items_keys > items_keys)
+        return fail_at(split->parse->error, position(scan), "the List has a second \"items\"");
     for (size_t i = 0; i < list->head.size; i++)
         if (list->head.data[i] == '\n')
             list->head.data[i] = ' ';
@@ -223,7 +225,8 @@ static bool take_list_rest(Scan *scan, OpenList *list, Location start) {
                    .tree = json_parse(split->parse, buffer_text(&list->head), shifted, NULL),
                    .size = list->head.size,
                    .location = start,
-                   .role = PIECE_LIST_REST};
+                   .role = PIECE_LIST_REST,
+                   .list = list->type};
     consume(scan);
     return piece.tree && split->take(split->context, &piece);
 }

@@ -13,6 +13,7 @@ typedef struct {
     size_t size;   /* of the pending text that is known to belong to this document */
     bool mid_line; /* at the end of that */
     bool streaming;
+    ListType list; /* what the items that went ahead were told */
 } Scan;
 
 typedef enum { STOP_NEEDS_MORE, STOP_END, STOP_ITEMS } Stop;
@@ -57,14 +58,19 @@ static bool take_tree(const Scan *scan, Piece piece) {
 }
 
 static bool take_item(void *context, Value *item, ListType type, size_t size) {
-    return take_tree(context,
-                     (Piece){.tree = item, .size = size, .role = PIECE_ITEM, .list = type});
+    Scan *scan = context;
+    scan->list = type;
+    return take_tree(scan, (Piece){.tree = item, .size = size, .role = PIECE_ITEM, .list = type});
 }
 
 static bool take_document(void *context, Value *root, bool items_went_ahead) {
-    return take_tree(context, (Piece){.tree = root,
-                                      .size = LONGEST_PIECE,
-                                      .role = items_went_ahead ? PIECE_LIST_REST : PIECE_DOCUMENT});
+    Scan *scan = context;
+    Piece piece = {.tree = root,
+                   .size = LONGEST_PIECE,
+                   .role = items_went_ahead ? PIECE_LIST_REST : PIECE_DOCUMENT,
+                   .list = scan->list};
+    scan->list = (ListType){0};
+    return take_tree(scan, piece);
 }
 
 /* Only a parser can tell where a YAML item ends, and an item may use an earlier one's anchor. So a

@@ -16,9 +16,17 @@ typedef struct {
 /* A member or item of a collection that has not ended yet. */
 typedef struct {
     Member member;
-    uint32_t order; /* among the members of its mapping, where a later one wins */
-    bool merged;
+    uint32_t order;        /* among the members of its mapping, where a later one wins */
+    uint32_t line, column; /* of a key that was written there, and not merged in */
 } Entry;
+
+/* What counts against the limits of one object. */
+typedef struct {
+    size_t values, bytes;
+} Cost;
+
+/* Two documents run together repeat a few keys. Thousands of warnings would help nobody. */
+enum { MOST_WARNINGS = 20 };
 
 typedef struct {
     YamlEvents events;
@@ -28,8 +36,9 @@ typedef struct {
     Arena *lasting; /* lives to the end of the document, as items that go ahead do not */
     VECTOR(Entry) entries;
     Table anchors;
-    size_t anchors_defined;
+    Cost anchored; /* of the anchored nodes in the current item, which outlive it */
     size_t depth, values;
+    size_t warnings; /* about the current object */
     ListType list;   /* the root's apiVersion and kind so far */
     ListType object; /* the same for the root or item that is being built */
     bool items_went_ahead;
@@ -117,32 +126,36 @@ static bool skip(Builder *builder) {
     }
 }
 
-static void push(Builder *builder, Member member, bool merged) {
+static void push(Builder *builder, Member member) {
     uint32_t order = (uint32_t)builder->entries.count;
-    VECTOR_PUSH(builder->entries) = (Entry){member, order, merged};
+    VECTOR_PUSH(builder->entries) = (Entry){.member = member, .order = order};
+}
+
+static Cost spent(const Builder *builder) {
+    return (Cost){builder->values, builder->events.bytes};
 }
 
 /* Builds an item of the root's `items`, and sends it ahead if it can stand alone. If not, it stays
  * in the list, and so does every later one. */
 static bool build_list_item(Builder *builder) {
-    size_t values = builder->values;
-    size_t bytes = builder->events.bytes;
-    size_t anchors = builder->anchors_defined;
+    Cost before = spent(builder);
     size_t start = builder->events.event.start_mark.index;
+    builder->anchored = (Cost){0};
+    builder->warnings = 0;
     builder->arena = builder->parse->arena;
     Value *item = build(builder, ROLE_ITEM);
     builder->arena = builder->lasting;
     if (!item)
         return false;
     if (!map_get(item, "kind") && !list_types_items(builder->list)) {
-        push(builder, (Member){.value = value_copy(builder->lasting, item)}, false);
+        push(builder, (Member){.value = value_copy(builder->lasting, item)});
         return true;
     }
-    if (builder->anchors_defined != anchors) /* normalizing must not reach an anchored node */
+    if (builder->anchored.values) /* normalizing must not reach an anchored node */
         item = value_copy(builder->parse->arena, item);
-    size_t size = builder->events.event.end_mark.index - start + builder->values - values;
-    builder->values = values;
-    builder->events.bytes = bytes;
+    size_t size = builder->events.event.end_mark.index - start + builder->values - before.values;
+    builder->values = before.values + builder->anchored.values;
+    builder->events.bytes = before.bytes + builder->anchored.bytes;
     builder->items_went_ahead = true;
     return builder->handlers->item(builder->handlers->context, item, builder->list, size);
 }
@@ -167,7 +180,7 @@ static Value *build_sequence(Builder *builder, Role role) {
         Value *item = build(builder, ROLE_INNER);
         if (!item)
             break;
-        push(builder, (Member){.value = item}, false);
+        push(builder, (Member){.value = item});
     }
     return NULL;
 }
@@ -180,7 +193,7 @@ static int compare_entries(const void *left, const void *right) {
 }
 
 /* Sorts the entries and keeps the last of each key. Returns how many are left. */
-static size_t settle(const Builder *builder, Entry *entries, size_t count) {
+static size_t settle(Builder *builder, Entry *entries, size_t count) {
     size_t sorted = 1;
     while (sorted < count &&
            text_compare(entries[sorted - 1].member.key, entries[sorted].member.key) < 0)
@@ -192,9 +205,9 @@ static size_t settle(const Builder *builder, Entry *entries, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (kept && text_equal(entries[kept - 1].member.key, entries[i].member.key)) {
             kept--;
-            if (!entries[kept].merged && !entries[i].merged)
-                parse_warn(builder->parse, location_of(entries[i].member.value, here(builder)),
-                           "duplicate key \"%.*s\"; the last one wins",
+            Location location = {here(builder).file, entries[i].line, entries[i].column};
+            if (entries[kept].line && entries[i].line && builder->warnings++ < MOST_WARNINGS)
+                parse_warn(builder->parse, location, "duplicate key \"%.*s\"; the last one wins",
                            TEXT_ARGS(entries[i].member.key));
         }
         entries[kept++] = entries[i];
@@ -216,7 +229,7 @@ static Value *end_mapping(Builder *builder, size_t first) {
 }
 
 /* Merged members override what came before them, and among a list of mappings the first wins. */
-static bool build_merge(Builder *builder) {
+static bool build_merge(Builder *builder, Role role) {
     Location location = here(builder);
     Value *source = advance(builder) ? build(builder, ROLE_INNER) : NULL;
     if (!source)
@@ -228,8 +241,10 @@ static bool build_merge(Builder *builder) {
             return fail_at(builder->parse->error, location,
                            "<< merges a mapping or a list of mappings, not %s",
                            value_type_name(map));
+        if (role == ROLE_ROOT && builder->items_went_ahead && map_get(map, "items"))
+            return fail_at(builder->parse->error, location, "<< brings in a second \"items\"");
         for (size_t j = 0; j < map->count; j++)
-            push(builder, map->members[j], true);
+            push(builder, map->members[j]);
     }
     return true;
 }
@@ -257,19 +272,16 @@ static bool is_unwanted(const Builder *builder, Role role, Text key) {
            sieve->unwanted(sieve->context, builder->object.api_version, builder->object.kind, part);
 }
 
-/* A member of an object or of its metadata, which tells what to make of those that follow. */
-static bool build_outer_member(Builder *builder, Role role, Text key) {
-    if (is_unwanted(builder, role, key))
-        return skip(builder);
+/* The value of a member of an object or of its metadata, which tells what to make of the rest. */
+static Value *build_outer_value(Builder *builder, Role role, Text key) {
     Role inner = role != ROLE_METADATA && text_is(key, "metadata") ? ROLE_METADATA
                  : role == ROLE_ROOT && text_is(key, "items")      ? ROLE_ITEMS
                                                                    : ROLE_INNER;
-    if (inner == ROLE_ITEMS && builder->items_went_ahead)
-        return yaml_events_fail(&builder->events, "a second \"items\"; is a --- line missing?");
+    if (inner == ROLE_ITEMS && builder->items_went_ahead) {
+        yaml_events_fail(&builder->events, "a second \"items\"; is a --- line missing?");
+        return NULL;
+    }
     Value *value = build(builder, inner);
-    if (!value)
-        return false;
-    push(builder, (Member){key, value}, false);
     if (inner == ROLE_ITEMS)
         builder->object = builder->list;
     if (role != ROLE_METADATA && text_is(key, "apiVersion"))
@@ -278,22 +290,27 @@ static bool build_outer_member(Builder *builder, Role role, Text key) {
         builder->object.kind = value_text(value);
     if (role == ROLE_ROOT)
         builder->list = builder->object;
-    return true;
+    return value;
 }
 
 static bool build_member(Builder *builder, Role role) {
     if (builder->events.event.type == YAML_SCALAR_EVENT &&
         yaml_scalar_is_merge_key(&builder->events))
-        return build_merge(builder);
+        return build_merge(builder, role);
+    Location location = here(builder);
     Text key = build_key(builder);
     if (!key.data || !advance(builder))
         return false;
-    if (role != ROLE_INNER && role != ROLE_ITEMS)
-        return build_outer_member(builder, role, key);
-    Value *value = build(builder, ROLE_INNER);
-    if (value)
-        push(builder, (Member){key, value}, false);
-    return value != NULL;
+    bool is_outer = role != ROLE_INNER && role != ROLE_ITEMS;
+    if (is_outer && is_unwanted(builder, role, key))
+        return skip(builder);
+    Value *value = is_outer ? build_outer_value(builder, role, key) : build(builder, ROLE_INNER);
+    if (!value)
+        return false;
+    uint32_t order = (uint32_t)builder->entries.count;
+    VECTOR_PUSH(builder->entries) =
+        (Entry){{key, value}, order, (uint32_t)location.line, (uint32_t)location.column};
+    return true;
 }
 
 static Value *build_mapping(Builder *builder, Role role) {
@@ -329,27 +346,34 @@ static Value *build_node(Builder *builder, Role role) {
     return value;
 }
 
+static Value *build_anchored(Builder *builder, const char *name) {
+    Cost before = spent(builder);
+    Anchor *anchor = ARENA_NEW(builder->lasting, Anchor);
+    table_put(&builder->anchors, arena_text(builder->lasting, text_of(name)), anchor);
+    builder->values++; /* the anchor takes as much room as one */
+    Arena *outer = builder->arena;
+    builder->arena = builder->lasting;
+    anchor->value = build_node(builder, ROLE_INNER);
+    builder->arena = outer;
+    if (outer != builder->lasting) {
+        builder->anchored.values += builder->values - before.values;
+        builder->anchored.bytes += builder->events.bytes - before.bytes;
+    }
+    return anchor->value;
+}
+
 /* Builds the node that starts at the current event, and stops on its last one. */
 static Value *build(Builder *builder, Role role) {
     if (builder->events.event.type == YAML_ALIAS_EVENT)
         return build_alias(builder);
     const char *name = anchor_name(&builder->events.event);
-    if (!name)
-        return build_node(builder, role);
-    Anchor *anchor = ARENA_NEW(builder->lasting, Anchor);
-    table_put(&builder->anchors, arena_text(builder->lasting, text_of(name)), anchor);
-    builder->anchors_defined++;
-    Arena *outer = builder->arena;
-    builder->arena = builder->lasting;
-    anchor->value = build_node(builder, ROLE_INNER);
-    builder->arena = outer;
-    return anchor->value;
+    return name ? build_anchored(builder, name) : build_node(builder, role);
 }
 
 static bool build_document(Builder *builder) {
     Arena own = {0};
     builder->arena = builder->lasting = builder->handlers->item ? &own : builder->parse->arena;
-    builder->values = builder->events.bytes = 0;
+    builder->values = builder->events.bytes = builder->warnings = 0;
     builder->list = (ListType){0};
     builder->items_went_ahead = false;
     Value *root = advance(builder) ? build(builder, ROLE_ROOT) : NULL;

@@ -72,6 +72,13 @@ static const char *hint_for(Text line) {
     if (text_starts(line, "<<<<<<<") || text_starts(line, "=======") ||
         text_starts(line, ">>>>>>>"))
         return "; this looks like an unresolved merge conflict";
+    if (text_starts(content, "```"))
+        return "; this looks like a Markdown code fence: remove it";
+    if (text_starts(content, "//") || text_starts(content, "/*"))
+        return "; JSON has no comments, and YAML's start with #";
+    if (text_contains(line, ":\u00A0") || text_starts(content, "\u00A0") ||
+        text_starts(content, "-\u00A0"))
+        return "; a no-break space (U+00A0) stands where YAML needs an ordinary one";
     return "";
 }
 
@@ -103,9 +110,12 @@ static bool fail_to_parse(const YamlEvents *events) {
     const yaml_parser_t *parser = &events->parser;
     Location location = yaml_events_at(events, parser->problem_mark);
     const char *hint = hint_for(line_text(events, location.line));
-    if (!parser->context)
-        return fail_at(events->parse->error, location, "%s%s", parser->problem, hint);
+    /* A line that is no YAML often passes for the start of a string, and the next one fails. */
+    if (!*hint)
+        hint = hint_for(line_text(events, location.line - 1));
     size_t start = yaml_events_at(events, parser->context_mark).line;
+    if (!parser->context || start == location.line)
+        return fail_at(events->parse->error, location, "%s%s", parser->problem, hint);
     return fail_at(events->parse->error, location, "%s (%s that starts on line %zu)%s",
                    parser->problem, parser->context, start,
                    *hint ? hint : hint_for(line_text(events, start)));

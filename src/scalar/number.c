@@ -16,8 +16,10 @@ typedef struct {
 static Decimal shortest(double number, bool single) {
     char text[32];
     double magnitude = signbit(number) ? -number : number;
-    for (int precision = 0; precision < DBL_DECIMAL_DIG; precision++) {
-        snprintf(text, sizeof text, "%.*e", precision, magnitude);
+    /* If fewer digits will do for a normal number, they are these less their trailing zeros. */
+    int digits = magnitude < (single ? FLT_MIN : DBL_MIN) ? 1 : single ? FLT_DIG : DBL_DIG;
+    for (; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*e", digits - 1, magnitude);
         if ((single ? strtof(text, NULL) : strtod(text, NULL)) == magnitude)
             break;
     }
@@ -26,6 +28,8 @@ static Decimal shortest(double number, bool single) {
     for (; *at != 'e'; at++)
         if (*at != '.')
             decimal.digits[decimal.count++] = *at;
+    while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0')
+        decimal.digits[--decimal.count] = '\0';
     decimal.exponent = (int)strtol(at + 1, NULL, 10);
     return decimal;
 }

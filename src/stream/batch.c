@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* Aliases can make a batch's output thousands of times the size of its input. */
+enum { MOST_OUTPUT = 1024 * 1024 };
+
 typedef struct {
     Batch *batch;
     const Stream *stream;
@@ -50,11 +53,15 @@ static bool transform(void *context, Value *document, Location location) {
     return true;
 }
 
+static bool has_errands(const Batch *batch) {
+    return batch->done < batch->errands.count && !batch->failed;
+}
+
 void batch_process(Batch *batch, const Stream *stream, Arena *scratch) {
     Work work = {
         batch, stream, NULL, {scratch, &batch->error, stream->sieve, record_warning, batch}};
-    for (size_t i = 0; i < batch->errands.count && !batch->failed; i++) {
-        const Errand *errand = &batch->errands.items[i];
+    while (has_errands(batch) && batch->output.size < MOST_OUTPUT) {
+        const Errand *errand = &batch->errands.items[batch->done++];
         work.file = errand->file;
         if (errand->warning)
             record_warning(batch, errand->warning);
@@ -64,7 +71,7 @@ void batch_process(Batch *batch, const Stream *stream, Arena *scratch) {
     }
 }
 
-bool batch_deliver(Batch *batch, const Stream *stream, Error *error) {
+static bool deliver_results(Batch *batch, const Stream *stream, Error *error) {
     const char *next = buffer_text(&batch->output).data;
     size_t objects = 0;
     for (size_t i = 0; i < batch->results.count; i++) {
@@ -79,10 +86,22 @@ bool batch_deliver(Batch *batch, const Stream *stream, Error *error) {
     }
     if (stream->progress)
         stream->progress(objects);
-    batch->errands.count = batch->results.count = batch->output.size = 0;
-    if (batch->failed)
+    batch->results.count = batch->output.size = 0;
+    if (batch->output.capacity > 4 * (size_t)MOST_OUTPUT)
+        buffer_free(&batch->output);
+    return true;
+}
+
+bool batch_deliver(Batch *batch, const Stream *stream, Arena *scratch, Error *error) {
+    bool ok = deliver_results(batch, stream, error);
+    while (ok && has_errands(batch)) {
+        batch_process(batch, stream, scratch);
+        ok = deliver_results(batch, stream, error);
+    }
+    batch->errands.count = batch->done = 0;
+    if (ok && batch->failed)
         *error = batch->error;
-    return !batch->failed;
+    return ok && !batch->failed;
 }
 
 void batch_reset(Batch *batch) {

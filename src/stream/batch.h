@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Arena arena; /* the pieces' texts and trees */
     VECTOR(Errand) errands;
+    size_t done;   /* errands that have been processed */
     size_t weight; /* bytes of input since the arena was reset */
 
     Buffer output;
@@ -31,10 +32,12 @@ typedef struct {
 void batch_add_piece(Batch *batch, const Piece *piece, const File *file);
 void batch_add_warning(Batch *batch, const char *message);
 
-/* Turns errands into results. `scratch` belongs to the calling thread. */
+/* Turns errands into results, but leaves the rest for later once the output is large. `scratch`
+ * belongs to the calling thread. */
 void batch_process(Batch *batch, const Stream *stream, Arena *scratch);
-/* Hands over the results and forgets the errands. The arena stays as it is. */
-bool batch_deliver(Batch *batch, const Stream *stream, Error *error);
+/* Hands over the results, processes any errands that were left, and forgets them all. The arena
+ * stays as it is. */
+bool batch_deliver(Batch *batch, const Stream *stream, Arena *scratch, Error *error);
 
 void batch_reset(Batch *batch);
 void batch_free(Batch *batch);

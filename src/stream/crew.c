@@ -110,7 +110,7 @@ static bool catch_up(Crew *crew, size_t allowed, Error *error) {
         if (oldest->processed) {
             oldest->processed = false;
             pthread_mutex_unlock(&crew->lock);
-            ok = batch_deliver(&oldest->batch, crew->stream, error);
+            ok = batch_deliver(&oldest->batch, crew->stream, &crew->scratch, error);
             batch_reset(&oldest->batch);
             pthread_mutex_lock(&crew->lock);
             crew->delivered++;
@@ -139,5 +139,5 @@ bool crew_submit(Crew *crew, Error *error) {
 bool crew_drain(Crew *crew, Error *error) {
     Batch *current = crew_batch(crew);
     batch_process(current, crew->stream, &crew->scratch);
-    return catch_up(crew, 0, error) && batch_deliver(current, crew->stream, error);
+    return catch_up(crew, 0, error) && batch_deliver(current, crew->stream, &crew->scratch, error);
 }

@@ -4,7 +4,6 @@
 
 #include "src/read/piece.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 void require(bool holds, const char *property);

@@ -6,7 +6,8 @@
 
 #include <ctype.h>
 
-enum { INDENT = 2, LONGEST_SIMPLE_KEY = 1000 };
+/* Past DEEPEST_INDENT comes flow style, or indentation could outweigh the data a thousandfold. */
+enum { INDENT = 2, DEEPEST_INDENT = 200, LONGEST_SIMPLE_KEY = 1000 };
 
 static bool has_only(Text text, const char *bytes) {
     for (size_t i = 0; i < text.size; i++)
@@ -50,6 +51,18 @@ static void write_string(Buffer *out, Text text, bool in_flow) {
         escape_quoted(out, text);
 }
 
+/* A long key needs a question mark before it. Returns whether it got one. */
+static bool write_key(Buffer *out, Text key, bool in_flow) {
+    size_t start = out->size;
+    write_string(out, key, in_flow);
+    if (out->size - start <= LONGEST_SIMPLE_KEY)
+        return false;
+    out->size = start;
+    buffer_put(out, "? ");
+    write_string(out, key, in_flow);
+    return true;
+}
+
 static bool may_be_literal(Text text) {
     if (!text.size || !memchr(text.data, '\n', text.size) || !text_trim(text).size)
         return false;
@@ -90,7 +103,7 @@ static void write_flow(Buffer *out, const Value *value, bool in_flow) {
         buffer_char(out, '{');
         for (size_t i = 0; i < value->count; i++) {
             buffer_put(out, i ? ", " : "");
-            write_string(out, value->members[i].key, true);
+            write_key(out, value->members[i].key, true);
             buffer_put(out, ": ");
             write_flow(out, value->members[i].value, true);
         }
@@ -107,21 +120,12 @@ void yaml_write_inline(Buffer *out, const Value *value) {
 /* Writes from the current column on. Further lines start at `indent`. */
 static void write_block(Buffer *out, const Value *value, size_t indent);
 
-static void write_key(Buffer *out, Text key, size_t indent) {
-    size_t start = out->size;
-    write_string(out, key, false);
-    if (out->size - start > LONGEST_SIMPLE_KEY) {
-        out->size = start;
-        buffer_put(out, "? ");
-        write_string(out, key, false);
+static void write_member(Buffer *out, const Member *member, size_t indent) {
+    if (write_key(out, member->key, false)) {
         buffer_char(out, '\n');
         buffer_repeat(out, ' ', indent);
     }
     buffer_char(out, ':');
-}
-
-static void write_member(Buffer *out, const Member *member, size_t indent) {
-    write_key(out, member->key, indent);
     /* A list stands level with its key, as kubectl writes it. */
     size_t inner = list_count(member->value) ? indent : indent + INDENT;
     if (list_count(member->value) || map_count(member->value)) {
@@ -134,7 +138,7 @@ static void write_member(Buffer *out, const Member *member, size_t indent) {
 }
 
 static void write_block(Buffer *out, const Value *value, size_t indent) {
-    size_t count = list_count(value) + map_count(value);
+    size_t count = indent > DEEPEST_INDENT ? 0 : list_count(value) + map_count(value);
     for (size_t i = 0; i < count; i++) {
         buffer_repeat(out, ' ', i ? indent : 0);
         if (value->type == VALUE_MAP) {
