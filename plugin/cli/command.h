@@ -19,7 +19,8 @@ typedef struct {
     Outcome (*run)(Session *session, Error *error);
 } Command;
 
-extern const Command normalize_command, hash_command, explain_command, rules_command;
+extern const Command normalize_command, hash_command, explain_command, rules_command,
+    textconv_command;
 extern const Command argocd_command, verify_command;
 
 /* All of them, then NULL. */

@@ -1,0 +1,143 @@
+/* Git's textconv filter. Git gives up on the whole diff if a filter fails, so a file that cannot be
+ * put in canonical form with certainty is printed as it is. */
+#include "plugin/cli/command.h"
+#include "plugin/cli/terminal.h"
+#include "plugin/git/patch.h"
+#include "src/read/manifest.h"
+#include "src/write/yaml.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct {
+    Text identity, yaml;
+    size_t position;
+} Entry;
+
+typedef struct {
+    const Policy *policy;
+    bool named_as_patch;
+    Arena arena;
+    VECTOR(Entry) entries;
+} Conversion;
+
+/* A warning means that reading lost something, such as the first of two equal keys. */
+static bool was_warned;
+
+static void note_warning(const char *message) {
+    (void)message;
+    was_warned = true;
+}
+
+/* The result is the identity on a line of its own, then the YAML. */
+static bool convert(void *context, Task *task) {
+    const Conversion *conversion = context;
+    Policy policy = *conversion->policy;
+    if (conversion->named_as_patch || patch_has_its_shape(task->object))
+        policy.skipped = ~UINT64_C(0);
+    Canon canon;
+    canon_open(&canon, &policy, task->arena, task->object, task->location, task->error);
+    if (!canon_normalize(&canon))
+        return false;
+    manifest_write_identity(task->out, canon.root.value);
+    buffer_char(task->out, '\n');
+    yaml_write(task->out, canon.root.value);
+    return true;
+}
+
+static bool collect(void *context, Text result, Error *error) {
+    (void)error;
+    Conversion *conversion = context;
+    Entry entry = {.yaml = arena_text(&conversion->arena, result),
+                   .position = conversion->entries.count};
+    entry.identity = text_split(&entry.yaml, '\n');
+    VECTOR_PUSH(conversion->entries) = entry;
+    return true;
+}
+
+/* Repeats keep their order, since the last one wins when they are applied. */
+static int by_identity(const void *left, const void *right) {
+    const Entry *a = left;
+    const Entry *b = right;
+    int order = text_compare(a->identity, b->identity);
+    return order ? order : (a->position > b->position) - (a->position < b->position);
+}
+
+/* Each separator names its object, for git to show above a hunk. */
+static void write_sorted(Buffer *out, Conversion *conversion) {
+    qsort(conversion->entries.items, conversion->entries.count, sizeof(Entry), by_identity);
+    for (size_t i = 0; i < conversion->entries.count; i++) {
+        const Entry *entry = &conversion->entries.items[i];
+        buffer_format(out, "--- # %.*s\n", TEXT_ARGS(entry->identity));
+        buffer_add(out, entry->yaml);
+    }
+}
+
+/* Replaces the contents with their canonical form, or fails and says why they stay. */
+static bool canonicalize(const Session *session, const File *file, Buffer *contents, Error *why) {
+    Conversion conversion = {.policy = &session->policy,
+                             .named_as_patch = patch_has_its_name(file->path)};
+    Stream stream = {.jobs = session->jobs,
+                     .transform = convert,
+                     .deliver = collect,
+                     .context = &conversion,
+                     .warn = note_warning};
+    bool ok = stream_text(&stream, buffer_text(contents), file, why);
+    if (ok && (was_warned || !conversion.entries.count))
+        ok = fail(why, "%s: %s", file_name(file),
+                  was_warned ? "kubectl would not read all of it" : "holds no objects");
+    if (ok) {
+        contents->size = 0;
+        write_sorted(contents, &conversion);
+    }
+    free(conversion.entries.items);
+    arena_free(&conversion.arena);
+    return ok;
+}
+
+/* Undecoded, since they may have to pass through. */
+static bool read_bytes(const File *file, Buffer *out, Error *error) {
+    enum { CHUNK = 64 * 1024 };
+    int descriptor = strcmp(file->path, "-") ? open(file->path, O_RDONLY) : dup(STDIN_FILENO);
+    if (descriptor < 0)
+        return fail_errno(error, file_name(file), "open");
+    ssize_t size = 0;
+    while ((size = read(descriptor, buffer_reserve(out, CHUNK), CHUNK)) > 0)
+        out->size += (size_t)size;
+    bool ok = size == 0 || fail_errno(error, file_name(file), "read");
+    close(descriptor);
+    return ok;
+}
+
+static Outcome run(Session *session, Error *error) {
+    const Words *paths = &session->options->operands;
+    if (paths->count > 1)
+        return outcome_of(fail(error, "textconv takes one file, not %zu", paths->count), false);
+    File file = {.path = (char *)(paths->count ? paths->items[0] : "-")};
+    Buffer contents = {0};
+    Error why;
+    session->policy.keep_assigned = true; /* in a repository, an address is the author's choice */
+    bool ok =
+        session_choose_form(session, FORM_COMPARE, error) && read_bytes(&file, &contents, error);
+    if (ok && !canonicalize(session, &file, &contents, &why) &&
+        option_given(session->options, OPTION_VERBOSE))
+        terminal_say(why.message);
+    ok = ok && terminal_write(buffer_text(&contents), error);
+    buffer_free(&contents);
+    return outcome_of(ok, false);
+}
+
+const Command textconv_command = {
+    .name = "textconv",
+    .usage = "[OPTION...] [FILE]",
+    .summary = "git's textconv filter, so that git diff shows only changes of meaning",
+    .details = "Prints the file's objects in canonical form, sorted by identity. A file that is\n"
+               "not wholly manifests is printed as it is, and -v says why.\n\n"
+               "Example:\n"
+               "  echo '*.yaml diff=kubecanon' >> .gitattributes\n"
+               "  git config diff.kubecanon.textconv 'kubecanon textconv'\n"
+               "  git config diff.kubecanon.xfuncname '^--- # (.*)'\n",
+    .options = OPTION_BIT(OPTION_FOR),
+    .run = run,
+};
