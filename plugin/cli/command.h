@@ -19,7 +19,7 @@ typedef struct {
     Outcome (*run)(Session *session, Error *error);
 } Command;
 
-extern const Command normalize_command, hash_command, explain_command, rules_command,
+extern const Command normalize_command, hash_command, diff_command, explain_command, rules_command,
     textconv_command;
 extern const Command argocd_command, verify_command;
 

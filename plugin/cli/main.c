@@ -6,8 +6,9 @@
 #include <unistd.h>
 
 const Command *const commands[] = {
-    &normalize_command, &hash_command,   &explain_command, &rules_command,
-    &textconv_command,  &verify_command, &argocd_command,  NULL,
+    &normalize_command, &hash_command,   &diff_command,
+    &explain_command,   &rules_command,  &textconv_command,
+    &verify_command,    &argocd_command, NULL,
 };
 
 static const Command *find_command(const char *name) {

@@ -32,3 +32,11 @@ Text text_trim(Text text) {
         text.size--;
     return text;
 }
+
+Text text_clip(Text text, size_t size) {
+    if (size >= text.size)
+        return text;
+    while (size && continues_character(text.data[size]))
+        size--;
+    return (Text){text.data, size};
+}

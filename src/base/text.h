@@ -53,6 +53,12 @@ bool text_among(Text text, const char *const *strings);
 /* Returns what precedes the first `separator`, and leaves what follows it in `rest`. */
 Text text_split(Text *rest, char separator);
 
+/* Whether a byte of UTF-8 is not the first of its character. */
+static inline bool continues_character(char byte) {
+    return ((unsigned char)byte & 0xC0U) == 0x80;
+}
+/* As many whole characters from the start as fit in `size` bytes. */
+Text text_clip(Text text, size_t size);
 /* Without ASCII white space at either end. */
 Text text_trim(Text text);
 

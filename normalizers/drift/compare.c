@@ -1,0 +1,204 @@
+/* The desired side is held, packed, and the live side streams past it. A built-in object is settled
+ * as soon as it meets its partner. The rest wait for the end, when all CRDs are known. */
+#include "normalizers/drift/compare.h"
+
+#include "normalizers/crds.h"
+#include "normalizers/drift/inspect.h"
+#include "normalizers/drift/side.h"
+
+typedef struct {
+    const Comparison *comparison;
+    Inspector inspector;
+    Side desired, live;
+} Comparer;
+
+static bool hold(void *context, Task *task) {
+    const Comparer *comparer = context;
+    Text folder = comparer->comparison->by_dir ? task->file->folder : text_of("");
+    return held_write(&comparer->inspector.policy, task, folder);
+}
+
+static bool keep(Side *side, const Held *held, bool with_packed, Error *error) {
+    Held *kept = held_keep(&side->arena, held, with_packed);
+    side->read++;
+    side->live += held->is_live;
+    if (held->is_builtin)
+        return side_add(side, kept, error);
+    VECTOR_PUSH(side->custom) = kept;
+    return true;
+}
+
+static bool take_desired(void *context, Text bytes, Error *error) {
+    Comparer *comparer = context;
+    Held held = held_read(bytes);
+    return keep(&comparer->desired, &held, true, error);
+}
+
+static bool settle(Comparer *comparer, Held *desired, Held *live) {
+    desired->is_paired = live->is_paired = true;
+    return inspect_pair(&comparer->inspector, desired, live);
+}
+
+static bool take_live(void *context, Text bytes, Error *error) {
+    Comparer *comparer = context;
+    Held held = held_read(bytes);
+    if (!comparer->live.read)
+        comparer->inspector.report->against_live =
+            held.is_live || comparer->comparison->both_from_server;
+    Held *partner = held.is_builtin ? table_get(&comparer->desired.by_key, held.key) : NULL;
+    if (partner && !partner->is_paired && !settle(comparer, partner, &held))
+        return false;
+    bool is_another_crd = partner && held.is_definition && !hash_equal(&held.hash, &partner->hash);
+    return keep(&comparer->live, &held, !partner || is_another_crd, error);
+}
+
+static bool read_source(Comparer *comparer, const Source *source,
+                        bool (*take)(void *, Text, Error *)) {
+    Stream stream = comparer->comparison->stream;
+    stream.transform = hold;
+    stream.deliver = take;
+    stream.idle = NULL;
+    stream.context = comparer;
+    if (source->files)
+        return stream_files(&stream, source->files, comparer->inspector.error);
+    File file = {.path = (char *)source->name, .folder = {"", 0}};
+    return stream_text(&stream, source->text, &file, comparer->inspector.error);
+}
+
+static void list_custom_kinds(Table *kinds, const Side *side) {
+    for (size_t i = 0; i < side->custom.count; i++)
+        table_put(kinds, side->custom.items[i]->custom_kind, side->custom.items[i]);
+}
+
+/* The live side's CRD goes last, and so wins: it is the one that shaped the live objects. */
+static bool add_custom_resources(Comparer *comparer, Crds *crds) {
+    Inspector *inspector = &comparer->inspector;
+    Table kinds = {0};
+    list_custom_kinds(&kinds, &comparer->desired);
+    list_custom_kinds(&kinds, &comparer->live);
+    size_t found = side_share_crds(&comparer->desired, &kinds, crds);
+    found += side_share_crds(&comparer->live, &kinds, crds);
+    table_free(&kinds);
+    inspector->policy.crds = crds;
+    const Policy *changed = found ? &inspector->policy : NULL;
+    return side_add_custom(&comparer->desired, changed, inspector->error) &&
+           side_add_custom(&comparer->live, changed, inspector->error);
+}
+
+static bool pair_by_identity(Comparer *comparer) {
+    for (size_t i = 0; i < comparer->desired.objects.count; i++) {
+        Held *desired = comparer->desired.objects.items[i];
+        Held *live = desired->is_paired ? NULL : table_get(&comparer->live.by_key, desired->key);
+        if (live && !settle(comparer, desired, live))
+            return false;
+    }
+    return true;
+}
+
+/* The desired object with no namespace that this live one could be, or NULL. */
+static Held *namesake(Comparer *comparer, const Held *live) {
+    if (live->is_paired || !live->is_live || !live->namespace.size)
+        return NULL;
+    Held *desired = table_get(&comparer->desired.by_key, held_key_without_namespace(live));
+    return desired && !desired->is_paired ? desired : NULL;
+}
+
+static bool check_namesakes(Comparer *comparer) {
+    Table claimed = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < comparer->live.objects.count; i++) {
+        Held *live = comparer->live.objects.items[i];
+        const Held *desired = namesake(comparer, live);
+        const Held *rival = desired ? table_get(&claimed, desired->key) : NULL;
+        if (rival)
+            ok = fail_at(comparer->inspector.error, desired->location,
+                         "%s names no namespace, and the live side has it in both %s and %s; "
+                         "pass -n to say which is meant",
+                         desired->subject.identity.data, rival->namespace.data,
+                         live->namespace.data);
+        else if (desired)
+            table_put(&claimed, desired->key, live);
+    }
+    table_free(&claimed);
+    return ok;
+}
+
+static bool pair_by_name(Comparer *comparer) {
+    for (size_t i = 0; i < comparer->live.objects.count; i++) {
+        Held *live = comparer->live.objects.items[i];
+        Held *desired = namesake(comparer, live);
+        if (desired && !settle(comparer, desired, live))
+            return false;
+    }
+    return true;
+}
+
+/* A Service with no selector has Endpoints that someone wrote, and those are compared. */
+static bool is_endpoints_of_service(Comparer *comparer, const Held *live) {
+    if (!live->is_live || !held_is(live, "Endpoints"))
+        return false;
+    Text key = held_key_as(&comparer->live.arena, live, "Service");
+    const Held *service = table_get(&comparer->live.by_key, key);
+    return service && service->selects_pods;
+}
+
+static bool report_unpaired(Comparer *comparer, const Side *side) {
+    bool is_desired = side == &comparer->desired;
+    for (size_t i = 0; i < side->objects.count; i++) {
+        Held *held = side->objects.items[i];
+        if (held->is_paired)
+            continue;
+        held->is_generated |= !is_desired && is_endpoints_of_service(comparer, held);
+        if (!inspect_alone(&comparer->inspector, held, is_desired))
+            return false;
+    }
+    return true;
+}
+
+/* An empty side usually means a wrong path, or a command upstream that failed. */
+static bool check_not_empty(Comparer *comparer, const Side *side, const Source *source) {
+    const Comparison *comparison = comparer->comparison;
+    Error warning;
+    if (side->read || comparison->may_be_empty)
+        return true;
+    if (!comparer->inspector.report->drifts.count)
+        return fail(comparer->inspector.error, "%s: holds no objects, so nothing was compared",
+                    source->name);
+    fail(&warning, "%s: warning: holds no objects", source->name);
+    comparison->stream.warn(warning.message);
+    return true;
+}
+
+static bool compare(Comparer *comparer, Crds *crds) {
+    const Comparison *comparison = comparer->comparison;
+    return read_source(comparer, &comparison->desired, take_desired) &&
+           read_source(comparer, &comparison->live, take_live) &&
+           add_custom_resources(comparer, crds) && pair_by_identity(comparer) &&
+           check_namesakes(comparer) && pair_by_name(comparer) &&
+           report_unpaired(comparer, &comparer->desired) &&
+           report_unpaired(comparer, &comparer->live) &&
+           check_not_empty(comparer, &comparer->desired, &comparison->desired) &&
+           check_not_empty(comparer, &comparer->live, &comparison->live);
+}
+
+bool compare_sides(const Comparison *comparison, Report *report, Error *error) {
+    Comparer comparer = {
+        .comparison = comparison,
+        .inspector = {comparison, *comparison->policy, report, error, {0}},
+    };
+    Policy *policy = &comparer.inspector.policy;
+    policy->keep_assigned = true;
+    policy->keep_empty_lists = comparison->strict || comparison->both_from_server;
+    *report = (Report){.against_live = true};
+
+    Crds *crds = crds_new(policy->crds);
+    bool ok = compare(&comparer, crds);
+    if (report->drifts.count && comparer.desired.live && comparer.live.read && !comparer.live.live)
+        report_hint(report, "only the first side comes from a cluster; the order is DESIRED LIVE");
+    report_sort(report);
+    crds_free(crds);
+    side_free(&comparer.desired);
+    side_free(&comparer.live);
+    arena_free(&comparer.inspector.scratch);
+    return ok;
+}

@@ -1,0 +1,174 @@
+#include "normalizers/drift/describe.h"
+
+#include "normalizers/ownership.h"
+#include "normalizers/rules/rules.h"
+#include "src/diff/items.h"
+#include "src/write/yaml.h"
+
+Text describe_path(Arena *arena, const Site *site) {
+    Buffer path = {0};
+    site_write_path(&path, site);
+    Text text = arena_text(arena, buffer_text(&path));
+    buffer_free(&path);
+    return text;
+}
+
+/* The value at a site, even if normalizing has since dropped it. */
+static Value *as_read(const Site *site) {
+    if (site->value || !site->key.data)
+        return site->value;
+    const Value *parent = as_read(site->parent);
+    Value *value = map_find(parent, site->key);
+    return value || !parent ? value : map_find(parent->dropped, site->key);
+}
+
+/* What it means that a site holds nothing, or NULL if it means just that. */
+static const Value *implied_value(const Canon *canon, const Site *site) {
+    if (!site->key.data)
+        return NULL;
+    const Value *implied = site_default(canon->arena, site);
+    if (!implied)
+        implied = rules_default(canon, site);
+    if (implied)
+        return implied;
+    const Value *dropped = as_read(site);
+    if (value_is_set(dropped) && dropped->type <= VALUE_STRING && !(dropped->marks & MARK_ASSIGNED))
+        return dropped;
+    bool is_false = site_has_flag(site, ZERO_IS_ABSENT) && site_is(site, SCHEMA_BOOLEAN);
+    return is_false ? value_new_bool(canon->arena, false) : NULL;
+}
+
+static bool conceals(const Pair *pair, const Site *const sites[SIDE_COUNT]) {
+    for (SideId side = 0; side < SIDE_COUNT && !pair->show_secrets; side++)
+        if (pair->sides[side] && canon_conceals(pair->sides[side], sites[side]))
+            return true;
+    return false;
+}
+
+static Shown show(Arena *arena, const Canon *canon, const Site *site) {
+    const Value *value = site->value ? site->value : implied_value(canon, site);
+    return (Shown){.value = value ? value_copy(arena, value) : NULL,
+                   .is_default = value && !site->value,
+                   .is_base64 = site_is(site, SCHEMA_BYTES) && canon_is(canon, "", "Secret")};
+}
+
+static Shown show_labels(Arena *arena, Sequence labels) {
+    Value *list = value_new(arena, VALUE_LIST);
+    list->items = arena_array(arena, labels.count, sizeof(Value *));
+    while (list->count < labels.count) {
+        list->items[list->count] = value_new_string(arena, labels.items[list->count]);
+        list->count++;
+    }
+    return (Shown){.value = list};
+}
+
+static void show_sides(Arena *arena, const Pair *pair, const Site *const sites[SIDE_COUNT],
+                       Change *change) {
+    ItemLabels labels = {0};
+    if (change->is_reorder)
+        labels = item_labels(pair->sides[SIDE_FROM]->arena, sites[SIDE_FROM], sites[SIDE_TO]);
+    bool is_secret = conceals(pair, sites);
+    for (SideId side = 0; side < SIDE_COUNT; side++) {
+        if (is_secret)
+            change->sides[side].is_hidden = sites[side]->value != NULL;
+        else if (labels.keyed)
+            change->sides[side] = show_labels(arena, side == SIDE_FROM ? labels.a : labels.b);
+        else
+            change->sides[side] = show(arena, pair->sides[side], sites[side]);
+    }
+}
+
+/* The owner of the value or of a part of it, a person before a controller. */
+static const Manager *manager_within(const Canon *canon, const Value *value) {
+    const Manager *found = ownership_manager(canon, value);
+    for (size_t i = 0; i < list_count(value) + map_count(value); i++) {
+        if (found && !found->controller)
+            break;
+        const Manager *inner = manager_within(
+            canon, value->type == VALUE_LIST ? value->items[i] : value->members[i].value);
+        found = inner && (!found || !inner->controller) ? inner : found;
+    }
+    return found;
+}
+
+static void name_author(Arena *arena, const Canon *live, const Site *site, Change *change) {
+    Site read = *site;
+    read.value = as_read(site);
+    /* Nobody owns the order of a list whose items have owners. */
+    if (!read.value ? site->key.data != NULL
+                    : change->is_reorder && (read.value->marks & MARK_GRANULAR))
+        return;
+    const Manager *manager = manager_within(live, read.value);
+    if (!manager)
+        manager = ownership_manager(live, ownership_holder(&read));
+    if (manager) {
+        change->manager = arena_text(arena, manager->name);
+        change->time = arena_text(arena, manager->time);
+    }
+}
+
+static bool restarts_pods(const Canon *wanted, const Site *site) {
+    static const char *const workloads[] = {"DaemonSet", "Deployment", "StatefulSet", NULL};
+    bool rolls = (wanted->builtin && text_among(wanted->kind, workloads)) ||
+                 canon_is(wanted, "argoproj.io", "Rollout");
+    Text strategy = value_text(map_dig(wanted->root.value, "spec.updateStrategy.type"));
+    if (!rolls || text_is(strategy, "OnDelete"))
+        return false;
+    for (; site->parent && site->parent->parent; site = site->parent)
+        if (!site->parent->parent->parent)
+            return text_is(site->key, "template") && text_is(site->parent->key, "spec");
+    return false;
+}
+
+Change describe_change(Arena *arena, const Pair *pair, const Difference *difference) {
+    const Site *sites[SIDE_COUNT] = {difference->a, difference->b};
+    const Site *present = sites[SIDE_TO]->value ? sites[SIDE_TO] : sites[SIDE_FROM];
+    const Canon *current = pair->sides[SIDE_FROM];
+    Change change = {
+        .path = describe_path(arena, present),
+        .is_reorder = difference->is_reorder,
+        .restarts_pods = restarts_pods(pair->sides[SIDE_TO], present),
+        .refusal = rules_refusal(current, sites[SIDE_FROM], sites[SIDE_TO]),
+    };
+    show_sides(arena, pair, sites, &change);
+    if (current->manager_count)
+        name_author(arena, current, sites[SIDE_FROM], &change);
+    return change;
+}
+
+/* A copy of one side that keeps a Secret's keys, and whether their values differ, but no value. */
+static Value *masked(const Report *report, const Pair *pair, const Site *const sites[SIDE_COUNT],
+                     SideId side) {
+    Arena *arena = pair->sides[side]->arena;
+    Value *value = sites[side]->value;
+    if (!conceals(pair, sites))
+        return value;
+    if (value->type != VALUE_MAP) {
+        if (value_equal(sites[SIDE_FROM]->value, sites[SIDE_TO]->value))
+            return value_new_string(arena, text_of("(hidden)"));
+        return value_new_string(
+            arena, arena_format(arena, "(hidden, %s)", report_side_name(report, side)));
+    }
+    Value *copy = value_copy(arena, value);
+    for (size_t i = 0; i < copy->count; i++) {
+        Site from = site_member(sites[SIDE_FROM], copy->members[i].key);
+        Site to = site_member(sites[SIDE_TO], copy->members[i].key);
+        copy->members[i].value = masked(report, pair, (const Site *[]){&from, &to}, side);
+    }
+    return copy;
+}
+
+Text describe_patch(Report *report, const Pair *pair) {
+    static const Site nothing;
+    const Site *roots[SIDE_COUNT];
+    Buffer texts[SIDE_COUNT] = {0};
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        roots[side] = pair->sides[side] ? &pair->sides[side]->root : &nothing;
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        if (pair->sides[side])
+            yaml_write(&texts[side], masked(report, pair, roots, side));
+    Text patch = report_patch(report, buffer_text(&texts[SIDE_FROM]), buffer_text(&texts[SIDE_TO]));
+    buffer_free(&texts[SIDE_FROM]);
+    buffer_free(&texts[SIDE_TO]);
+    return patch;
+}

@@ -1,0 +1,188 @@
+#include "src/report/change.h"
+
+#include "src/base/escape.h"
+#include "src/diff/hunks.h"
+#include "src/scalar/base64.h"
+#include "src/write/yaml.h"
+
+#include <ctype.h>
+
+enum {
+    PATH_INDENT = 2,
+    VALUE_INDENT = 4,
+    CONTEXT_LINES = 2,
+    LONGEST_INLINE = 70, /* a longer map or list is written as a block */
+    LONG_STRING = 200,   /* two longer ones are shown without most of what they share */
+    CONTEXT_BYTES = 30,
+};
+
+static Ink ink_of(SideId side) {
+    return side == SIDE_FROM ? INK_FROM : INK_TO;
+}
+
+/* Starts a line with the side's name, padded so that the two values line up. */
+static void start_side(Pen *pen, const Report *report, SideId side) {
+    const char *name = report_side_name(report, side);
+    pen_start(pen, ink_of(side), VALUE_INDENT);
+    buffer_format(pen->out, "%s: ", name);
+    buffer_repeat(pen->out, ' ', strlen(report_side_name(report, SIDE_TO)) - strlen(name));
+}
+
+static void write_block(Pen *pen, SideId side, const Value *value) {
+    Buffer yaml = {0};
+    yaml_write(&yaml, value);
+    for (Text rest = buffer_text(&yaml); rest.size;)
+        pen_line(pen, ink_of(side), VALUE_INDENT + 2, text_split(&rest, '\n'));
+    buffer_free(&yaml);
+}
+
+static void write_decoded(Buffer *out, Text encoded) {
+    Buffer bytes = {0};
+    bool is_text = base64_decode(&bytes, encoded) && bytes.size;
+    for (size_t i = 0; is_text && i < bytes.size; i++)
+        is_text = isprint((unsigned char)bytes.data[i]) || isspace((unsigned char)bytes.data[i]);
+    if (is_text) {
+        buffer_put(out, " (base64 of ");
+        escape_quoted(out, buffer_text(&bytes));
+        buffer_char(out, ')');
+    }
+    buffer_free(&bytes);
+}
+
+static void write_side(Pen *pen, const Report *report, SideId side, const Shown *shown) {
+    Buffer *out = pen->out;
+    start_side(pen, report, side);
+    size_t start = out->size;
+    if (shown->value)
+        yaml_write_inline(out, shown->value);
+    else
+        buffer_put(out, shown->is_hidden ? "(hidden)" : "(not set)");
+    bool is_block =
+        shown->value && shown->value->type >= VALUE_LIST && out->size - start > LONGEST_INLINE;
+    if (is_block)
+        out->size = start;
+    while (out->data[out->size - 1] == ' ' && is_block)
+        out->size--;
+    if (shown->is_base64)
+        write_decoded(out, value_text(shown->value));
+    buffer_put(out, shown->is_default ? " (default)" : "");
+    pen_end(pen);
+    if (is_block)
+        write_block(pen, side, shown->value);
+}
+
+/* Writes white space from `visible` on as symbols. */
+static void write_spaced(Buffer *out, Text line, size_t visible) {
+    for (size_t i = 0, size = 0; i < line.size; i += size) {
+        uint32_t code = 0;
+        size = escape_needed(text_from(line, i), &code);
+        if (i >= visible && (code == ' ' || code == '\t'))
+            buffer_put(out, code == ' ' ? "·" : "→");
+        else if (code == '\t' || !size)
+            buffer_char(out, line.data[i]);
+        else
+            escape_line(out, (Text){line.data + i, size});
+        size += !size;
+    }
+}
+
+static void write_hunk_line(Pen *pen, const HunkLine *line, bool marks_open_end) {
+    Text rest = line->text;
+    Text text = text_split(&rest, '\n');
+    size_t visible = line->is_respaced ? 0 : text.size;
+    while (line->sign != ' ' && visible && isspace((unsigned char)text.data[visible - 1]))
+        visible--;
+    Ink ink = line->sign == ' ' ? INK_PLAIN : line->sign == '-' ? INK_FROM : INK_TO;
+    pen_start(pen, ink, VALUE_INDENT);
+    buffer_format(pen->out, "%c ", pen->signs ? ' ' : line->sign);
+    write_spaced(pen->out, text, visible);
+    pen_end(pen);
+    if (marks_open_end && text.size == line->text.size)
+        pen_line(pen, INK_ASIDE, VALUE_INDENT, text_of("\\ no newline at the end"));
+}
+
+static void write_line_diff(Pen *pen, const Report *report, Text from, Text to) {
+    Arena arena = {0};
+    bool ends_differ = text_ends(from, "\n") != text_ends(to, "\n");
+    for (const Hunk *hunk = hunks_between(&arena, from, to, CONTEXT_LINES); hunk;
+         hunk = hunk->next) {
+        pen_start(pen, INK_ASIDE, VALUE_INDENT);
+        buffer_format(pen->out, "from line %zu (- %s, + %s)", hunk->skipped[SIDE_FROM] + 1,
+                      report_side_name(report, SIDE_FROM), report_side_name(report, SIDE_TO));
+        pen_end(pen);
+        for (size_t i = 0; i < hunk->count; i++)
+            write_hunk_line(pen, &hunk->lines[i], ends_differ);
+    }
+    arena_free(&arena);
+}
+
+static void write_long_strings(Pen *pen, const Report *report, Text from, Text to) {
+    size_t shorter = from.size < to.size ? from.size : to.size;
+    size_t head = 0;
+    size_t tail = 0;
+    while (head < shorter && from.data[head] == to.data[head])
+        head++;
+    while (head + tail < shorter && from.data[from.size - tail - 1] == to.data[to.size - tail - 1])
+        tail++;
+    head = head > CONTEXT_BYTES ? text_clip(from, head - CONTEXT_BYTES).size : 0;
+    tail = tail > CONTEXT_BYTES ? tail - CONTEXT_BYTES : 0;
+    while (tail && continues_character(from.data[from.size - tail]))
+        tail--;
+    for (SideId side = 0; side < SIDE_COUNT; side++) {
+        Text text = side == SIDE_FROM ? from : to;
+        start_side(pen, report, side);
+        buffer_put(pen->out, head ? "…" : "");
+        escape_quoted(pen->out, (Text){text.data + head, text.size - head - tail});
+        buffer_put(pen->out, tail ? "…" : "");
+        pen_end(pen);
+    }
+}
+
+static bool has_several_lines(Text text) {
+    return text.size && memchr(text.data, '\n', text.size - 1);
+}
+
+static void write_values(Pen *pen, const Report *report, const Shown sides[SIDE_COUNT]) {
+    Text from = value_text(sides[SIDE_FROM].value);
+    Text to = value_text(sides[SIDE_TO].value);
+    if (from.size && to.size && (has_several_lines(from) || has_several_lines(to))) {
+        write_line_diff(pen, report, from, to);
+        return;
+    }
+    if (from.size > LONG_STRING && to.size > LONG_STRING && !sides[SIDE_FROM].is_base64) {
+        write_long_strings(pen, report, from, to);
+        return;
+    }
+    for (SideId side = 0; side < SIDE_COUNT; side++) {
+        if (has_several_lines(value_text(sides[side].value))) {
+            pen_start(pen, ink_of(side), VALUE_INDENT);
+            buffer_format(pen->out, "%s:", report_side_name(report, side));
+            pen_end(pen);
+            write_block(pen, side, sides[side].value);
+        } else {
+            write_side(pen, report, side, &sides[side]);
+        }
+    }
+}
+
+void change_write(Pen *pen, const Report *report, const Change *change) {
+    pen_start(pen, INK_PLAIN, PATH_INDENT);
+    buffer_add(pen->out, change->path);
+    buffer_put(pen->out, change->is_reorder ? " is reordered" : "");
+    pen_end(pen);
+    write_values(pen, report, change->sides);
+    if (change->refusal) {
+        pen_start(pen, INK_WARNING, VALUE_INDENT);
+        buffer_format(pen->out, "! the update will be refused: %s", change->refusal);
+        pen_end(pen);
+    }
+}
+
+void change_write_author(Buffer *out, const Change *change) {
+    if (!change->manager.size)
+        return;
+    buffer_put(out, "set by ");
+    escape_line(out, change->manager);
+    buffer_put(out, change->time.size ? " at " : "");
+    escape_line(out, change->time);
+}

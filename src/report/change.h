@@ -1,0 +1,14 @@
+/* One change, as a person reads it. */
+#ifndef KUBECANON_CHANGE_H
+#define KUBECANON_CHANGE_H
+
+#include "src/report/pen.h"
+#include "src/report/report.h"
+
+/* Writes its path, its two values, and whether the server will refuse it. */
+void change_write(Pen *pen, const Report *report, const Change *change);
+
+/* Appends "set by MANAGER at TIME", or nothing if that is not known. */
+void change_write_author(Buffer *out, const Change *change);
+
+#endif

@@ -1,0 +1,72 @@
+/* The canonical forms of what drifted, as `diff -u` would compare them. */
+#include "src/diff/hunks.h"
+#include "src/report/pen.h"
+#include "src/report/report.h"
+
+enum { CONTEXT_LINES = 3 };
+
+/* An empty range is named by the line before it. */
+static void write_range(Buffer *out, const Hunk *hunk, SideId side) {
+    size_t size = hunk->sizes[side];
+    buffer_format(out, "%zu,%zu", hunk->skipped[side] + (size > 0), size);
+}
+
+Text report_patch(Report *report, Text from, Text to) {
+    Arena scratch = {0};
+    Buffer out = {0};
+    for (const Hunk *hunk = hunks_between(&scratch, from, to, CONTEXT_LINES); hunk;
+         hunk = hunk->next) {
+        buffer_put(&out, "@@ -");
+        write_range(&out, hunk, SIDE_FROM);
+        buffer_put(&out, " +");
+        write_range(&out, hunk, SIDE_TO);
+        buffer_put(&out, " @@\n");
+        for (size_t i = 0; i < hunk->count; i++) {
+            buffer_char(&out, hunk->lines[i].sign);
+            buffer_add(&out, hunk->lines[i].text);
+        }
+    }
+    Text patch = arena_text(&report->arena, buffer_text(&out));
+    buffer_free(&out);
+    arena_free(&scratch);
+    return patch;
+}
+
+static void write_file_name(Pen *pen, const Report *report, const Drift *drift, SideId side) {
+    Subject subject = drift->subject;
+    pen_start(pen, INK_HEADING, 0);
+    buffer_put(pen->out, side == SIDE_FROM ? "--- " : "+++ ");
+    if (drift->state == (side == SIDE_FROM ? STATE_ADDED : STATE_REMOVED))
+        buffer_put(pen->out, "/dev/null");
+    else
+        buffer_format(pen->out, "%s/%.*s%s%.*s", report_side_name(report, side),
+                      TEXT_ARGS(subject.folder), subject.folder.size ? "/" : "",
+                      TEXT_ARGS(subject.identity));
+    pen_end(pen);
+}
+
+static Ink ink_of(char sign) {
+    switch (sign) {
+    case '-':
+        return INK_FROM;
+    case '+':
+        return INK_TO;
+    case '@':
+        return INK_ASIDE;
+    default:
+        return INK_PLAIN;
+    }
+}
+
+void report_write_unified(Buffer *out, const Report *report, ReportStyle style) {
+    Pen pen = {.out = out, .color = style.color};
+    for (size_t i = 0; i < report->drifts.count; i++) {
+        const Drift *drift = &report->drifts.items[i];
+        write_file_name(&pen, report, drift, SIDE_FROM);
+        write_file_name(&pen, report, drift, SIDE_TO);
+        for (Text rest = drift->patch; rest.size;) {
+            Text line = text_split(&rest, '\n');
+            pen_line(&pen, ink_of(line.data[0]), 0, line);
+        }
+    }
+}
