@@ -7,6 +7,8 @@ spec:
   template:
     spec:
       containers:
+      # Named so that it stays the first container, which is the one that kubectl logs shows.
+      - name: argocd-repo-server
       - name: kubecanon
         image: kubecanon-argocd
         command: [/var/run/argocd/argocd-cmp-server]
