@@ -1,7 +1,6 @@
 #include "plugin/argocd/verdict.h"
 
 #include "normalizers/ownership.h"
-#include "plugin/argocd/match.h"
 #include "src/read/json.h"
 
 static bool conclude(Verdict *verdict, State state, const char *reason) {
@@ -29,62 +28,6 @@ static Sync find_sync(const Canon *live) {
             return (Sync){map_text(entry, "manager"), map_text(entry, "apiVersion"), manifest};
     }
     return (Sync){text_of(""), map_text(manifest, "apiVersion"), manifest};
-}
-
-typedef struct {
-    Verdict *verdict;
-    const Canon *live;
-    Text deployer;
-    bool controllers; /* rather than people */
-} Search;
-
-static void add_suspect(const Search *search, const Site *site, const Manager *manager) {
-    Buffer path = {0};
-    site_write_path(&path, site);
-    VECTOR_PUSH(search->verdict->suspects) = (Suspect){
-        .path = arena_text(search->live->arena, buffer_text(&path)),
-        .value = site_count(site) || canon_conceals(search->live, site) ? NULL : site->value,
-        .manager = manager,
-    };
-    buffer_free(&path);
-}
-
-/* Names the innermost values that others own, but not the keys that a path shows anyway. */
-static void find_suspects(const Search *search, const Site *site) {
-    size_t before = search->verdict->suspects.count;
-    for (size_t i = 0; i < site_count(site); i++) {
-        Site child = site_child(site, i);
-        find_suspects(search, &child);
-    }
-    const Manager *owner = ownership_manager(search->live, site->value);
-    unsigned marks = site->value->marks;
-    bool is_container = (marks & MARK_GRANULAR) && site->key.data && site_count(site);
-    if (owner && owner->controller == search->controllers &&
-        !text_equal(owner->name, search->deployer) && !is_container && !(marks & MARK_KEY) &&
-        search->verdict->suspects.count == before)
-        add_suspect(search, site, owner);
-}
-
-static const char *explain_drift(Verdict *verdict, const Canon *live, Text deployer) {
-    if (map_get(map_get(live->root.value, "metadata"), "deletionTimestamp"))
-        return "it is being deleted";
-    if (!live->manager_count)
-        return "pass --show-managed-fields to kubectl get, so that what controllers added is "
-               "excused and changes are named";
-    if (!deployer.size)
-        return "managedFields does not show who applied the stamp";
-    Search search = {verdict, live, deployer, false};
-    find_suspects(&search, &live->root);
-    if (verdict->suspects.count)
-        return NULL;
-    search.controllers = true;
-    find_suspects(&search, &live->root);
-    if (verdict->suspects.count)
-        return "a controller overwrote one of these, or a field was removed";
-    return live->known ? "no other manager owns a field: one was removed, or changed on admission "
-                         "or under the deploying manager's name"
-                       : "no other manager owns a field: one was removed, changed on admission, or "
-                         "filled in by a CRD that the stamp was made without";
 }
 
 static bool open_copy(Canon *canon, const Policy *policy, const Task *task) {
@@ -115,7 +58,7 @@ static bool judge_mismatch(Verdict *verdict, const Policy *policy, const Task *t
                         arena_format(task->arena, "it was applied as %s; fetch it in that version",
                                      sync.api_version.data)
                             .data);
-    return conclude(verdict, STATE_DRIFTED, explain_drift(verdict, &live, sync.manager));
+    return conclude(verdict, STATE_DRIFTED, suspects_find(&verdict->suspects, &live, &sync));
 }
 
 static bool judge(Verdict *verdict, const Policy *policy, const Task *task, const Stamp *stamp) {

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_ARGOCD_VERDICT_H
 #define KUBECANON_ARGOCD_VERDICT_H
 
-#include "normalizers/canon.h"
+#include "plugin/argocd/suspects.h"
 #include "src/stream/stream.h"
 
 typedef enum {
@@ -14,18 +14,11 @@ typedef enum {
     STATE_COUNT,
 } State;
 
-/* A value that was written by someone other than whoever applied the stamp. */
-typedef struct {
-    Text path;
-    const Value *value; /* NULL if it must not be shown */
-    const Manager *manager;
-} Suspect;
-
 /* What it points to lives in the task's arena. The caller frees `suspects.items`. */
 typedef struct {
     State state;
     const char *reason; /* or NULL */
-    VECTOR(Suspect) suspects;
+    Suspects suspects;
 } Verdict;
 
 /* Leaves the task's object as it is. */

@@ -32,6 +32,10 @@ typedef struct {
 static void write_suspect_line(Buffer *out, const Suspect *suspect) {
     buffer_put(out, "  ");
     escape_line(out, suspect->path);
+    if (!suspect->manager) {
+        buffer_put(out, "  (removed, or set to its default)\n");
+        return;
+    }
     if (suspect->value && value_text(suspect->value).size <= LONGEST_VALUE) {
         buffer_put(out, ": ");
         json_write(out, suspect->value);
@@ -62,6 +66,10 @@ static void write_member(Buffer *out, const char *before, const char *key, Text 
 
 static void write_suspect_json(Buffer *out, const Suspect *suspect) {
     write_member(out, "{", "path", suspect->path);
+    if (!suspect->manager) {
+        buffer_put(out, ",\"removed\":true}");
+        return;
+    }
     if (suspect->value) {
         buffer_put(out, ",\"value\":");
         json_write(out, suspect->value);

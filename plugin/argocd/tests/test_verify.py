@@ -114,13 +114,17 @@ def test_a_removed_field_is_drift(destination):
     destination.sync(stamped(DEPLOYMENT))
     path = "/spec/template/spec/containers/0/env/1"
     destination.patch("kubectl-edit", [{"op": "remove", "path": path}])
-    assert "removed" in destination.verify(1)
+    report = destination.verify(1)
+    assert "removed" in report
+    # Only a client-side apply leaves the copy of the manifest that shows which.
+    assert (".env[name=MODE]  (removed" in report) != destination.server_side
+    assert ('"removed":true' in destination.verify(1, "-ojson")) != destination.server_side
 
 
 def service(*node_ports, **spec):
     ports = [{"name": f"p{i}", "port": 80 + i} for i in range(len(node_ports))]
     for port, number in zip(ports, node_ports, strict=True):
-        port |= {} if number is None else {"nodePort": number}
+        port.update({} if number is None else {"nodePort": number})
     return changed(SERVICE, "spec", ports=ports, **spec)
 
 
