@@ -3,7 +3,7 @@
 #include "normalizers/list.h"
 
 static void remark_on_unknown(Canon *canon, const Site *site) {
-    if (!site->field && site->key.data && site_is(site->parent, SCHEMA_STRUCT))
+    if (site_is_unknown(site))
         canon_remark(canon, site, "the schema has no such field, so the server will drop it");
 }
 

@@ -2,8 +2,12 @@
 
 #include "normalizers/ownership.h"
 #include "normalizers/rules/rules.h"
+#include "src/base/escape.h"
 #include "src/diff/items.h"
+#include "src/scalar/base64.h"
 #include "src/write/yaml.h"
+
+#include <ctype.h>
 
 Text describe_path(Arena *arena, const Site *site) {
     Buffer path = {0};
@@ -32,7 +36,8 @@ static const Value *implied_value(const Canon *canon, const Site *site) {
     if (implied)
         return implied;
     const Value *dropped = as_read(site);
-    if (value_is_set(dropped) && dropped->type <= VALUE_STRING && !(dropped->marks & MARK_ASSIGNED))
+    bool is_whole = value_is_set(dropped) && dropped->type != VALUE_MAP && !list_count(dropped);
+    if (is_whole && !(dropped->marks & MARK_ASSIGNED))
         return dropped;
     bool is_false = site_has_flag(site, ZERO_IS_ABSENT) && site_is(site, SCHEMA_BOOLEAN);
     return is_false ? value_new_bool(canon->arena, false) : NULL;
@@ -45,11 +50,38 @@ static bool conceals(const Pair *pair, const Site *const sites[SIDE_COUNT]) {
     return false;
 }
 
+static Text decoded(Arena *arena, Text encoded) {
+    Buffer bytes = {0};
+    Buffer words = {0};
+    bool is_text = base64_decode(&bytes, encoded) && bytes.size;
+    for (size_t i = 0; is_text && i < bytes.size; i++)
+        is_text = isprint((unsigned char)bytes.data[i]) || isspace((unsigned char)bytes.data[i]);
+    if (is_text) {
+        buffer_put(&words, "base64 of ");
+        escape_quoted(&words, buffer_text(&bytes));
+    }
+    Text text = arena_text(arena, buffer_text(&words));
+    buffer_free(&bytes);
+    buffer_free(&words);
+    return text;
+}
+
+/* The value as its author most likely wrote it, where the canonical form is hard to know again. */
+static Text gloss(Arena *arena, const Canon *canon, const Site *site, const Value *value) {
+    if (site_is(site, SCHEMA_BYTES) && canon_is(canon, "", "Secret"))
+        return decoded(arena, value_text(value));
+    bool is_file_mode = canon->builtin && site_is(site, SCHEMA_INTEGER) &&
+                        (text_is(site->key, "defaultMode") || text_is(site->key, "mode"));
+    if (is_file_mode && value_is(value, VALUE_INT) && value->integer > 0)
+        return arena_format(arena, "octal %#llo", (unsigned long long)value->integer);
+    return text_of("");
+}
+
 static Shown show(Arena *arena, const Canon *canon, const Site *site) {
     const Value *value = site->value ? site->value : implied_value(canon, site);
     return (Shown){.value = value ? value_copy(arena, value) : NULL,
                    .is_default = value && !site->value,
-                   .is_base64 = site_is(site, SCHEMA_BYTES) && canon_is(canon, "", "Secret")};
+                   .gloss = gloss(arena, canon, site, value)};
 }
 
 static Shown show_labels(Arena *arena, Sequence labels) {
@@ -95,8 +127,7 @@ static void name_author(Arena *arena, const Canon *live, const Site *site, Chang
     Site read = *site;
     read.value = as_read(site);
     /* Nobody owns the order of a list whose items have owners. */
-    if (!read.value ? site->key.data != NULL
-                    : change->is_reorder && (read.value->marks & MARK_GRANULAR))
+    if (change->is_reorder && (read.value->marks & MARK_GRANULAR))
         return;
     const Manager *manager = manager_within(live, read.value);
     if (!manager)
@@ -104,6 +135,10 @@ static void name_author(Arena *arena, const Canon *live, const Site *site, Chang
     if (manager) {
         change->manager = arena_text(arena, manager->name);
         change->time = arena_text(arena, manager->time);
+    } else if (site->value && (site->value->marks & MARK_ASSIGNED)) {
+        change->origin = "assigned by the cluster";
+    } else if (site->value && site->parent->parent) {
+        change->origin = "has no owner in managedFields";
     }
 }
 
@@ -124,10 +159,12 @@ Change describe_change(Arena *arena, const Pair *pair, const Difference *differe
     const Site *sites[SIDE_COUNT] = {difference->a, difference->b};
     const Site *present = sites[SIDE_TO]->value ? sites[SIDE_TO] : sites[SIDE_FROM];
     const Canon *current = pair->sides[SIDE_FROM];
+    bool is_unknown = !sites[SIDE_FROM]->value && site_is_unknown(sites[SIDE_TO]);
     Change change = {
         .path = describe_path(arena, present),
         .is_reorder = difference->is_reorder,
-        .restarts_pods = restarts_pods(pair->sides[SIDE_TO], present),
+        .is_unknown = is_unknown,
+        .restarts_pods = !is_unknown && restarts_pods(pair->sides[SIDE_TO], present),
         .refusal = rules_refusal(current, sites[SIDE_FROM], sites[SIDE_TO]),
     };
     show_sides(arena, pair, sites, &change);

@@ -75,7 +75,7 @@ static bool ownership_might_settle(const Look *look, const Change *change) {
     const Shown *wanted = &change->sides[SIDE_TO];
     return look->inspector->report->against_live && look->live.live && !look->live.manager_count &&
            !comparison->strict && !comparison->both_from_server &&
-           (wanted->is_default || (!wanted->value && !wanted->is_hidden));
+           (wanted->is_default || !shows_something(wanted));
 }
 
 static void record_change(void *context, const Difference *difference) {

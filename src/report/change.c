@@ -2,7 +2,6 @@
 
 #include "src/base/escape.h"
 #include "src/diff/hunks.h"
-#include "src/scalar/base64.h"
 #include "src/write/yaml.h"
 
 #include <ctype.h>
@@ -36,19 +35,6 @@ static void write_block(Pen *pen, SideId side, const Value *value) {
     buffer_free(&yaml);
 }
 
-static void write_decoded(Buffer *out, Text encoded) {
-    Buffer bytes = {0};
-    bool is_text = base64_decode(&bytes, encoded) && bytes.size;
-    for (size_t i = 0; is_text && i < bytes.size; i++)
-        is_text = isprint((unsigned char)bytes.data[i]) || isspace((unsigned char)bytes.data[i]);
-    if (is_text) {
-        buffer_put(out, " (base64 of ");
-        escape_quoted(out, buffer_text(&bytes));
-        buffer_char(out, ')');
-    }
-    buffer_free(&bytes);
-}
-
 static void write_side(Pen *pen, const Report *report, SideId side, const Shown *shown) {
     Buffer *out = pen->out;
     start_side(pen, report, side);
@@ -63,8 +49,8 @@ static void write_side(Pen *pen, const Report *report, SideId side, const Shown 
         out->size = start;
     while (out->data[out->size - 1] == ' ' && is_block)
         out->size--;
-    if (shown->is_base64)
-        write_decoded(out, value_text(shown->value));
+    if (shown->gloss.size)
+        buffer_format(out, " (%.*s)", TEXT_ARGS(shown->gloss));
     buffer_put(out, shown->is_default ? " (default)" : "");
     pen_end(pen);
     if (is_block)
@@ -149,7 +135,7 @@ static void write_values(Pen *pen, const Report *report, const Shown sides[SIDE_
         write_line_diff(pen, report, from, to);
         return;
     }
-    if (from.size > LONG_STRING && to.size > LONG_STRING && !sides[SIDE_FROM].is_base64) {
+    if (from.size > LONG_STRING && to.size > LONG_STRING && !sides[SIDE_FROM].gloss.size) {
         write_long_strings(pen, report, from, to);
         return;
     }
@@ -171,6 +157,9 @@ void change_write(Pen *pen, const Report *report, const Change *change) {
     buffer_put(pen->out, change->is_reorder ? " is reordered" : "");
     pen_end(pen);
     write_values(pen, report, change->sides);
+    if (change->is_unknown)
+        pen_line(pen, INK_WARNING, VALUE_INDENT,
+                 text_of("! the schema has no such field, so the server will drop it"));
     if (change->refusal) {
         pen_start(pen, INK_WARNING, VALUE_INDENT);
         buffer_format(pen->out, "! the update will be refused: %s", change->refusal);
@@ -179,6 +168,7 @@ void change_write(Pen *pen, const Report *report, const Change *change) {
 }
 
 void change_write_author(Buffer *out, const Change *change) {
+    buffer_put(out, change->origin ? change->origin : "");
     if (!change->manager.size)
         return;
     buffer_put(out, "set by ");

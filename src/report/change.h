@@ -8,7 +8,11 @@
 /* Writes its path, its two values, and whether the server will refuse it. */
 void change_write(Pen *pen, const Report *report, const Change *change);
 
-/* Appends "set by MANAGER at TIME", or nothing if that is not known. */
+static inline bool change_has_author(const Change *change) {
+    return change->manager.size || change->origin;
+}
+
+/* Appends "set by MANAGER at TIME" or the like, or nothing if it has no author. */
 void change_write_author(Buffer *out, const Change *change);
 
 #endif

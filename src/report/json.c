@@ -30,7 +30,7 @@ static void open_subject(Buffer *out, Subject subject) {
 }
 
 static void write_shown(Buffer *out, SideId side, const Shown *shown) {
-    bool is_set = (shown->value && !shown->is_default) || shown->is_hidden;
+    bool is_set = shows_something(shown) && !shown->is_default;
     buffer_format(out, ",\"%s\":{\"set\":%s", side_keys[side], is_set ? "true" : "false");
     write_flag(out, "hidden", shown->is_hidden);
     if (shown->value) {
@@ -48,6 +48,7 @@ static void write_change(Buffer *out, const Change *change) {
         write_shown(out, side, &change->sides[side]);
     write_text(out, "manager", change->manager);
     write_text(out, "time", change->time);
+    write_flag(out, "unknownField", change->is_unknown);
     write_flag(out, "restartsPods", change->restarts_pods);
     write_text(out, "refusal", text_of(change->refusal ? change->refusal : ""));
     buffer_char(out, '}');

@@ -79,7 +79,7 @@ void report_write_markdown(Buffer *out, const Report *report, ReportStyle style)
     size_t end = out->size + COMMENT_LIMIT;
     Buffer sections = {0};
     if (report->notes.count) {
-        report_write_summary(&sections, report);
+        report_write_note_counts(&sections, report);
         buffer_put(&sections, "\n\n");
     }
     text_write_sections(&(Pen){.out = &sections, .signs = true}, report, style.verbose);

@@ -9,7 +9,7 @@ enum { FEWEST_REPEATS = 3 };
 /* Empty if nobody can tell whether another change is the same. */
 static Text digest(Arena *arena, const Change *change) {
     Buffer facts = {0};
-    buffer_format(&facts, "%d%d%s", change->is_reorder, change->restarts_pods,
+    buffer_format(&facts, "%d%d%d%s", change->is_reorder, change->is_unknown, change->restarts_pods,
                   change->refusal ? change->refusal : "");
     buffer_add(&facts, change->path);
     bool is_hidden = false;

@@ -15,16 +15,22 @@ typedef struct {
     const Value *value; /* NULL if it is hidden, or if there is none */
     bool is_default;    /* the side gives none, and this is what that means */
     bool is_hidden;
-    bool is_base64;
+    Text gloss; /* another reading of the value, fit for a terminal, or empty */
 } Shown;
+
+static inline bool shows_something(const Shown *shown) {
+    return shown->value || shown->is_hidden;
+}
 
 typedef struct {
     Text path;
     Shown sides[SIDE_COUNT]; /* for a reordering, lists that name the items */
     bool is_reorder;
     bool restarts_pods;
+    bool is_unknown;     /* the schema lacks the wanted field, so the server will drop it */
     const char *refusal; /* why the server will refuse it, or NULL */
     Text manager, time;  /* who wrote the live value and when, as far as that is known */
+    const char *origin;  /* what is known of the live value if no manager is, or NULL */
 } Change;
 
 typedef enum { STATE_CHANGED, STATE_ADDED, STATE_REMOVED, STATE_COUNT } State;
@@ -81,10 +87,9 @@ size_t report_count_state(const Report *report, State state);
 size_t report_count_notes(const Report *report, NoteKind kind);
 /* Appends the identity, with the folder before it if there is one. */
 void subject_write(Buffer *out, Subject subject);
-/* Each appends one line, without its newline. The verdict holds nothing that a user wrote, and the
- * summary starts with it. */
+/* The two parts of the summary line. The verdict holds nothing that a user wrote. */
 void report_write_verdict(Buffer *out, const Report *report);
-void report_write_summary(Buffer *out, const Report *report);
+void report_write_note_counts(Buffer *out, const Report *report);
 
 /* The hunks of a unified diff, in the report's arena. */
 Text report_patch(Report *report, Text from, Text to);

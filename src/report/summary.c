@@ -39,26 +39,31 @@ static void write_excusers(Buffer *out, const Report *report) {
     table_free(&named);
 }
 
-void report_write_summary(Buffer *out, const Report *report) {
+static void start_sentence(Buffer *out, size_t start, const char *words) {
+    buffer_put(out, out->size > start ? " " : "");
+    buffer_put(out, words);
+}
+
+void report_write_note_counts(Buffer *out, const Report *report) {
+    size_t start = out->size;
     size_t excused = report_count_notes(report, NOTE_EXCUSED);
     size_t generated = report_count_notes(report, NOTE_GENERATED);
     size_t empty_lists = report_count_notes(report, NOTE_EMPTY_LIST);
-    report_write_verdict(out, report);
     if (excused) {
-        buffer_put(out, " Excused ");
+        start_sentence(out, start, "Excused ");
         write_count(out, excused, "value");
         buffer_put(out, " set by ");
         write_excusers(out, report);
         buffer_char(out, '.');
     }
     if (generated) {
-        buffer_put(out, " Passed over ");
+        start_sentence(out, start, "Passed over ");
         write_count(out, generated, "generated object");
         buffer_char(out, '.');
     }
     if (empty_lists) {
-        buffer_put(out, " Took ");
+        start_sentence(out, start, "Took ");
         write_count(out, empty_lists, "empty list");
-        buffer_put(out, " for no list.");
+        buffer_put(out, " as absent.");
     }
 }

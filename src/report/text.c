@@ -48,9 +48,10 @@ static void write_changed(Pen *pen, const Report *report, const Drift *drift,
             continue;
         restarts |= change->restarts_pods;
         change_write(pen, report, change);
-        if (change->manager.size) {
+        if (change_has_author(change)) {
             pen_start(pen, INK_ASIDE, 4);
-            buffer_put(pen->out, "live value ");
+            buffer_put(pen->out,
+                       shows_something(&change->sides[SIDE_FROM]) ? "live value " : "live parent ");
             change_write_author(pen->out, change);
             pen_end(pen);
         }
@@ -77,7 +78,7 @@ static void write_repeat(Pen *pen, const Report *report, const Repeat *repeat) {
         pen_start(pen, INK_PLAIN, 2);
         buffer_put(pen->out, "in ");
         subject_write(pen->out, at->drift->subject);
-        buffer_put(pen->out, at->change->manager.size ? ", " : "");
+        buffer_put(pen->out, change_has_author(at->change) ? ", " : "");
         change_write_author(pen->out, at->change);
         pen_end(pen);
     }
@@ -143,6 +144,8 @@ void text_write_sections(Pen *pen, const Report *report, bool verbose) {
 void report_write_text(Buffer *out, const Report *report, ReportStyle style) {
     Pen pen = {.out = out, .color = style.color};
     text_write_sections(&pen, report, style.verbose);
-    report_write_summary(out, report);
+    report_write_verdict(out, report);
+    buffer_put(out, report->notes.count ? " " : "");
+    report_write_note_counts(out, report);
     buffer_char(out, '\n');
 }

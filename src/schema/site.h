@@ -42,6 +42,11 @@ static inline bool site_is(const Site *site, SchemaType type) {
     return site_schema(site) && site_schema(site)->type == type;
 }
 
+/* A member of a struct whose schema has no field for it. */
+static inline bool site_is_unknown(const Site *site) {
+    return !site->field && site->key.data && site_is(site->parent, SCHEMA_STRUCT);
+}
+
 /* Whether the site holds the built-in struct of this name, such as "core/v1/PodSpec". */
 bool site_is_type(const Site *site, const char *name);
 

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: i
+  namespace: mill
+data:
+  k: v

@@ -1,0 +1,4 @@
+rules:
+- group: apps
+  kind: Deployment
+  managedFieldsManagers: [scaler]
