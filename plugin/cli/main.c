@@ -35,9 +35,11 @@ static bool take_command(Options *options, const Command **command, Error *error
         VECTOR_PUSH(options->given[OPTION_HELP]) = "";
         options_remove_operand(options, operands->items[0]);
     }
-    *command = operands->count ? find_command(operands->items[0]) : NULL;
+    bool follows_list = operands->count > 1 && operands->items[0] == options->after_check &&
+                        find_command(operands->items[1]) == &hash_command; /* --check LIST hash */
+    *command = operands->count ? find_command(operands->items[follows_list]) : NULL;
     if (*command)
-        options_remove_operand(options, operands->items[0]);
+        options_remove_operand(options, operands->items[follows_list]);
     return *command || !operands->count || check_spelling(operands->items[0], error);
 }
 

@@ -256,10 +256,11 @@ static Text build_key(Builder *builder) {
             return (Text){0};
         return yaml_scalar_key(&builder->events, builder->arena);
     }
-    Value *key = build(builder, ROLE_INNER);
+    bool is_alias = event->type == YAML_ALIAS_EVENT;
+    Value *key = is_alias ? build_alias(builder) : NULL;
     if (value_is(key, VALUE_STRING))
         return value_text(key);
-    if (key)
+    if (key || !is_alias)
         yaml_events_fail(&builder->events, "a key must be a string");
     return (Text){0};
 }

@@ -13,6 +13,10 @@ typedef struct {
     int exponent;
 } Decimal;
 
+static double read_back(const char *text, bool single) {
+    return single ? strtof(text, NULL) : strtod(text, NULL);
+}
+
 static Decimal shortest(double number, bool single) {
     char text[32];
     double magnitude = signbit(number) ? -number : number;
@@ -20,7 +24,14 @@ static Decimal shortest(double number, bool single) {
     int digits = magnitude < (single ? FLT_MIN : DBL_MIN) ? 1 : single ? FLT_DIG : DBL_DIG;
     for (; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*e", digits - 1, magnitude);
-        if ((single ? strtof(text, NULL) : strtod(text, NULL)) == magnitude)
+        double nearest = read_back(text, single);
+        char *last = strchr(text, 'e') - 1;
+        /* The gap above a power of two is the wider one, so the next decimal up may fit in it. */
+        if (nearest < magnitude && *last != '9') {
+            ++*last;
+            nearest = read_back(text, single);
+        }
+        if (nearest == magnitude)
             break;
     }
     Decimal decimal = {0};

@@ -6,7 +6,7 @@ from samples import JSON_HEAD, LAYOUTS, YAML_HEAD, laid_out, refusal, thing
 
 GOOD = f"{YAML_HEAD}---\n"
 BAD_INPUTS = {
-    "template-value": (YAML_HEAD + "spec: {{ .Values.a }}\n", "4:", "run `helm template` first"),
+    "template-value": (YAML_HEAD + "spec: {{ .Values.a }}\n", "4:8", "run `helm template` first"),
     "template-action": ("{{- if .Values.on }}\n" + YAML_HEAD, "1:", "run `helm template` first"),
     "tab": (YAML_HEAD + "spec:\n\ta: 1\n", "5:1", "indented with a tab"),
     "conflict": (YAML_HEAD + "<<<<<<< HEAD\na: 1\n", "5:", "merge conflict"),
