@@ -5,6 +5,8 @@
 #include "src/base/table.h"
 #include "src/read/json.h"
 
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 typedef struct {
     Canon *canon;
     bool looked;  /* at the evidence, which most objects never need */
@@ -48,22 +50,24 @@ static void settle(const Evidence *evidence, const Site *site, bool chosen) {
         canon_drop(canon, site, "the cluster assigned it");
 }
 
-/* Whether a client chose the member `key` of the top-level field `parent`. */
-static bool was_chosen(Evidence *evidence, const Site *parent, const char *key) {
-    Site site = site_get(parent, key);
-    if (!site.value)
-        return false;
-    return is_choice(map_get(map_find(last_applied(evidence)->value, parent->key), key)) ||
-           is_owned_by_client(evidence->canon, &site, false);
+/* What the last-applied manifest holds at a site that no list leads to. */
+static const Value *applied_at(Evidence *evidence, const Site *site) {
+    return site->parent ? map_find(applied_at(evidence, site->parent), site->key)
+                        : last_applied(evidence)->value;
 }
 
-static void settle_fields(Evidence *evidence, const char *parent_key, const char *const *keys) {
-    Site parent = site_get(&evidence->canon->root, parent_key);
+static bool was_chosen(Evidence *evidence, const Site *parent, const char *key) {
+    Site site = site_get(parent, key);
+    return site.value && (is_choice(applied_at(evidence, &site)) ||
+                          is_owned_by_client(evidence->canon, &site, false));
+}
+
+static void settle_fields(Evidence *evidence, const Site *parent, const char *const *keys) {
     for (; *keys; keys++) {
-        Site site = site_get(&parent, *keys);
-        settle(evidence, &site, was_chosen(evidence, &parent, *keys));
+        Site site = site_get(parent, *keys);
+        settle(evidence, &site, was_chosen(evidence, parent, *keys));
     }
-    canon_sweep(evidence->canon, &parent);
+    canon_sweep(evidence->canon, parent);
 }
 
 static Text keys_of(Arena *arena, const Site *item) {
@@ -103,17 +107,39 @@ static void settle_node_ports(Evidence *evidence, const Site *spec) {
     table_free(&applied);
 }
 
-static void settle_service(Evidence *evidence) {
-    Site spec = site_get(&evidence->canon->root, "spec");
-    Site address = site_get(&spec, "clusterIP");
-    Site addresses = site_get(&spec, "clusterIPs");
+static void settle_service(Evidence *evidence, const Site *spec) {
+    Site address = site_get(spec, "clusterIP");
+    Site addresses = site_get(spec, "clusterIPs");
     if (!text_is(value_text(address.value), "None")) {
-        bool chose_list = was_chosen(evidence, &spec, "clusterIPs");
-        settle(evidence, &address, chose_list || was_chosen(evidence, &spec, "clusterIP"));
+        bool chose_list = was_chosen(evidence, spec, "clusterIPs");
+        settle(evidence, &address, chose_list || was_chosen(evidence, spec, "clusterIP"));
         settle(evidence, &addresses, chose_list);
     }
-    settle_node_ports(evidence, &spec);
-    settle_fields(evidence, "spec", (const char *[]){"healthCheckNodePort", "ipFamilies", NULL});
+    settle_node_ports(evidence, spec);
+    settle_fields(evidence, spec, KEYS("healthCheckNodePort", "ipFamilies"));
+}
+
+static void settle_claim(Evidence *evidence, const Site *spec) {
+    Site metadata = site_get(&evidence->canon->root, "metadata");
+    Site annotations = site_get(&metadata, "annotations");
+    settle_fields(evidence, &annotations, KEYS("volume.kubernetes.io/selected-node"));
+    settle_fields(evidence, spec, KEYS("storageClassName", "volumeName"));
+}
+
+/* A client reserves a volume by naming a claim, and binding completes the reference. */
+static void settle_volume(Evidence *evidence, const Site *spec) {
+    Site claim = site_get(spec, "claimRef");
+    settle(evidence, &claim, was_chosen(evidence, &claim, "name"));
+    canon_sweep(evidence->canon, spec);
+    claim = site_get(spec, "claimRef");
+    settle_fields(evidence, &claim, KEYS("apiVersion", "kind", "resourceVersion", "uid"));
+}
+
+static void settle_secret(Evidence *evidence) {
+    const Site *root = &evidence->canon->root;
+    Site data = site_get(root, "data");
+    if (text_is(map_text(root->value, "type"), "kubernetes.io/service-account-token"))
+        settle_fields(evidence, &data, KEYS("ca.crt", "namespace", "token"));
 }
 
 static void settle_adoption(Evidence *evidence) {
@@ -139,23 +165,26 @@ static void settle_assigned(Canon *canon) {
     if (!canon->live)
         return;
     settle_adoption(&evidence);
+    Site spec = site_get(&canon->root, "spec");
     if (canon_is(canon, "", "Service"))
-        settle_service(&evidence);
+        settle_service(&evidence, &spec);
     else if (canon_is(canon, "", "PersistentVolumeClaim"))
-        settle_fields(&evidence, "spec", (const char *[]){"storageClassName", "volumeName", NULL});
+        settle_claim(&evidence, &spec);
     else if (canon_is(canon, "", "PersistentVolume"))
-        settle_fields(&evidence, "spec", (const char *[]){"claimRef", NULL});
+        settle_volume(&evidence, &spec);
     else if (canon_is(canon, "", "Pod"))
-        settle_fields(&evidence, "spec", (const char *[]){"nodeName", NULL});
+        settle_fields(&evidence, &spec, KEYS("nodeName"));
     else if (canon_is(canon, "", "Node"))
-        settle_fields(&evidence, "spec", (const char *[]){"podCIDR", "podCIDRs", NULL});
-    else if (canon_is(canon, "", "Secret") &&
-             text_is(map_text(canon->root.value, "type"), "kubernetes.io/service-account-token"))
-        settle_fields(&evidence, "data", (const char *[]){"ca.crt", "namespace", "token", NULL});
+        settle_fields(&evidence, &spec, KEYS("podCIDR", "podCIDRs"));
+    else if (canon_is(canon, "networking.k8s.io", "Ingress"))
+        settle_fields(&evidence, &spec, KEYS("ingressClassName"));
+    else if (canon_is(canon, "", "Secret"))
+        settle_secret(&evidence);
 }
 
 const Normalizer assigned_normalizer = {
     .name = "assigned",
-    .summary = "drops a live object's addresses, node ports and bindings that no client chose",
+    .summary =
+        "drops a live object's addresses, node ports, classes and bindings that no client chose",
     .prepare = settle_assigned,
 };

@@ -37,6 +37,14 @@ static void discard_in_secret_references(Canon *canon) {
     }
 }
 
+static void discard_in_endpoints(Canon *canon) {
+    Site endpoints = site_get(&canon->root, "endpoints");
+    for (size_t i = 0; i < list_count(endpoints.value); i++) {
+        Site endpoint = site_item(&endpoints, i);
+        discard(canon, &endpoint, "deprecatedTopology", "v1 ignores writes to it");
+    }
+}
+
 static bool is_claim_or_snapshot(const Value *source) {
     Text group = map_text(source, "apiGroup");
     Text kind = map_text(source, "kind");
@@ -64,6 +72,8 @@ static void discard_by_kind(Canon *canon) {
         discard_in_secret_references(canon);
     else if (canon_is(canon, "", "PersistentVolumeClaim"))
         discard_in_claim(canon, &spec);
+    else if (canon_is(canon, "discovery.k8s.io", "EndpointSlice") && text_is(canon->version, "v1"))
+        discard_in_endpoints(canon);
     else if (canon_is(canon, "", "Node"))
         discard(canon, &spec, "configSource", "its feature has been removed");
 }

@@ -3,7 +3,9 @@
 const Normalizer *const normalizers[] = {
     /* Up to the rules: what gives them the object as Argo CD would see it. */
     &server_metadata_normalizer,
+    &unsent_nulls_normalizer,
     &crd_conversion_normalizer,
+    &hpa_conversion_normalizer,
     &string_data_normalizer,
     &namespace_normalizer,
     &rules_normalizer,

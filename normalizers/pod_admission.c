@@ -84,12 +84,20 @@ static bool covers(const Value *tolerations, size_t count, Text taint) {
     return false;
 }
 
+/* Whether admission would put this very toleration after the first `count`. It goes through the
+ * taints in order, so the later one lands there only if the earlier is tolerated already. */
+static bool would_come_next(const Value *tolerations, size_t count, Text taint) {
+    bool is_first = text_is(taint, tolerated_taints[0]);
+    return !covers(tolerations, count, taint) &&
+           (is_first || covers(tolerations, count, text_of(tolerated_taints[0])));
+}
+
 static void drop_tolerations(Canon *canon, const Site *spec) {
     Site tolerations = site_get(spec, "tolerations");
     while (list_count(tolerations.value)) {
         Site last = site_item(&tolerations, list_count(tolerations.value) - 1);
         if (!is_default_toleration(last.value) ||
-            covers(tolerations.value, last.index, map_text(last.value, "key")) ||
+            !would_come_next(tolerations.value, last.index, map_text(last.value, "key")) ||
             !canon_remove(canon, &last, "admission adds this toleration"))
             return;
     }

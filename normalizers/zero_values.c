@@ -9,7 +9,8 @@ static bool has_the_fields_type(const Site *site) {
         return site_is(site, SCHEMA_INTEGER) || site_is(site, SCHEMA_NUMBER) ||
                site_is(site, SCHEMA_INT_OR_STRING);
     case VALUE_STRING:
-        return site_is(site, SCHEMA_STRING) || site_is(site, SCHEMA_BYTES);
+        return site_is(site, SCHEMA_STRING) || site_is(site, SCHEMA_BYTES) ||
+               site_is(site, SCHEMA_INT_OR_STRING);
     case VALUE_MAP:
         return site_is(site, SCHEMA_STRUCT) || site_is(site, SCHEMA_MAP);
     default:
@@ -17,9 +18,15 @@ static bool has_the_fields_type(const Site *site) {
     }
 }
 
+/* A sync tool would find the field in the cluster and not in the manifest. */
+static bool must_be_applied(const Canon *canon, const Site *site) {
+    return canon->policy->form == FORM_APPLY && site_has_flag(site, ALWAYS_RETURNED);
+}
+
 static void drop_zero(Canon *canon, const Site *site) {
     if (site_has_flag(site, ZERO_IS_ABSENT) && site->parent && value_is_zero(site->value) &&
-        has_the_fields_type(site) && canon_may_drop_empty(canon, site))
+        has_the_fields_type(site) && canon_may_drop_empty(canon, site) &&
+        !must_be_applied(canon, site))
         canon_drop(canon, site, "the server treats it as absent");
 }
 

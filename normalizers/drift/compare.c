@@ -5,6 +5,7 @@
 #include "normalizers/crds.h"
 #include "normalizers/drift/inspect.h"
 #include "normalizers/drift/side.h"
+#include "normalizers/list.h"
 
 typedef struct {
     const Comparison *comparison;
@@ -188,6 +189,7 @@ bool compare_sides(const Comparison *comparison, Report *report, Error *error) {
     };
     Policy *policy = &comparer.inspector.policy;
     policy->keep_assigned = true;
+    policy->skipped |= policy_bit(&unsent_nulls_normalizer); /* each pair settles those too */
     policy->keep_empty_lists = comparison->strict || comparison->both_from_server;
     *report = (Report){.against_live = true};
 

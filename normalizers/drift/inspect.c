@@ -2,6 +2,7 @@
 
 #include "normalizers/drift/describe.h"
 #include "normalizers/drift/excuse.h"
+#include "normalizers/list.h"
 #include "normalizers/ownership.h"
 #include "src/base/table.h"
 
@@ -53,6 +54,9 @@ static bool normalize_both(Look *look, const Held *desired, const Held *live,
               inspector->error);
     held_open(live, &look->live, &look->live_policy, &inspector->scratch, inspector->error);
     look->pair = pair_of(inspector, &look->desired, &look->live);
+    bool excuses = live->is_live && !comparison->strict && !comparison->both_from_server;
+    if (excuses && policy_runs(comparison->policy, &unsent_nulls_normalizer))
+        unsent_nulls_restore(&look->live, look->desired.root.value);
     if (!canon_prepare(&look->desired) || !canon_prepare(&look->live))
         return false;
     if (live->is_live) {
@@ -61,8 +65,7 @@ static bool normalize_both(Look *look, const Held *desired, const Held *live,
     }
     if (!canon_reduce(&look->desired) || !canon_reduce(&look->live))
         return false;
-    return !live->is_live || comparison->strict || comparison->both_from_server ||
-           excuse_values(&look->live, &look->desired, listener, look);
+    return !excuses || excuse_values(&look->live, &look->desired, listener, look);
 }
 
 static void diff_both(Look *look, DifferenceListener *listener) {

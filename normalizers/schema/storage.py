@@ -6,6 +6,7 @@ encoded again, but not validated. So any field can be tried alone, thousands at 
 
 import base64
 import json
+import re
 from http import HTTPStatus
 
 from control_plane import ControlPlane, Json, api_path
@@ -13,6 +14,7 @@ from model import Kind
 
 BATCH = 500
 NAME = "probe"
+TIME_OF_REQUEST = re.compile(r'"(?!2020)\d{4}-\d\d-\d\dT[\d:]{8}Z"')  # samples are from 2020
 # Where a resource's folder in etcd is not its plural name.
 FOLDERS = {
     "apiservices": "apiregistration.k8s.io/apiservices",
@@ -73,6 +75,8 @@ class Storage:
         """Without what _whole and the storage layer added."""
         if answer is None:
             return None
+        # Or else two equal questions would get different answers when a second has passed.
+        answer = json.loads(TIME_OF_REQUEST.sub('"now"', json.dumps(answer)))
         for key in ("apiVersion", "kind", "status"):
             answer.pop(key, None)
         for key in ("name", "namespace", "resourceVersion", "selfLink"):

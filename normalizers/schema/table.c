@@ -1669,8 +1669,8 @@ static const Field apiextensions_v1_CustomResourceDefinitionVersion_fields[] = {
     {"name", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"schema", .schema = &apiextensions_v1_CustomResourceValidation},
     {"selectableFields", .schema = &list_of_apiextensions_v1_SelectableField},
-    {"served", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
-    {"storage", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
+    {"served", .schema = &boolean_schema, .flags = ALWAYS_RETURNED | ZERO_IS_ABSENT},
+    {"storage", .schema = &boolean_schema, .flags = ALWAYS_RETURNED | ZERO_IS_ABSENT},
     {"subresources", .schema = &apiextensions_v1_CustomResourceSubresources},
 };
 static const Schema apiextensions_v1_CustomResourceDefinitionVersion = {.type = SCHEMA_STRUCT, .name = "apiextensions/v1/CustomResourceDefinitionVersion", FIELDS(apiextensions_v1_CustomResourceDefinitionVersion_fields)};
@@ -1823,8 +1823,8 @@ static const Field apiextensions_v1beta1_CustomResourceDefinitionVersion_fields[
     {"deprecationWarning", .schema = &string_schema},
     {"name", .schema = &string_schema, .flags = ZERO_IS_ABSENT},
     {"schema", .schema = &apiextensions_v1beta1_CustomResourceValidation},
-    {"served", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
-    {"storage", .schema = &boolean_schema, .flags = ZERO_IS_ABSENT},
+    {"served", .schema = &boolean_schema, .flags = ALWAYS_RETURNED | ZERO_IS_ABSENT},
+    {"storage", .schema = &boolean_schema, .flags = ALWAYS_RETURNED | ZERO_IS_ABSENT},
     {"subresources", .schema = &apiextensions_v1beta1_CustomResourceSubresources},
 };
 static const Schema apiextensions_v1beta1_CustomResourceDefinitionVersion = {.type = SCHEMA_STRUCT, .name = "apiextensions/v1beta1/CustomResourceDefinitionVersion", FIELDS(apiextensions_v1beta1_CustomResourceDefinitionVersion_fields)};

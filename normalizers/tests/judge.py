@@ -10,7 +10,7 @@ from control_plane import NO_WEBHOOKS, Reply
 from harness import TESTDATA, hashes, kubecanon
 
 FOLDER = TESTDATA / "server"
-BUILT_IN = ("configuration", "workloads", "networking", "storage", "cluster", "crds")
+BUILT_IN = ("configuration", "workloads", "networking", "storage", "cluster", "charts", "crds")
 NAMESPACE = "judged"
 FLAGS = ("-n", NAMESPACE, "--crds", FOLDER / "crds.yaml")
 EVERYTHING_ON = (
@@ -18,6 +18,10 @@ EVERYTHING_ON = (
     "--runtime-config=api/all=true",
     "--feature-gates=AllAlpha=true,AllBeta=true",
 )
+SIDES = {
+    "client-side": ["--openapi-patch=false"],  # or kubectl parses OpenAPI anew for each object
+    "server-side": ["--server-side", "--force-conflicts"],
+}
 SERVER_METADATA = (
     *("uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"),
     *("deletionTimestamp", "deletionGracePeriodSeconds"),
@@ -39,7 +43,8 @@ def title(manifest):
 
 def placed(manifest):
     """In the tests' namespace, unless it names another."""
-    return {**manifest, "metadata": {"namespace": NAMESPACE, **manifest["metadata"]}}
+    namespace = manifest["metadata"].get("namespace") or NAMESPACE
+    return {**manifest, "metadata": {**manifest["metadata"], "namespace": namespace}}
 
 
 def furnish(cluster):
@@ -52,6 +57,10 @@ def furnish(cluster):
 def install_crds(cluster):
     for crd in manifests("crds"):
         cluster.request("POST", cluster.collection(crd), crd)
+    wait_for_crds(cluster)
+
+
+def wait_for_crds(cluster):
     cluster.kubectl("wait", "--for=condition=Established", "-f", FOLDER / "crds.yaml")
     cluster.wait_for("/openapi/v3/apis/orchard.example/v1")
 
@@ -99,6 +108,7 @@ def _forget_allocations(stored, asked):
         stored.pop("clusterIPs", None)
     if not asked.get("healthCheckNodePort"):
         stored.pop("healthCheckNodePort", None)
-    for port, asked_port in zip(stored.get("ports", []), asked.get("ports") or [], strict=True):
-        if not asked_port.get("nodePort"):
+    pinned = {port.get("nodePort") for port in asked.get("ports") or []}
+    for port in stored.get("ports", []):
+        if port.get("nodePort") not in pinned:
             port.pop("nodePort", None)

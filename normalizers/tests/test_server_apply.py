@@ -10,6 +10,7 @@ from harness import canonical, json_lines
 from judge import (
     BUILT_IN,
     FLAGS,
+    SIDES,
     address,
     essence,
     furnish,
@@ -21,7 +22,6 @@ from judge import (
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 HAND_EDITS_PER_OBJECT = 25
-SIDES = {"client-side": [], "server-side": ["--server-side", "--force-conflicts"]}
 
 
 @pytest.fixture(params=SIDES)
@@ -42,13 +42,27 @@ def inputs():
     return [placed(manifest) for manifest in manifests(*BUILT_IN, "custom")]
 
 
+def dry_run(cluster, side, objects, output, status=0):
+    command = ["apply", *side, "--dry-run=server", "-o", output, "-f", "-"]
+    return cluster.kubectl(*command, stdin=json_lines(*objects), status=status).stdout
+
+
+def still_applicable(cluster, side, objects):
+    """A hand edit can leave an object in a state from which the server refuses the way back."""
+    names = dry_run(cluster, side, objects, "name", status=None).split()
+    return [manifest for manifest in objects if kubectl_name(manifest) in names]
+
+
+def kubectl_name(manifest):
+    group = manifest["apiVersion"].rpartition("/")[0]
+    return f"{manifest['kind'].lower()}.{group}".rstrip(".") + "/" + manifest["metadata"]["name"]
+
+
 def outcome(cluster, side, objects):
-    """What an apply would store for each object that it is not refused for."""
-    command = ["apply", *side, "--dry-run=server", "-o", "json", "-f", "-"]
-    result = cluster.kubectl(*command, stdin=json_lines(*objects), status=None)
+    """What an apply would store for each object."""
     by_title = {title(manifest): manifest for manifest in inputs()}
     stored = {}
-    for answer in json.loads(result.stdout)["items"]:
+    for answer in json.loads(dry_run(cluster, side, objects, "json"))["items"]:
         answer["metadata"].get("annotations", {}).pop(LAST_APPLIED, None)
         stored[title(answer)] = essence(answer, by_title[title(answer)])
     return stored
@@ -80,20 +94,26 @@ def is_written(manifest, path):
     return isinstance(parent, list) or path[-1] in parent
 
 
+def differences(cluster, side, objects, stored, *flags):
+    """The objects for which applying the canonical form stores something other than `stored`."""
+    found = outcome(cluster, side, canonical(objects, *flags, *FLAGS))
+    return {name: (stored[name], found[name]) for name in stored if stored[name] != found[name]}
+
+
 def test_the_apply_form_stores_what_the_input_stores(fresh, side):
     objects = inputs()
-    apply_form = canonical(objects, "--for", "apply", *FLAGS)
-
     on_creation = outcome(fresh, side, objects)
     assert len(on_creation) == len(objects)
-    assert outcome(fresh, side, apply_form) == on_creation
+    assert differences(fresh, side, objects, on_creation, "--for", "apply") == {}
 
     fresh.kubectl("apply", *side, "-f", "-", stdin=json_lines(*objects))
     for manifest in objects:
         edit_by_hand(fresh, manifest)
-    over_edits = outcome(fresh, side, objects)
-    assert len(over_edits) > len(objects) * 0.8
-    assert outcome(fresh, side, apply_form) == over_edits
+    edited = still_applicable(fresh, side, objects)
+    assert len(edited) > len(objects) * 0.8
+    over_edits = outcome(fresh, side, edited)
+    assert differences(fresh, side, edited, over_edits, "--for", "apply") == {}
 
     # The compare form lacks the zeros that undo an edit, which shows that the edits can tell.
-    assert outcome(fresh, side, canonical(objects, *FLAGS)) != over_edits
+    workloads = [manifest for manifest in edited if manifest["kind"] == "Deployment"]
+    assert differences(fresh, side, workloads, outcome(fresh, side, workloads))

@@ -23,8 +23,12 @@ def is_alike_by_design(manifest, edit):
 
 
 def is_unpredictable(edit):
-    """A missing timeAdded is the time of the request, and an embedded null metadata becomes {}."""
-    return edit.path[-1] == "timeAdded" or edit == (("spec", "template", "metadata"), None)
+    """What the hash keeps apart although this server does not, which hides nothing."""
+    return (
+        edit.path[-1] == "timeAdded"  # a missing one is the time of the request
+        or edit == (("spec", "template", "metadata"), None)  # in an embedded resource, becomes {}
+        or edit == (("spec", "dataSourceRef", "namespace"), "")  # depends on a feature gate
+    )
 
 
 def faults(cluster, manifest):

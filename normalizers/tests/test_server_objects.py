@@ -1,51 +1,100 @@
 """Each manifest hashes like what a real server, and its controllers, make of it."""
 
 import time
+from typing import NamedTuple
 
 import pytest
 from cluster import started
-from control_plane import api_path
+from control_plane import ControlPlane, api_path
+from harness import json_lines, kubecanon
 from judge import (
     BUILT_IN,
+    FLAGS,
+    SIDES,
     accepted,
     address,
     create,
     disagreements,
     furnish,
-    install_crds,
     manifests,
+    placed,
+    wait_for_crds,
 )
 
-# Each object that a controller changes, and a member that shows that it has done so.
+# Each object that the cluster changes, and a member that shows that it has done so.
 SIGNS = {
     "/apis/apps/v1/namespaces/judged/deployments/minimal": "deployment.kubernetes.io/revision",
     "/apis/rbac.authorization.k8s.io/v1/clusterroles/shop-aggregated": "nonResourceURLs",
     "/api/v1/namespaces/judged/persistentvolumeclaims/data": "pv.kubernetes.io/bind-completed",
     "/api/v1/namespaces/judged/secrets/storefront-token": "ca.crt",
+    "/api/v1/persistentvolumes/promised": "PersistentVolumeClaim",
+    "/apis/networking.k8s.io/v1/namespaces/judged/ingresses/without-class": "ingressClassName",
     "/apis/networking.k8s.io/v1/servicecidrs/extra": "service-cidr-finalizer",
+}
+UNLIKE = {
+    # kubectl does not send its `deputy: null`, so the server stores the default instead.
+    "client-side": ["orchard.example/v1 Grove rich"],
+    # The client owns even the blanks that it sends, so what fills them looks chosen.
+    "server-side": ["v1 Service blank-address"],
 }
 
 
-@pytest.fixture(scope="module")
-def populated():
-    """A cluster with running controllers, in which every manifest has been created."""
+class Populated(NamedTuple):
+    cluster: ControlPlane
+    side: str
+    wanted: list
+
+    def live(self, with_managed_fields=True):
+        objects = [self.cluster.get(address(self.cluster, manifest)) for manifest in self.wanted]
+        for stored in [] if with_managed_fields else objects:
+            stored["metadata"].pop("managedFields", None)
+        return objects
+
+
+@pytest.fixture(scope="module", params=SIDES)
+def populated(request):
+    """A cluster with running controllers, to which kubectl has applied every manifest."""
     with started(controllers=True) as cluster:
         furnish(cluster)
-        install_crds(cluster)
-        for manifest in manifests(*(name for name in BUILT_IN if name != "crds"), "custom"):
-            accepted(create(cluster, manifest))
+        apply = ["apply", *SIDES[request.param], "-f", "-"]
+        cluster.kubectl(*apply, stdin=json_lines(*map(placed, manifests(*BUILT_IN))))
+        wait_for_crds(cluster)
+        cluster.kubectl(*apply, stdin=json_lines(*map(placed, manifests("custom"))))
         deadline = time.monotonic() + 120
         for path, sign in SIGNS.items():
             while sign not in str(cluster.get(path)):
-                assert time.monotonic() < deadline, f"no controller wrote {sign} to {path}"
+                assert time.monotonic() < deadline, f"nothing wrote {sign} to {path}"
                 time.sleep(0.2)
-        yield cluster
+        yield Populated(cluster, request.param, manifests(*BUILT_IN, "custom"))
 
 
-@pytest.mark.parametrize("name", [*BUILT_IN, "custom"])
-def test_a_manifest_hashes_like_its_live_object(populated, name):
-    wanted = manifests(name)
-    live = [populated.get(address(populated, manifest)) for manifest in wanted]
+def test_a_manifest_hashes_like_its_live_object(populated):
+    assert disagreements(populated.wanted, populated.live()) == UNLIKE[populated.side]
+
+
+@pytest.mark.parametrize("with_managed_fields", [True, False])
+def test_diff_finds_the_manifests_in_sync(populated, with_managed_fields, tmp_path):
+    (tmp_path / "live.json").write_text(json_lines(*populated.live(with_managed_fields)))
+    arguments = "diff", "-o", "name", *FLAGS, "-", tmp_path / "live.json"
+    result = kubecanon(*arguments, stdin=json_lines(*populated.wanted), status=None)
+    drifts = ["Grove.orchard.example/judged/rich"] if populated.side == "client-side" else []
+    assert (result.stdout.split(), result.returncode) == (drifts, len(drifts))
+
+
+def test_only_assigned_values_need_managed_fields(populated):
+    unlike = disagreements(populated.wanted, populated.live(with_managed_fields=False))
+    kinds = {title.split()[1] for title in unlike if title not in UNLIKE[populated.side]}
+    assigned_to = {"Ingress", "PersistentVolume", "PersistentVolumeClaim", "Secret", "Service"}
+    # A client-side apply leaves its own evidence, in an annotation.
+    assert kinds == (assigned_to if populated.side == "server-side" else set())
+
+
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_an_autoscaler_hashes_alike_in_either_version(populated, version):
+    wanted = [m for m in populated.wanted if m["apiVersion"] == "autoscaling/v1"]
+    served = [{**manifest, "apiVersion": f"autoscaling/{version}"} for manifest in wanted]
+    live = [populated.cluster.get(address(populated.cluster, manifest)) for manifest in served]
+    assert live
     assert disagreements(wanted, live) == []
 
 

@@ -27,6 +27,7 @@ typedef enum {
     NULLABLE = 1 << 1,        /* null here is stored */
     UNORDERED = 1 << 2,       /* the order of this list has no effect */
     ROUNDS_TO_MILLI = 1 << 3, /* this quantity is rounded up to thousandths */
+    ALWAYS_RETURNED = 1 << 4, /* the server writes this field even when it is zero */
 } FieldFlag;
 
 typedef struct Schema Schema;

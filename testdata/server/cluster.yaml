@@ -1,6 +1,6 @@
 apiVersion: v1
 kind: Node
-metadata: {name: worker, labels: {kubernetes.io/os: linux}}
+metadata: {name: worker, labels: {pool: web}}
 spec:
   podCIDR: 10.244.1.0/24
   taints: [{key: dedicated, value: web, effect: NoSchedule}]

@@ -97,7 +97,7 @@ spec:
 ---
 apiVersion: networking.k8s.io/v1
 kind: IngressClass
-metadata: {name: edge}
+metadata: {name: edge, annotations: {ingressclass.kubernetes.io/is-default-class: "true"}}
 spec:
   controller: edge.example/controller
   parameters: {apiGroup: edge.example, kind: Settings, name: edge}

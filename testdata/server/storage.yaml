@@ -1,3 +1,8 @@
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: {name: standard, annotations: {storageclass.kubernetes.io/is-default-class: "true"}}
+provisioner: disks.example
+---
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: data}
@@ -30,6 +35,7 @@ metadata: {name: local}
 spec:
   capacity: {storage: 2Gi}
   accessModes: [ReadWriteOnce]
+  storageClassName: standard
   hostPath: {path: /srv/data}
 ---
 apiVersion: v1
@@ -45,6 +51,16 @@ spec:
   csi: {driver: disks.example, volumeHandle: disk-1, readOnly: false}
   nodeAffinity:
     required: {nodeSelectorTerms: [{matchExpressions: [{key: zone, operator: In, values: [a]}]}]}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: promised}
+spec:
+  capacity: {storage: 5G}
+  accessModes: [ReadWriteOnce]
+  storageClassName: fast
+  claimRef: {namespace: judged, name: restored}
+  nfs: {server: nfs.example, path: /export}
 ---
 apiVersion: storage.k8s.io/v1
 kind: StorageClass
