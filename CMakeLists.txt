@@ -76,6 +76,7 @@ target_link_libraries(kubecanon PRIVATE normalizers)
 add_executable(parse_only EXCLUDE_FROM_ALL plugin/cli/bench/parse_only.c)
 target_link_libraries(parse_only PRIVATE dependency::yaml dependency::jansson)
 
+include(plugin/kubectl/names.cmake)
 include(plugin/cli/package/install.cmake)
 
 # Unit tests are built only on request, so that a plain build needs no cmocka.

@@ -22,9 +22,10 @@ typedef struct {
     uint64_t skipped;      /* a bit for each normalizer, by its place in the list */
     const Crds *crds;
     Rules *rules;
-    bool keep_assigned;    /* leave cluster-assigned values for a pair to settle */
-    bool keep_empty_lists; /* in custom resources */
-    bool remember;         /* fill in Value.dropped */
+    bool keep_assigned;       /* leave cluster-assigned values for a pair to settle */
+    bool keep_empty_lists;    /* in custom resources */
+    bool keep_unknown_status; /* of a kind with no schema, which may store it */
+    bool remember;            /* fill in Value.dropped */
 } Policy;
 
 /* One thing that a normalizer did, or pointedly did not do. */

@@ -5,7 +5,7 @@ bool status_is_the_servers(const Policy *policy, const Kind *known, bool builtin
     if (known && known->ignores_status)
         return true;
     /* Without the status subresource, a custom resource's status is stored like any field. */
-    return policy->form == FORM_COMPARE && (builtin || !known);
+    return policy->form == FORM_COMPARE && (builtin || (!known && !policy->keep_unknown_status));
 }
 
 static void drop_status(Canon *canon) {

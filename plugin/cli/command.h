@@ -10,6 +10,7 @@ typedef enum { OUTCOME_OK, OUTCOME_DIFFERENT, OUTCOME_ERROR } Outcome;
 #define OPTION_BIT(id) (1U << (id))
 
 typedef struct {
+    const char *program; /* NULL for kubecanon */
     const char *name;
     const char *usage; /* what follows the name */
     const char *summary;
@@ -28,6 +29,10 @@ extern const Command *const commands[];
 
 /* Appends the help for one command, or for the program if that is NULL. */
 void help_write(Buffer *out, const Command *command);
+
+static inline const char *command_program(const Command *command) {
+    return command->program ? command->program : "kubecanon";
+}
 
 static inline Outcome outcome_of(bool ok, bool different) {
     return !ok ? OUTCOME_ERROR : different ? OUTCOME_DIFFERENT : OUTCOME_OK;

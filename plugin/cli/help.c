@@ -60,8 +60,8 @@ void help_write(Buffer *out, const Command *command) {
         write_overview(out);
         return;
     }
-    buffer_format(out, "Usage: kubecanon %s %s\n\n%s", command->name, command->usage,
-                  command->details);
+    buffer_format(out, "Usage: %s %s %s\n\n%s", command_program(command), command->name,
+                  command->usage, command->details);
     write_options(out, "Options:", command->options);
     write_common_options(out);
     if (command == &explain_command)

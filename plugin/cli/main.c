@@ -1,6 +1,7 @@
 /* Picks the command, runs it, and turns how it went into a message and an exit status. */
 #include "plugin/cli/command.h"
 #include "plugin/cli/terminal.h"
+#include "plugin/kubectl/plugin.h"
 #include "src/base/suggest.h"
 
 #include <unistd.h>
@@ -46,8 +47,8 @@ static bool take_command(Options *options, const Command **command, Error *error
 static bool check_options(const Command *command, const Options *options, Error *error) {
     for (OptionId id = 0; id < FIRST_COMMON_OPTION; id++)
         if (option_given(options, id) && !(command->options & OPTION_BIT(id)))
-            return fail(error, "%s does not take --%s; see kubecanon %s --help", command->name,
-                        option_specs[id].name, command->name);
+            return fail(error, "%s does not take --%s; see %s %s --help", command->name,
+                        option_specs[id].name, command_program(command), command->name);
     return true;
 }
 
@@ -75,18 +76,21 @@ static Outcome run_command(const Command *command, Options *options, Error *erro
 
 static Outcome run(int argc, char **argv, Options *options, Error *error) {
     const Command *command = NULL;
-    if (!options_parse(options, argc, argv, error) || !take_command(options, &command, error))
+    if (!plugin_parse(options, argv, &command, error))
+        return OUTCOME_ERROR;
+    if (!command &&
+        (!options_parse(options, argc, argv, error) || !take_command(options, &command, error)))
         return OUTCOME_ERROR;
     if (option_given(options, OPTION_VERSION))
         return outcome_of(terminal_write(text_of("kubecanon " KUBECANON_VERSION "\n"), error),
                           false);
-    if (option_given(options, OPTION_HELP) || (argc == 1 && isatty(STDIN_FILENO)))
+    if (option_given(options, OPTION_HELP) || (!command && argc == 1 && isatty(STDIN_FILENO)))
         return show_help(command, error);
     return run_command(command ? command : &normalize_command, options, error);
 }
 
 int main(int argc, char **argv) {
-    Options options;
+    Options options = {0};
     Error error;
     Error write_error;
     terminal_start();

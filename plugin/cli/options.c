@@ -16,6 +16,9 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_BY_DIR] = {"by-dir", 0, NULL, "pair objects within each relative directory"},
     [OPTION_STRICT] = {"strict", 0, NULL, "excuse nothing that the cluster or a controller set"},
     [OPTION_SHOW_SECRETS] = {"show-secrets", 0, NULL, "show the values of Secrets"},
+    [OPTION_FILENAME] = {"filename", 'f', "PATH", "a file, a directory, a pipe or -"},
+    [OPTION_KUSTOMIZE] = {"kustomize", 'k', "DIR", "a kustomization"},
+    [OPTION_RECURSIVE] = {"recursive", 'R', NULL, "no effect: directories are always read whole"},
     [OPTION_NAMESPACE] = {"namespace", 'n', "NS", "the namespace of objects that name none"},
     [OPTION_CRDS] = {"crds", 0, "PATH", "CRDs whose schemas apply (also KUBECANON_CRDS)"},
     [OPTION_RULES] = {"rules", 0, "PATH",
@@ -121,6 +124,8 @@ void options_free(Options *options) {
     for (size_t id = 0; id < OPTION_COUNT; id++)
         free(options->given[id].items);
     free(options->operands.items);
+    free(options->for_kubectl);
+    arena_free(&options->storage);
 }
 
 const char *option_value(const Options *options, OptionId id) {

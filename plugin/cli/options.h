@@ -2,6 +2,7 @@
 #ifndef KUBECANON_OPTIONS_H
 #define KUBECANON_OPTIONS_H
 
+#include "src/base/arena.h"
 #include "src/base/error.h"
 #include "src/base/memory.h"
 
@@ -15,6 +16,9 @@ typedef enum {
     OPTION_BY_DIR,
     OPTION_STRICT,
     OPTION_SHOW_SECRETS,
+    OPTION_FILENAME,
+    OPTION_KUSTOMIZE,
+    OPTION_RECURSIVE,
     /* Every command takes those from here on. */
     OPTION_NAMESPACE,
     OPTION_CRDS,
@@ -41,11 +45,13 @@ extern const OptionSpec option_specs[OPTION_COUNT];
 
 typedef VECTOR(const char *) Words;
 
-/* The words point into argv. The lists are freed by options_free. */
+/* The words point into argv or `storage`. That and the lists are freed by options_free. */
 typedef struct {
     Words given[OPTION_COUNT]; /* each option's arguments in order, with "" for a flag */
     Words operands;
-    const char *after_check; /* the operand that directly follows --check */
+    const char *after_check;  /* the operand that directly follows --check */
+    const char **for_kubectl; /* under `kubectl canon`, the words to pass on, then NULL */
+    Arena storage;
 } Options;
 
 bool options_parse(Options *options, int argc, char **argv, Error *error);

@@ -94,5 +94,7 @@ void files_free(FileList *files) {
 }
 
 const char *file_name(const File *file) {
+    if (file->name)
+        return file->name;
     return strcmp(file->path, "-") == 0 ? "<stdin>" : file->path;
 }

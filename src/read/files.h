@@ -7,9 +7,10 @@
 #include "src/base/text.h"
 
 typedef struct {
-    char *path;  /* "-" is standard input */
-    bool walked; /* found in a directory, rather than named */
-    Text folder; /* the part of `path` between that directory and the file's name */
+    char *path;       /* "-" is standard input */
+    const char *name; /* borrowed; what to call it, if `path` is a temporary copy */
+    bool walked;      /* found in a directory, rather than named */
+    Text folder;      /* the part of `path` between that directory and the file's name */
 } File;
 
 /* All zero is empty. It owns the paths, until files_free. */

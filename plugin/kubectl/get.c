@@ -1,0 +1,179 @@
+/* `kubectl canon get`: kubectl get, with manifests for output. */
+#include "normalizers/list.h"
+#include "plugin/cli/child.h"
+#include "plugin/cli/out_dir.h"
+#include "plugin/cli/terminal.h"
+#include "plugin/kubectl/discovery.h"
+#include "plugin/kubectl/plugin.h"
+#include "plugin/kubectl/portable.h"
+#include "plugin/kubectl/words.h"
+#include "src/read/documents.h"
+#include "src/read/manifest.h"
+#include "src/write/json.h"
+#include "src/write/yaml.h"
+
+#include <stdlib.h>
+
+enum { FORMAT_YAML, FORMAT_JSON };
+static const char *const formats[] = {"yaml", "json", NULL};
+
+typedef struct {
+    Session *session;
+    size_t format;
+    OutDir *out_dir; /* or NULL */
+    Arena arena;
+    Buffer out; /* printed only once all of it is there */
+    size_t written, generated, deleted, secrets;
+} Export;
+
+static bool check_flag(const char *word, Error *error) {
+    static const char *const flags[] = {"watch", "watch-only", "raw", "subresource", "template"};
+    Text letters = text_from(text_of(word), strspn(word, "-AR"));
+    bool refused = word[0] == '-' && word[1] != '-' && text_starts(letters, "w");
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        refused |= word_is_option(word, flags[i]);
+    return !refused || fail(error, "get prints whole objects once, so it does not take %s", word);
+}
+
+static bool fetch(Export *export, Value **objects, Error *error) {
+    Words argv = {0};
+    Buffer json = {0};
+    bool ok = true;
+    VECTOR_PUSH(argv) = "kubectl";
+    VECTOR_PUSH(argv) = "get";
+    VECTOR_PUSH(argv) = "--output=json";
+    VECTOR_PUSH(argv) = "--show-managed-fields";
+    for (const char **word = export->session->options->for_kubectl; ok && *word; word++) {
+        ok = check_flag(*word, error);
+        VECTOR_PUSH(argv) = *word;
+    }
+    VECTOR_PUSH(argv) = NULL;
+    ok = ok && child_run(&(Child){.argv = argv.items, .out = &json}, error) &&
+         documents_parse(buffer_text(&json), KUBECTL_OUTPUT, &export->arena, objects, error);
+    for (size_t i = 0; ok && i < list_count(*objects); i++)
+        ok = manifest_check((*objects)->items[i], (Location){.file = KUBECTL_OUTPUT}, error);
+    buffer_free(&json);
+    free(argv.items);
+    return ok;
+}
+
+static bool is_core(const Value *object, const char *kind) {
+    return text_is(map_text(object, "apiVersion"), "v1") && text_is(map_text(object, "kind"), kind);
+}
+
+/* The count that this object adds to, if it is to be left out. */
+static size_t *omission(Export *export, const Value *object) {
+    if (portable_is_generated(object))
+        return &export->generated;
+    if (value_is_set(map_dig(object, "metadata.deletionTimestamp")))
+        return &export->deleted;
+    if (is_core(object, "Secret") && !option_given(export->session->options, OPTION_SHOW_SECRETS))
+        return &export->secrets;
+    return NULL;
+}
+
+static void warn_of_address(const Value *service) {
+    Buffer line = {0};
+    manifest_write_identity(&line, service);
+    buffer_put(&line, ": left out .spec.clusterIP; put it back if the address was chosen");
+    terminal_say(buffer_string(&line));
+    buffer_free(&line);
+}
+
+static bool write_object(Export *export, Value *object, Error *error) {
+    Canon canon;
+    bool lost_address = false;
+    canon_open(&canon, &export->session->policy, &export->arena, object,
+               (Location){.file = KUBECTL_OUTPUT}, error);
+    if (!portable_normalize(&canon, &lost_address))
+        return false;
+    if (lost_address)
+        warn_of_address(object);
+    Buffer *out = &export->out;
+    if (export->out_dir)
+        out_dir_write_label(out, &canon, formats[export->format]);
+    else if (export->format == FORMAT_YAML && export->written)
+        buffer_put(out, "---\n");
+    (export->format == FORMAT_YAML ? yaml_write : json_write)(out, canon.root.value);
+    buffer_put(out, export->format == FORMAT_YAML ? "" : "\n");
+    export->written++;
+    if (!export->out_dir)
+        return true;
+    bool ok = out_dir_add(export->out_dir, buffer_text(out), error);
+    out->size = 0;
+    return ok;
+}
+
+/* kubectl applies in order, so namespaces and CRDs go before the objects that need them. */
+static bool write_objects(Export *export, const Value *objects, Error *error) {
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < list_count(objects); i++) {
+            Value *object = objects->items[i];
+            if ((is_core(object, "Namespace") || crds_is_definition(object)) != (pass == 0))
+                continue;
+            size_t *omitted = omission(export, object);
+            if (omitted)
+                ++*omitted;
+            else if (!write_object(export, object, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void say_left_out(Export *export, size_t count, const char *noun, const char *rest) {
+    if (count)
+        terminal_say(arena_format(&export->arena, "left out %zu %s%s%s", count, noun,
+                                  count == 1 ? "" : "s", rest)
+                         .data);
+}
+
+static bool finish(Export *export, Error *error) {
+    say_left_out(export, export->generated, "generated object", "");
+    say_left_out(export, export->deleted, "object", " being deleted");
+    say_left_out(export, export->secrets, "Secret", "; --show-secrets includes Secrets");
+    /* A wrong namespace or context must not empty the folder. */
+    if (export->out_dir)
+        return export->written ? out_dir_commit(export->out_dir, error)
+                               : fail(error, "there are no objects to write");
+    if (!export->written)
+        terminal_say("there are no objects to print");
+    return terminal_write(buffer_text(&export->out), error);
+}
+
+static Outcome run(Session *session, Error *error) {
+    const char *folder = option_value(session->options, OPTION_OUT_DIR);
+    Export export = {.session = session, .out_dir = folder ? out_dir_new(folder) : NULL};
+    Value *objects = NULL;
+    Cluster cluster;
+    cluster_open(&cluster, session->options->for_kubectl);
+    portable_set_policy(&session->policy);
+    bool ok = option_choice(session->options, OPTION_OUTPUT, formats, &export.format, error) &&
+              fetch(&export, &objects, error);
+    /* Without its CRD, nothing tells which of a custom resource's nulls are stored. */
+    if (ok && !discovery_load_crds(&cluster, objects, session->crds))
+        session->policy.skipped |= policy_bit(&nulls_normalizer);
+    ok = ok && write_objects(&export, objects, error) && finish(&export, error);
+    cluster_close(&cluster);
+    out_dir_free(export.out_dir);
+    buffer_free(&export.out);
+    arena_free(&export.arena);
+    return outcome_of(ok, false);
+}
+
+const Command get_command = {
+    .program = PLUGIN_PROGRAM,
+    .name = "get",
+    .usage = "TYPE[,TYPE...] [NAME...] [OPTION...] [KUBECTL-FLAG...]",
+    .summary = "print live objects as manifests, fit to commit and to apply elsewhere",
+    .details =
+        "Runs kubectl get, and prints each object without its status, its defaults and\n"
+        "whatever ties it to this cluster. Generated objects are left out, and so are\n"
+        "Secrets without --show-secrets. Flags that are not listed here go to kubectl get.\n\n"
+        "Examples:\n"
+        "  kubectl canon get deploy web -n shop\n"
+        "  kubectl canon get all,cm,ingress -l app=web --out-dir manifests\n",
+    .options =
+        OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_OUT_DIR) | OPTION_BIT(OPTION_SHOW_SECRETS),
+    .run = run,
+};

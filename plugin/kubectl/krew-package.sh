@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Turns the static tarballs of `./dev package` into archives for krew, which refuses one that holds
+# a link, and writes their manifest. URL is where the files of OUTPUT will be served.
+set -euo pipefail
+shopt -u patsub_replacement 2>/dev/null || true # an & in the URL is just that
+
+die() {
+    echo "$*" >&2
+    exit 2
+}
+
+(($# >= 3)) || die "usage: krew-package.sh URL OUTPUT TARBALL..."
+url=${1%/}
+output=$2
+template=$(dirname "$0")/canon.yaml
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "$output"
+
+platforms=
+for tarball in "${@:3}"; do
+    [[ $tarball =~ kubecanon-([0-9.]+)-linux-(x86_64|arm64)\.tar\.gz$ ]] ||
+        die "$tarball: not named kubecanon-VERSION-linux-ARCH.tar.gz"
+    [[ ${version:=${BASH_REMATCH[1]}} == "${BASH_REMATCH[1]}" ]] || die "$tarball: not $version"
+    arch=${BASH_REMATCH[2]/x86_64/amd64}
+    archive=kubectl-canon-$version-linux-$arch.tar.gz
+
+    mkdir "$scratch/$arch"
+    tar -xf "$tarball" -C "$scratch/$arch" --strip-components=1
+    tar -czf "$output/$archive" --owner=0 --group=0 --transform='s/^kubecanon$/kubectl-canon/' \
+        -C "$scratch/$arch/bin" kubecanon -C "$scratch/$arch/share/doc/kubecanon" third-party
+
+    platform=$(sed '1,/platforms:/d' "$template")
+    platform=${platform/@ARCH@/$arch}
+    platform=${platform/@SHA256@/$(sha256sum <"$output/$archive" | cut -d ' ' -f 1)}
+    platforms+=${platform/@URI@/$url/$archive}$'\n'
+done
+
+{
+    sed "1d; s/@VERSION@/$version/; /platforms:/q" "$template"
+    printf %s "$platforms"
+} >"$output/canon.yaml"
+echo "$output/canon.yaml"

@@ -1,0 +1,136 @@
+"""`kubectl canon get`: what it prints is clean, and makes the same objects in another cluster."""
+
+import json
+import time
+
+import pytest
+import yaml
+from cluster import started
+from harness import environment
+from judge import BUILT_IN, accepted, create, furnish, install_crds, manifests, placed
+from shop import edited, reveals
+
+KINDS = "deployments,services,configmaps,secrets,persistentvolumeclaims,tills"
+
+
+def get(shop, *args):
+    output = shop.kubectl("canon", "get", *args, "-o", "json").stdout
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_the_output_is_what_the_author_wrote(shop):
+    result = shop.kubectl("canon", "get", KINDS)
+    authored = edited("cpu: 0.5, memory: 1024Mi", "cpu: 500m, memory: 1Gi")
+    authored = authored.replace("  labels: {app.kubernetes.io/managed-by: Helm}\n", "")
+    wanted = [item for item in yaml.safe_load_all(authored) if item["kind"] != "Secret"]
+    for item in wanted:
+        item["metadata"]["namespace"] = shop.namespace
+    assert list(yaml.safe_load_all(result.stdout)) == wanted
+    assert result.stderr == "left out 1 Secret; --show-secrets includes Secrets\n"
+
+
+def test_secrets_have_to_be_asked_for(shop):
+    assert shop.kubectl("canon", "get", "secret", "db").stdout == ""
+    assert reveals(shop.kubectl("canon", "get", "secret/db", "--show-secrets"), "first-password")
+
+
+def test_what_the_author_chose_stays(own_shop):
+    chosen = edited("{port: 80}", "{port: 80, nodePort: 30002}")
+    chosen = chosen.replace("{lanes: 2}", "{cards: [], clerk: null}")
+    own_shop.kubectl("delete", "service/web", "till/front")
+    own_shop.kubectl("create", "-f", "-", stdin=chosen, status=1)  # the others exist
+    service, till = get(own_shop, "services,tills")
+    assert service["spec"]["ports"] == [{"port": 80, "nodePort": 30002}]
+    assert till["spec"] == {"cards": [], "clerk": None}
+
+
+def test_an_address_stays_only_if_it_was_surely_chosen(own_shop):
+    service = "{apiVersion: v1, kind: Service, metadata: {name: %s}, spec: {clusterIP: %s, %s}}"
+    for name, address, flags in (
+        ("headless", "None", ["--server-side"]),
+        ("pinned", "10.96.0.77", []),
+        ("unsure", "''", ["--server-side"]),
+    ):
+        text = "---\n" + service % (name, address, "ports: [{port: 80}]")
+        own_shop.kubectl("apply", "-f", "-", *flags, stdin=text)
+    result = own_shop.kubectl("canon", "get", "services")
+    found = [item["spec"].get("clusterIP") for item in yaml.safe_load_all(result.stdout)]
+    assert found == ["None", "10.96.0.77", None, None]
+    assert [line.split(":")[0] for line in result.stderr.splitlines()] == [
+        f"Service/{own_shop.namespace}/unsure"
+    ]
+
+
+def test_ties_to_this_cluster_go(own_shop):
+    owner = {"apiVersion": "v1", "kind": "Secret", "name": "db", "uid": "1"}
+    by_person = {"ownerReferences": [owner], "annotations": {"by": "person"}}
+    by_controller = {"finalizers": ["till.example/close"], "annotations": {"seen": "today"}}
+    by_controller["labels"] = {"shard": "a"}
+    for manager, metadata in (("kubectl-patch", by_person), ("till-controller", by_controller)):
+        patch = ("--type=merge", "-p", json.dumps({"metadata": metadata}))
+        own_shop.kubectl("patch", "till/front", *patch, f"--field-manager={manager}")
+    assert get(own_shop, "till/front")[0]["metadata"] == {
+        "name": "front",
+        "namespace": own_shop.namespace,
+        "annotations": {"by": "person"},
+    }
+    own_shop.kubectl("delete", "till/front", "--wait=false")
+    assert get(own_shop, "till/front") == []
+
+
+def test_a_namespace_comes_before_its_objects(shop):
+    found = get(shop, "configmap/settings", f"namespace/{shop.namespace}")
+    assert [item["kind"] for item in found] == ["Namespace", "ConfigMap"]
+
+
+def test_a_folder_is_written_and_never_emptied_by_mistake(shop, tmp_path):
+    shop.kubectl("canon", "get", KINDS, "--out-dir", tmp_path, "--ignore", ".metadata.namespace")
+    assert "5 objects in sync" in shop.kubectl("canon", "drift", "-f", tmp_path).stdout
+    shop.kubectl("canon", "get", KINDS, "--out-dir", tmp_path, "-l", "none", status=2)
+    assert len(list(tmp_path.rglob("*.yaml"))) == 5
+
+
+@pytest.mark.parametrize(
+    "args",
+    [("configmap/settings", "configmap/none"), ("gadgets",), ("cm", "-w"), ("cm", "-o", "wide")],
+    ids=" ".join,
+)
+def test_a_failure_prints_no_manifest(shop, args):
+    assert shop.kubectl("canon", "get", *args, status=2).stdout == ""
+
+
+def export_everything(cluster):
+    kinds = cluster.kubectl("api-resources", "--verbs=list", "-o", "name").stdout.split()
+    command = ("canon", "get", ",".join(kinds), "-A", "--show-secrets")
+    return cluster.kubectl(*command, env=environment()).stdout
+
+
+def test_every_kind_survives_a_move_to_another_cluster():
+    originals = manifests(*(name for name in BUILT_IN if name != "crds"), "custom")
+    with started(controllers=True) as source:
+        furnish(source)
+        install_crds(source)
+        for original in originals:
+            accepted(create(source, original))
+        deadline = time.monotonic() + 120
+        while "'pod-template-hash':" not in str(source.get("/api/v1/namespaces/judged/pods")):
+            assert time.monotonic() < deadline, "the controllers made no Pods"
+            time.sleep(0.2)
+        exported = export_everything(source)
+    for generated in (
+        "pod-template-hash:",
+        "kube-root-ca.crt",
+        "system:node-proxier",
+        "kind: Event",
+    ):
+        assert generated not in exported
+
+    with started() as target:
+        furnish(target)
+        install_crds(target)
+        # Client-side apply would take the nulls out of free-form data.
+        target.kubectl("apply", "--server-side", "--force-conflicts", "-f", "-", stdin=exported)
+        originals = [item for item in originals if item["kind"] not in ("Event", "Lease")]
+        wanted = "".join(json.dumps(placed(original)) + "\n" for original in originals)
+        report = target.kubectl("canon", "drift", "-f", "-", stdin=wanted, env=environment())
+        assert f"{len(originals)} objects in sync" in report.stdout
