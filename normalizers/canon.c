@@ -66,11 +66,6 @@ void canon_open(Canon *canon, const Policy *policy, Arena *arena, Value *object,
     canon_identify(canon);
 }
 
-/* What no field names in free-form data is part of that data. */
-static bool is_inside_free_data(const Site *site) {
-    return site_is(site, SCHEMA_FREE) && site->field == &site_schema(site->parent)->element;
-}
-
 void canon_visit(Canon *canon, const Site *site) {
     for (const Normalizer **next = canon->visitors; *next; next++) {
         canon->author = (*next)->name;
@@ -88,7 +83,7 @@ void canon_walk(Canon *canon, const Site *site) {
     bool lost_any = false;
     for (size_t i = 0, count = site_is(site, SCHEMA_FREE) ? 0 : site_count(site); i < count; i++) {
         Site child = site_child(site, i);
-        if (!is_inside_free_data(&child))
+        if (!site_is_inside_free_data(&child))
             canon_walk(canon, &child);
         lost_any |= (child.value->marks & MARK_GONE) != 0;
     }

@@ -17,7 +17,10 @@ typedef struct {
     bool prunes;
 } Compiler;
 
-static Field compile(const Compiler *compiler, const Value *node, bool is_object);
+/* What a node is because of where it stands. */
+typedef enum { PLAIN, WHOLE_OBJECT, ITEM_OF_PRESERVING_LIST } Role;
+
+static Field compile(const Compiler *compiler, const Value *node, Role role);
 
 static const char *const *compile_keys(Arena *arena, const Value *names) {
     if (!list_count(names))
@@ -49,7 +52,7 @@ static void compile_fields(const Compiler *compiler, Schema *schema, const Value
         const Member *property = &properties->members[i];
         if (is_object && text_among(property->key, usual))
             continue;
-        fields[count] = compile(compiler, property->value, false);
+        fields[count] = compile(compiler, property->value, PLAIN);
         fields[count++].name = arena_text(compiler->arena, property->key).data;
     }
     qsort(fields, count, sizeof(Field), by_name);
@@ -57,13 +60,15 @@ static void compile_fields(const Compiler *compiler, Schema *schema, const Value
     schema->field_count = count;
 }
 
-static const Schema *compile_schema(const Compiler *compiler, const Value *node, bool is_object) {
+static const Schema *compile_schema(const Compiler *compiler, const Value *node, Role role) {
+    bool is_object =
+        role == WHOLE_OBJECT || value_is_true(map_get(node, "x-kubernetes-embedded-resource"));
     Text type = map_text(node, "type");
     const Value *properties = map_get(node, "properties");
     const Value *others = map_get(node, "additionalProperties");
     const Value *items = map_get(node, "items");
     bool preserves = value_is_true(map_get(node, "x-kubernetes-preserve-unknown-fields")) ||
-                     value_is_true(others);
+                     value_is_true(others) || role == ITEM_OF_PRESERVING_LIST;
     bool has_parts = is_object || properties || items || value_is(others, VALUE_MAP);
     if (!has_parts && preserves)
         return &free_schema;
@@ -73,28 +78,26 @@ static const Schema *compile_schema(const Compiler *compiler, const Value *node,
     Schema *schema = ARENA_NEW(compiler->arena, Schema);
     *schema = (Schema){.type = items ? SCHEMA_LIST : SCHEMA_STRUCT, .custom = true};
     if (items) {
-        schema->element =
-            preserves ? (Field){.schema = &free_schema} : compile(compiler, items, false);
+        schema->element = compile(compiler, items, preserves ? ITEM_OF_PRESERVING_LIST : PLAIN);
         schema->keys = compile_keys(compiler->arena, map_get(node, "x-kubernetes-list-map-keys"));
         return schema;
     }
     compile_fields(compiler, schema, properties, is_object);
     if (value_is(others, VALUE_MAP)) {
         schema->type = schema->field_count ? SCHEMA_STRUCT : SCHEMA_MAP;
-        schema->element = compile(compiler, others, false);
+        schema->element = compile(compiler, others, PLAIN);
     } else if (preserves || !compiler->prunes) {
         schema->element.schema = preserves ? &free_schema : &opaque;
     }
     return schema;
 }
 
-static Field compile(const Compiler *compiler, const Value *node, bool is_object) {
+static Field compile(const Compiler *compiler, const Value *node, Role role) {
     const Value *fallback = map_get(node, "default");
-    is_object |= value_is_true(map_get(node, "x-kubernetes-embedded-resource"));
     /* A list of type "map" is not sorted: `env` is one, and its order counts. */
     bool is_set = text_is(map_text(node, "x-kubernetes-list-type"), "set");
     return (Field){
-        .schema = compile_schema(compiler, node, is_object),
+        .schema = compile_schema(compiler, node, role),
         .flags =
             (value_is_true(map_get(node, "nullable")) ? NULLABLE : 0U) | (is_set ? UNORDERED : 0U),
         .fallback = value_is_set(fallback) ? value_copy(compiler->arena, fallback) : NULL,
@@ -102,7 +105,7 @@ static Field compile(const Compiler *compiler, const Value *node, bool is_object
 }
 
 Field crd_schema_compile(Arena *arena, const Value *open_api, bool prunes) {
-    return compile(&(Compiler){arena, prunes && open_api}, open_api, true);
+    return compile(&(Compiler){arena, prunes && open_api}, open_api, WHOLE_OBJECT);
 }
 
 void crd_schema_describe(Buffer *out, const Field *field) {

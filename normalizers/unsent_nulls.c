@@ -25,9 +25,8 @@ static bool is_builtin_map(const Site *site) {
 }
 
 static bool would_store_null(const Site *site) {
-    bool is_free_data =
-        site_is(site, SCHEMA_FREE) && site->field == &site_schema(site->parent)->element;
-    return is_free_data || is_builtin_map(site->parent) || site_has_flag(site, NULLABLE);
+    return site_is_inside_free_data(site) || is_builtin_map(site->parent) ||
+           site_has_flag(site, NULLABLE);
 }
 
 /* A built-in map that held nothing but nulls is not stored at all. */

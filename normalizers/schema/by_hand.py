@@ -39,6 +39,7 @@ class HandKept:
         field.computed = entry.get("computed")
         field.flags.update(entry.get("flags", []))
         field.type.keys = tuple(entry.get("keys", field.type.keys))
+        field.default = entry.get("default", field.default)
         if field.computed or not entry.get("constant", True):
             field.default = None
 

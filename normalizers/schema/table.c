@@ -3787,7 +3787,7 @@ static const Schema core_v1_Namespace = {.type = SCHEMA_STRUCT, .name = "core/v1
 
 static const Field extensions_v1beta1_NetworkPolicyPort_fields[] = {
     {"port", .schema = &int_or_string_schema},
-    {"protocol", .schema = &string_schema},
+    {"protocol", .schema = &string_schema, .fallback = CONST_STRING("TCP")},
 };
 static const Schema extensions_v1beta1_NetworkPolicyPort = {.type = SCHEMA_STRUCT, .name = "extensions/v1beta1/NetworkPolicyPort", FIELDS(extensions_v1beta1_NetworkPolicyPort_fields)};
 static const Schema list_of_extensions_v1beta1_NetworkPolicyPort = {.type = SCHEMA_LIST, .element = {.schema = &extensions_v1beta1_NetworkPolicyPort}};

@@ -88,6 +88,7 @@ def _places(node, stored, schema):
     if not isinstance(node, dict):
         return []
     known, other = schema.get("properties", {}), schema.get("additionalProperties", {})
+    other = {} if other is True else other
     names = sorted({*node, *known, *(stored if isinstance(stored, dict) else ())})
     return [(name, known.get(name, other)) for name in names]
 

@@ -12,7 +12,8 @@ from harness import TESTDATA, hashes, kubecanon
 FOLDER = TESTDATA / "server"
 BUILT_IN = ("configuration", "workloads", "networking", "storage", "cluster", "charts", "crds")
 NAMESPACE = "judged"
-FLAGS = ("-n", NAMESPACE, "--crds", FOLDER / "crds.yaml")
+# Helm's pack overlooks a label that the server does store.
+FLAGS = ("-n", NAMESPACE, "--crds", FOLDER / "crds.yaml", "--skip", "helm")
 EVERYTHING_ON = (
     NO_WEBHOOKS,
     "--runtime-config=api/all=true",

@@ -50,6 +50,12 @@ static inline bool site_is_unknown(const Site *site) {
 /* Whether the site holds the built-in struct of this name, such as "core/v1/PodSpec". */
 bool site_is_type(const Site *site, const char *name);
 
+/* Whether the value is a part of free-form data, rather than the place that holds it. */
+static inline bool site_is_inside_free_data(const Site *site) {
+    return site_is(site, SCHEMA_FREE) && site->field == &site_schema(site->parent)->element &&
+           !site_is(site->parent, SCHEMA_MAP);
+}
+
 const Site *site_root(const Site *site);
 
 /* What the schema would fill in at this member if it were absent, or NULL. */

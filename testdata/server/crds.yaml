@@ -81,6 +81,11 @@ spec:
                 example: {list: [], flag: false}
                 properties:
                   level: {type: integer, default: 1}
+              plugins: {type: object, additionalProperties: {x-kubernetes-preserve-unknown-fields: true}}
+              hives:
+                type: array
+                x-kubernetes-preserve-unknown-fields: true
+                items: {type: object, properties: {frames: {type: integer, default: 10}}}
               anything: {x-kubernetes-preserve-unknown-fields: true}
               template:
                 type: object

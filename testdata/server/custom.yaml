@@ -23,6 +23,8 @@ spec:
   sheds: {tools: {}, spare: null}
   notes: {soil: clay, blank: ""}
   extras: {free: {list: [], nothing: null, flag: false}}
+  plugins: {unset: null, frost: {below: null, hours: []}}
+  hives: [{queen: null, swarms: []}]
   anything: [{}, null]
   template:
     apiVersion: v1

@@ -21,7 +21,7 @@ spec:
     openAPIV3Schema:
       type: object
       properties:
-        spec: {type: object, required: [], properties: {force: {type: integer, default: 0}}}
+        spec: {type: object, required: [], properties: {force: {type: integer, minimum: 0}}}
   conversion:
     strategy: Webhook
     webhookClientConfig: {service: {namespace: shop, name: absent}}
@@ -39,5 +39,5 @@ spec:
     served: true
     storage: true
     additionalPrinterColumns: [{name: Size, type: string, JSONPath: .spec.size}]
-    schema: {openAPIV3Schema: {properties: {spec: {items: [{type: string, nullable: false}]}}}}
+    schema: {openAPIV3Schema: {properties: {spec: {items: {type: string, nullable: false}}}}}
   - {name: v1, served: true, storage: false, subresources: {status: {}}}
