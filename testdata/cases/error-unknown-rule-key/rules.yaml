@@ -1,0 +1,3 @@
+rules:
+- kind: ConfigMap
+  jsonPointer: [/data]
