@@ -61,4 +61,4 @@ def refusals(folder, desired, live, *flags):
     report = json.loads(kubecanon("diff", "-o", "json", *flags, *sides, status=1).stdout)
     changes = [change for item in report["objects"] for change in item["changes"]]
     assert changes
-    return [change["refused"] for change in changes if change.get("refused")]
+    return [change["refusal"] for change in changes if "refusal" in change]

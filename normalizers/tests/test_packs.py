@@ -22,8 +22,8 @@ def machines(kind, version="v1beta1", **spec):
         "clusterName": "fleet",
         "version": "1.30.2",
         "nodeDrainTimeout": "120s",
-        "infrastructureRef": REFERENCE,
-        "bootstrap": {"configRef": REFERENCE},
+        "infrastructureRef": dict(REFERENCE),
+        "bootstrap": {"configRef": dict(REFERENCE)},
     }
     return capi(kind, version, clusterName="fleet", template={"spec": machine}, **spec)
 

@@ -186,7 +186,7 @@ def test_a_generated_name_is_no_drift(cluster):
     kubecanon("verify", stdin=live)
 
 
-def test_another_api_version_cannot_be_verified(destination):
+def test_a_version_that_is_converted_verifies_as_the_server_prefers_it(destination):
     target = {"apiVersion": "apps/v1", "kind": "Deployment", "name": "web"}
     scaler = {"apiVersion": "autoscaling/v1", "kind": "HorizontalPodAutoscaler"}
     scaler["metadata"] = {"name": "web"}
@@ -194,7 +194,29 @@ def test_another_api_version_cannot_be_verified(destination):
     destination.sync(stamped(scaler))
     destination.verify(0)
     preferred = destination.kubectl("get", "hpa", "-oyaml", "--show-managed-fields")
-    assert "applied as autoscaling/v1" in kubecanon("verify", stdin=preferred, status=2).stdout
+    assert "apiVersion: autoscaling/v2" in preferred
+    kubecanon("verify", stdin=preferred)
+
+
+def test_another_api_version_cannot_be_verified(destination):
+    group = f"{destination.namespace}.example"
+    version = {"served": True, "schema": {"openAPIV3Schema": {"type": "object"}}}
+    crd = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition"}
+    crd["metadata"] = {"name": f"carts.{group}"}
+    crd["spec"] = {
+        "group": group,
+        "scope": "Namespaced",
+        "names": {"kind": "Cart", "plural": "carts"},
+        "versions": [version | {"name": name, "storage": name == "v2"} for name in ("v1", "v2")],
+    }
+    destination.kubectl("apply", "-f-", stdin=json_lines(crd))
+    destination.cluster.wait_for(f"/apis/{group}/v1/carts")
+    destination.cluster.wait_for(f"/apis/{group}/v1")
+    cart = {"apiVersion": f"{group}/v1", "kind": "Cart", "metadata": {"name": "a"}}
+    destination.sync(stamped(cart))
+    destination.verify(0)
+    preferred = destination.kubectl("get", f"carts.{group}", "-oyaml", "--show-managed-fields")
+    assert f"applied as {group}/v1" in kubecanon("verify", stdin=preferred, status=2).stdout
 
 
 def test_a_crds_defaults_need_its_schema_on_both_sides(destination, tmp_path):
