@@ -2,6 +2,7 @@
 
 #include "normalizers/rules/rules.h"
 #include "src/base/table.h"
+#include "src/read/documents.h"
 #include "src/read/json.h"
 #include "src/write/json.h"
 
@@ -112,6 +113,17 @@ static void mark(const Claim *claim, Value *value, const Value *fields) {
                  fields->members[i].value);
 }
 
+/* A reader may have left the set as text: see Sieve. */
+static const Value *field_set_of(Arena *arena, const Value *entry) {
+    const Value *set = map_get(entry, "fieldsV1");
+    Value *documents = NULL;
+    Error unused;
+    if (!value_is(set, VALUE_STRING))
+        return set;
+    bool ok = documents_parse(value_text(set), "", arena, &documents, &unused);
+    return ok && documents->count ? documents->items[0] : NULL;
+}
+
 void ownership_mark(Canon *canon) {
     size_t count = list_count(canon->managed_fields);
     /* With more managers than a node can name, nothing is owned, and so nothing is excused. */
@@ -133,8 +145,9 @@ void ownership_mark(Canon *canon) {
                        managers[i].controller ? MARK_CONTROLLER : MARK_CLIENT};
         if (canon->policy->remember && rules_ignore_manager(canon, name))
             claim.marks |= MARK_TRUSTED;
-        if (map_count(map_get(entry, "fieldsV1")))
-            mark(&claim, canon->root.value, map_get(entry, "fieldsV1"));
+        const Value *fields = field_set_of(canon->arena, entry);
+        if (map_count(fields))
+            mark(&claim, canon->root.value, fields);
     }
 }
 

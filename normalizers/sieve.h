@@ -5,7 +5,7 @@
 #include "normalizers/canon.h"
 #include "src/read/parse.h"
 
-/* Borrows `policy`. It takes no account of user rules. */
-Sieve sieve_for(const Policy *policy);
+/* Borrows `policy`. */
+Sieve sieve_for(const Policy *policy, bool has_user_rules);
 
 #endif

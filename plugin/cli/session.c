@@ -149,8 +149,7 @@ Stream session_stream(const Session *session, void *context) {
 }
 
 Sieve session_sieve(const Session *session) {
-    /* A user's rule may look at, or keep, any part. */
-    return session->has_user_rules ? (Sieve){0} : sieve_for(&session->policy);
+    return sieve_for(&session->policy, session->has_user_rules);
 }
 
 bool session_read(const Session *session, const Stream *stream, Error *error) {

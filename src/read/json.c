@@ -79,16 +79,13 @@ static Value *convert(Arena *arena, json_t *json) {
     }
 }
 
-/* Drops the sieved parts while they are still jansson's, which spares converting them. */
+/* Drops an unwanted status while it is still jansson's, which spares converting it. */
 static void sift(const Sieve *sieve, json_t *object) {
     const char *api_version = json_string_value(json_object_get(object, "apiVersion"));
     const char *kind = json_string_value(json_object_get(object, "kind"));
-    if (!sieve->unwanted || !api_version || !kind)
-        return;
-    if (sieve->unwanted(sieve->context, text_of(api_version), text_of(kind), PART_STATUS))
+    if (sieve->drops_status && api_version && kind &&
+        sieve->drops_status(sieve->context, text_of(api_version), text_of(kind)))
         json_object_del(object, "status");
-    if (sieve->unwanted(sieve->context, text_of(api_version), text_of(kind), PART_MANAGED_FIELDS))
-        json_object_del(json_object_get(object, "metadata"), "managedFields");
 }
 
 static bool overflows(Text number) {

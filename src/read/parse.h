@@ -12,13 +12,11 @@ typedef enum {
     LIMIT_BYTES = 64000000,
 } Limit;
 
-/* The bulky parts of a live object. */
-typedef enum { PART_STATUS, PART_MANAGED_FIELDS } Part;
-
-/* Says which parts nobody will look at, so that they need not be built. All zero wants all. */
+/* Says which bulky parts of a live object need not be built. All zero builds everything. */
 typedef struct {
-    bool (*unwanted)(const void *context, Text api_version, Text kind, Part part);
+    bool (*drops_status)(const void *context, Text api_version, Text kind);
     const void *context;
+    bool defers_field_sets; /* a `fieldsV1` in managedFields may be left as a string of YAML */
 } Sieve;
 
 typedef struct {

@@ -2,12 +2,21 @@
 
 #include "src/base/memory.h"
 #include "src/base/table.h"
+#include "src/read/field_set.h"
 #include "src/read/yaml_scalar.h"
 
 #include <stdlib.h>
 
 /* Where a node stands, as far as that changes how it is built. */
-typedef enum { ROLE_ROOT, ROLE_ITEMS, ROLE_ITEM, ROLE_METADATA, ROLE_INNER } Role;
+typedef enum {
+    ROLE_INNER,
+    ROLE_ROOT,
+    ROLE_ITEMS,
+    ROLE_ITEM,
+    ROLE_METADATA,
+    ROLE_MANAGED_FIELDS,
+    ROLE_MANAGER,
+} Role;
 
 typedef struct {
     Value *value; /* NULL while it is being built */
@@ -139,7 +148,7 @@ static Cost spent(const Builder *builder) {
  * in the list, and so does every later one. */
 static bool build_list_item(Builder *builder) {
     Cost before = spent(builder);
-    size_t start = builder->events.event.start_mark.index;
+    size_t start = builder->events.event.start_mark.index + builder->events.withheld;
     builder->anchored = (Cost){0};
     builder->warnings = 0;
     builder->arena = builder->parse->arena;
@@ -153,7 +162,8 @@ static bool build_list_item(Builder *builder) {
     }
     if (builder->anchored.values) /* normalizing must not reach an anchored node */
         item = value_copy(builder->parse->arena, item);
-    size_t size = builder->events.event.end_mark.index - start + builder->values - before.values;
+    size_t end = builder->events.event.end_mark.index + builder->events.withheld;
+    size_t size = end - start + builder->values - before.values;
     builder->values = before.values + builder->anchored.values;
     builder->events.bytes = before.bytes + builder->anchored.bytes;
     builder->items_went_ahead = true;
@@ -177,7 +187,7 @@ static Value *build_sequence(Builder *builder, Role role) {
                 break;
             continue;
         }
-        Value *item = build(builder, ROLE_INNER);
+        Value *item = build(builder, role == ROLE_MANAGED_FIELDS ? ROLE_MANAGER : ROLE_INNER);
         if (!item)
             break;
         push(builder, (Member){.value = item});
@@ -265,19 +275,28 @@ static Text build_key(Builder *builder) {
     return (Text){0};
 }
 
-static bool is_unwanted(const Builder *builder, Role role, Text key) {
-    const Sieve *sieve = &builder->parse->sieve;
-    Part part = role == ROLE_METADATA ? PART_MANAGED_FIELDS : PART_STATUS;
-    return text_is(key, part == PART_STATUS ? "status" : "managedFields") && sieve->unwanted &&
-           builder->object.api_version.size && builder->object.kind.size &&
-           sieve->unwanted(sieve->context, builder->object.api_version, builder->object.kind, part);
+static bool is_object(Role role) {
+    return role == ROLE_ROOT || role == ROLE_ITEM;
 }
 
-/* The value of a member of an object or of its metadata, which tells what to make of the rest. */
+static bool drops_status(const Builder *builder) {
+    const Sieve *sieve = &builder->parse->sieve;
+    ListType type = builder->object;
+    return sieve->drops_status && type.api_version.size && type.kind.size &&
+           sieve->drops_status(sieve->context, type.api_version, type.kind);
+}
+
+static Role role_of_member(Role role, Text key) {
+    if (role == ROLE_METADATA)
+        return text_is(key, "managedFields") ? ROLE_MANAGED_FIELDS : ROLE_INNER;
+    if (role == ROLE_ROOT && text_is(key, "items"))
+        return ROLE_ITEMS;
+    return is_object(role) && text_is(key, "metadata") ? ROLE_METADATA : ROLE_INNER;
+}
+
+/* The value of a member of an object, which tells what to make of the rest. */
 static Value *build_outer_value(Builder *builder, Role role, Text key) {
-    Role inner = role != ROLE_METADATA && text_is(key, "metadata") ? ROLE_METADATA
-                 : role == ROLE_ROOT && text_is(key, "items")      ? ROLE_ITEMS
-                                                                   : ROLE_INNER;
+    Role inner = role_of_member(role, key);
     if (inner == ROLE_ITEMS && builder->items_went_ahead) {
         yaml_events_fail(&builder->events, "a second \"items\"; is a --- line missing?");
         return NULL;
@@ -285,13 +304,20 @@ static Value *build_outer_value(Builder *builder, Role role, Text key) {
     Value *value = build(builder, inner);
     if (inner == ROLE_ITEMS)
         builder->object = builder->list;
-    if (role != ROLE_METADATA && text_is(key, "apiVersion"))
+    if (text_is(key, "apiVersion"))
         builder->object.api_version = value_text(value);
-    if (role != ROLE_METADATA && text_is(key, "kind"))
+    if (text_is(key, "kind"))
         builder->object.kind = value_text(value);
     if (role == ROLE_ROOT)
         builder->list = builder->object;
     return value;
+}
+
+static Value *defer_field_set(Builder *builder, Role role, Text key) {
+    if (role != ROLE_MANAGER || !text_is(key, FIELD_SET_KEY))
+        return NULL;
+    Text text = yaml_events_withhold_field_set(&builder->events);
+    return text.size ? value_new_string(builder->arena, text) : NULL;
 }
 
 static bool build_member(Builder *builder, Role role) {
@@ -300,12 +326,16 @@ static bool build_member(Builder *builder, Role role) {
         return build_merge(builder, role);
     Location location = here(builder);
     Text key = build_key(builder);
-    if (!key.data || !advance(builder))
+    if (!key.data)
         return false;
-    bool is_outer = role != ROLE_INNER && role != ROLE_ITEMS;
-    if (is_outer && is_unwanted(builder, role, key))
+    Value *value = defer_field_set(builder, role, key);
+    if (!advance(builder))
+        return false;
+    if (is_object(role) && text_is(key, "status") && drops_status(builder))
         return skip(builder);
-    Value *value = is_outer ? build_outer_value(builder, role, key) : build(builder, ROLE_INNER);
+    if (!value)
+        value = is_object(role) ? build_outer_value(builder, role, key)
+                                : build(builder, role_of_member(role, key));
     if (!value)
         return false;
     uint32_t order = (uint32_t)builder->entries.count;
@@ -316,7 +346,7 @@ static bool build_member(Builder *builder, Role role) {
 
 static Value *build_mapping(Builder *builder, Role role) {
     size_t first = builder->entries.count;
-    if (role == ROLE_ROOT || role == ROLE_ITEM)
+    if (is_object(role))
         builder->object = (ListType){0};
     while (advance(builder)) {
         if (builder->events.event.type == YAML_MAPPING_END_EVENT)

@@ -1,6 +1,11 @@
 #include "src/read/yaml_events.h"
 
 #include "src/base/memory.h"
+#include "src/read/field_set.h"
+
+/* libyaml looks this far past a key and its colon before it reports the key. */
+#define LOOKAHEAD "\n  "
+static const char pause_after[] = " " FIELD_SET_KEY ":" LOOKAHEAD;
 
 static bool refill(YamlEvents *events) {
     Passage next = {0};
@@ -17,15 +22,34 @@ static bool refill(YamlEvents *events) {
     return true;
 }
 
+/* As much as fits, but nothing of a field set before its key has shown whether it is one. */
+static Text next_serving(YamlEvents *events, size_t room) {
+    Text text = text_from(events->passage.text, events->served);
+    text.size = text.size < room ? text.size : room;
+    const char *key = events->parse->sieve.defers_field_sets
+                          ? memmem(text.data, text.size, pause_after, strlen(pause_after))
+                          : NULL;
+    events->paused = key != NULL;
+    if (key)
+        text.size = (size_t)(key - text.data) + strlen(pause_after);
+    return text;
+}
+
 static int serve(void *context, unsigned char *buffer, size_t room, size_t *size) {
     YamlEvents *events = context;
+    if (events->blank_lines) {
+        *size = events->blank_lines < room ? events->blank_lines : room;
+        memset(buffer, '\n', *size);
+        events->blank_lines -= *size;
+        return 1;
+    }
     if (events->more && events->served == events->passage.text.size && !refill(events)) {
         events->source_failed = true;
         return 0;
     }
-    Text rest = text_from(events->passage.text, events->served);
-    *size = rest.size < room ? rest.size : room;
-    memcpy(buffer, rest.data, *size);
+    Text text = next_serving(events, room);
+    *size = text.size;
+    memcpy(buffer, text.data, *size);
     events->served += *size;
     events->bytes += *size;
     /* kubectl adds a missing final newline, which shows in a block scalar that ends the file. */
@@ -50,6 +74,29 @@ void yaml_events_open(YamlEvents *events, const Parse *parse, Passage first, Pas
 void yaml_events_close(YamlEvents *events) {
     yaml_event_delete(&events->event);
     yaml_parser_delete(&events->parser);
+}
+
+/* Whether the current event is the key that serving paused after, in a block mapping. */
+static bool is_at_pause(const YamlEvents *events) {
+    const yaml_parser_t *parser = &events->parser;
+    return events->paused && parser->unread == strlen(LOOKAHEAD) && !parser->flow_level &&
+           parser->mark.index == events->event.end_mark.index + strlen(":");
+}
+
+Text yaml_events_withhold_field_set(YamlEvents *events) {
+    if (!is_at_pause(events))
+        return (Text){0};
+    size_t begun = strlen(LOOKAHEAD) - strlen("\n");
+    FieldSet set = field_set_at(text_from(events->passage.text, events->served - begun),
+                                (size_t)events->parser.indent);
+    if (!set.text.size)
+        return (Text){0};
+    events->served += set.text.size - begun;
+    events->bytes += set.text.size - begun;
+    events->withheld += set.text.size - begun - set.lines;
+    events->blank_lines = set.lines; /* so that later lines keep their numbers */
+    events->paused = false;
+    return set.text;
 }
 
 /* The text of a line, or "" if it has gone by. */
@@ -91,8 +138,9 @@ bool yaml_events_fail(const YamlEvents *events, const char *cause) {
 static bool fail_to_decode(const YamlEvents *events) {
     const yaml_parser_t *parser = &events->parser;
     Text before = {events->passage.text.data, 0};
-    if (parser->problem_offset > events->passage_offset)
-        before.size = parser->problem_offset - events->passage_offset;
+    size_t offset = parser->problem_offset + events->withheld;
+    if (offset > events->passage_offset)
+        before.size = offset - events->passage_offset;
     if (before.size > events->passage.text.size)
         before.size = events->passage.text.size;
     Location location = location_after(events->passage.location, before);

@@ -27,6 +27,9 @@ typedef struct {
     Passage passage;
     size_t passage_offset; /* in all that was read */
     size_t served;         /* of the passage */
+    size_t withheld;       /* bytes of all that was read, which libyaml never saw */
+    size_t blank_lines;    /* still to be served in their place */
+    bool paused;           /* what was served ends just after a field set's key */
     bool line_open;
     bool source_failed;
 } YamlEvents;
@@ -37,6 +40,10 @@ void yaml_events_open(YamlEvents *events, const Parse *parse, Passage first, Pas
 void yaml_events_close(YamlEvents *events);
 
 bool yaml_events_next(YamlEvents *events);
+
+/* At the key of a field set, keeps its value from libyaml, which then finds a null there. Gives
+ * the value's text, which lasts until the next event; or nothing, and then nothing has changed. */
+Text yaml_events_withhold_field_set(YamlEvents *events);
 
 /* Where a mark of libyaml's is. */
 static inline Location yaml_events_at(const YamlEvents *events, yaml_mark_t mark) {
