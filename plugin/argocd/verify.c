@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum { FORMAT_TEXT, FORMAT_JSON };
+static const char *const formats[] = {"text", "json", NULL};
 enum { LONGEST_VALUE = 120 }; /* of those that the text report shows */
 
 static const struct {
@@ -145,7 +146,6 @@ static bool check_coverage(const size_t *counts, Error *error) {
 }
 
 static Outcome run(Session *session, Error *error) {
-    static const char *const formats[] = {"text", "json", NULL};
     Verifying job = {.session = session};
     Stream stream = session_stream(session, &job);
     stream.transform = verify;
@@ -169,5 +169,6 @@ const Command verify_command = {
                "  kubectl get deploy,svc,cm -o yaml --show-managed-fields | kubecanon verify\n"
                "  kubecanon verify --rules rules.yaml -o json live.yaml\n",
     .options = OPTION_BIT(OPTION_OUTPUT),
+    .formats = formats,
     .run = run,
 };

@@ -2,14 +2,15 @@
 
 #include "plugin/cli/terminal.h"
 
+const char *const diff_formats[] = {"text", "unified", "markdown", "json", "name", NULL};
+static ReportWriter *const writers[] = {report_write_text, report_write_unified,
+                                        report_write_markdown, report_write_json,
+                                        report_write_names};
+
 Outcome diff_run(const Session *session, Comparison comparison, Error *error) {
-    static const char *const formats[] = {"text", "unified", "markdown", "json", "name", NULL};
-    static ReportWriter *const writers[] = {report_write_text, report_write_unified,
-                                            report_write_markdown, report_write_json,
-                                            report_write_names};
     const Options *options = session->options;
     size_t format = 0;
-    if (!option_choice(options, OPTION_OUTPUT, formats, &format, error))
+    if (!option_choice(options, OPTION_OUTPUT, diff_formats, &format, error))
         return OUTCOME_ERROR;
     Session reading = *session;
     reading.policy.remember = true;
@@ -75,5 +76,6 @@ const Command diff_command = {
                "  kubecanon diff --rules application.yaml -n shop manifests/ live.yaml\n"
                "  kubecanon diff -o markdown --by-dir main/rendered branch/rendered\n",
     .options = DIFF_OPTIONS,
+    .formats = diff_formats,
     .run = run,
 };

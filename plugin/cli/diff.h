@@ -10,6 +10,8 @@
     (OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_BY_DIR) | OPTION_BIT(OPTION_STRICT) |           \
      OPTION_BIT(OPTION_SHOW_SECRETS))
 
+extern const char *const diff_formats[];
+
 /* The caller fills in the sources and how to treat them. The rest comes from the options. */
 Outcome diff_run(const Session *session, Comparison comparison, Error *error);
 

@@ -4,6 +4,7 @@
 #include "src/write/yaml.h"
 
 enum { FORMAT_TEXT, FORMAT_JSON };
+static const char *const formats[] = {"text", "json", NULL};
 enum { LONGEST_VALUE = 48 };
 
 typedef struct {
@@ -106,7 +107,6 @@ static bool explain(void *context, Task *task) {
 }
 
 static Outcome run(Session *session, Error *error) {
-    static const char *const formats[] = {"text", "json", NULL};
     Explaining job = {session, FORMAT_TEXT};
     Stream stream = session_stream(session, &job);
     stream.transform = explain;
@@ -126,5 +126,6 @@ const Command explain_command = {
                "  kubectl get deploy web -o yaml | kubecanon explain\n"
                "  kubecanon explain --crds crds/ --for apply manifests/\n",
     .options = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FOR) | OPTION_BIT(OPTION_SHOW_SECRETS),
+    .formats = formats,
     .run = run,
 };

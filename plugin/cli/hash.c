@@ -6,6 +6,7 @@
 #include "src/read/manifest.h"
 
 enum { FORMAT_TEXT, FORMAT_JSON };
+static const char *const formats[] = {"text", "json", NULL};
 
 typedef struct {
     const Session *session;
@@ -87,7 +88,6 @@ static bool load_list(Options *options, HashList *list, Error *error) {
 }
 
 static Outcome run(Session *session, Error *error) {
-    static const char *const formats[] = {"text", "json", NULL};
     bool checks = option_given(session->options, OPTION_CHECK);
     bool totals = option_given(session->options, OPTION_TOTAL);
     Hashing job = {.session = session, .collects = checks || totals};
@@ -132,5 +132,6 @@ const Command hash_command = {
                "  kubecanon hash --check hashes.txt manifests/\n",
     .options = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FOR) | OPTION_BIT(OPTION_CHECK) |
                OPTION_BIT(OPTION_TOTAL),
+    .formats = formats,
     .run = run,
 };

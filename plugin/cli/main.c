@@ -12,11 +12,10 @@ const Command *const commands[] = {
     &verify_command,    &argocd_command, NULL,
 };
 
-static const Command *find_command(const char *name) {
-    for (size_t i = 0; commands[i]; i++)
-        if (strcmp(name, commands[i]->name) == 0)
-            return commands[i];
-    return NULL;
+const Command *command_find(const Command *const *list, const char *name) {
+    while (*list && strcmp((*list)->name, name) != 0)
+        list++;
+    return *list;
 }
 
 /* A first operand that is neither a command nor a file may be a mistyped command. */
@@ -36,9 +35,10 @@ static bool take_command(Options *options, const Command **command, Error *error
         VECTOR_PUSH(options->given[OPTION_HELP]) = "";
         options_remove_operand(options, operands->items[0]);
     }
-    bool follows_list = operands->count > 1 && operands->items[0] == options->after_check &&
-                        find_command(operands->items[1]) == &hash_command; /* --check LIST hash */
-    *command = operands->count ? find_command(operands->items[follows_list]) : NULL;
+    bool follows_list =
+        operands->count > 1 && operands->items[0] == options->after_check &&
+        command_find(commands, operands->items[1]) == &hash_command; /* --check LIST hash */
+    *command = operands->count ? command_find(commands, operands->items[follows_list]) : NULL;
     if (*command)
         options_remove_operand(options, operands->items[follows_list]);
     return *command || !operands->count || check_spelling(operands->items[0], error);

@@ -90,5 +90,6 @@ const Command normalize_command = {
                "  kustomize build prod | kubecanon normalize --out-dir rendered --check\n",
     .options = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FOR) | OPTION_BIT(OPTION_STAMP) |
                OPTION_BIT(OPTION_OUT_DIR) | OPTION_BIT(OPTION_CHECK),
+    .formats = formats,
     .run = run,
 };

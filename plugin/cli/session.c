@@ -12,6 +12,9 @@
 
 enum { MOST_JOBS = 1024 };
 
+const char *const color_names[] = {"auto", "always", "never", NULL};
+const char *const form_names[] = {[FORM_COMPARE] = "compare", [FORM_APPLY] = "apply", NULL};
+
 static bool choose_jobs(Session *session, Error *error) {
     const char *word = option_value(session->options, OPTION_JOBS);
     char *end = NULL;
@@ -24,38 +27,38 @@ static bool choose_jobs(Session *session, Error *error) {
 
 static bool choose_color(Session *session, Error *error) {
     enum { AUTO, ALWAYS };
-    static const char *const choices[] = {"auto", "always", "never", NULL};
     size_t when = AUTO;
-    bool ok = option_choice(session->options, OPTION_COLOR, choices, &when, error);
+    bool ok = option_choice(session->options, OPTION_COLOR, color_names, &when, error);
     const char *refusal = getenv("NO_COLOR");
     session->color =
         when == ALWAYS || (when == AUTO && !(refusal && *refusal) && isatty(STDOUT_FILENO));
     return ok;
 }
 
-static bool skip(Session *session, const char *name, Error *error) {
+Words session_skip_names(void) {
     Words names = {0};
-    bool all = strcmp(name, "all") == 0;
-    bool found = false;
-    for (size_t i = 0; normalizers[i]; i++) {
+    for (size_t i = 0; normalizers[i]; i++)
         VECTOR_PUSH(names) = normalizers[i]->name;
-        if (all || strcmp(name, normalizers[i]->name) == 0) {
-            session->policy.skipped |= policy_bit(normalizers[i]);
-            found = true;
-        }
-    }
-    for (size_t i = 0; rules_pack_name(i); i++) {
+    for (size_t i = 0; rules_pack_name(i); i++)
         VECTOR_PUSH(names) = rules_pack_name(i);
-        if (all || strcmp(name, rules_pack_name(i)) == 0) {
-            rules_skip_pack(session->policy.rules, i);
-            found = true;
-        }
-    }
     VECTOR_PUSH(names) = "all";
     VECTOR_PUSH(names) = NULL;
-    found = found || fail_unknown(error, "normalizer or rule pack", name, names.items);
+    return names;
+}
+
+static bool skip(Session *session, const char *name, Error *error) {
+    bool all = strcmp(name, "all") == 0;
+    for (size_t i = 0; normalizers[i]; i++)
+        if (all || strcmp(name, normalizers[i]->name) == 0)
+            session->policy.skipped |= policy_bit(normalizers[i]);
+    for (size_t i = 0; rules_pack_name(i); i++)
+        if (all || strcmp(name, rules_pack_name(i)) == 0)
+            rules_skip_pack(session->policy.rules, i);
+    Words names = session_skip_names();
+    bool is_known = text_among(text_of(name), names.items) ||
+                    fail_unknown(error, "normalizer or rule pack", name, names.items);
     free(names.items);
-    return found;
+    return is_known;
 }
 
 static bool load_crds(Session *session, const char *path, Error *error) {
@@ -122,9 +125,8 @@ void session_close(Session *session) {
 }
 
 bool session_choose_form(Session *session, Form fallback, Error *error) {
-    static const char *const forms[] = {[FORM_COMPARE] = "compare", [FORM_APPLY] = "apply", NULL};
     size_t form = fallback;
-    bool ok = option_choice(session->options, OPTION_FOR, forms, &form, error);
+    bool ok = option_choice(session->options, OPTION_FOR, form_names, &form, error);
     session->policy.form = (Form)form;
     return ok;
 }

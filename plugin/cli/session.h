@@ -32,4 +32,8 @@ bool session_read(const Session *session, const Stream *stream, Error *error);
 /* With -v, names the user's rules that have matched nothing. */
 void session_report_unused_rules(const Session *session);
 
+/* What --color, --for and --skip take, each then NULL. The caller frees the last one's items. */
+extern const char *const color_names[], *const form_names[];
+Words session_skip_names(void);
+
 #endif

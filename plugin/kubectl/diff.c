@@ -1,4 +1,5 @@
 /* `kubectl canon diff`: kubectl diff, with this program as its wrapper. */
+#include "plugin/cli/diff.h"
 #include "plugin/cli/child.h"
 #include "plugin/kubectl/plugin.h"
 #include "plugin/kubectl/words.h"
@@ -58,5 +59,6 @@ const Command kubectl_diff_command = {
                "  kubectl canon diff -f manifests/ -R\n"
                "  kubectl canon diff -k overlays/prod --server-side -o markdown\n",
     .options = WRAPPER_OPTIONS,
+    .formats = diff_formats,
     .run = run,
 };

@@ -190,5 +190,6 @@ const Command drift_command = {
                "  helm template shop ./chart | kubectl canon drift -f -\n",
     .options = (DIFF_OPTIONS & ~OPTION_BIT(OPTION_BY_DIR)) | OPTION_BIT(OPTION_FILENAME) |
                OPTION_BIT(OPTION_KUSTOMIZE) | OPTION_BIT(OPTION_RECURSIVE),
+    .formats = diff_formats,
     .run = run,
 };

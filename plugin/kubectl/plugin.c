@@ -11,15 +11,9 @@
 const Command *const plugin_commands[] = {&drift_command, &kubectl_diff_command, &get_command,
                                           NULL};
 
-static const Command *find_among(const Command *const *list, const char *name) {
-    while (*list && strcmp((*list)->name, name) != 0)
-        list++;
-    return *list;
-}
-
 const Command *plugin_find_command(const char *name) {
-    const Command *own = find_among(plugin_commands, name);
-    return own ? own : find_among(commands, name);
+    const Command *own = command_find(plugin_commands, name);
+    return own ? own : command_find(commands, name);
 }
 
 static void write_commands(Buffer *out, const Command *const *list) {
@@ -126,8 +120,11 @@ bool plugin_parse(Options *options, char **argv, const Command **command, Error 
     bool ok = true;
     VECTOR_PUSH(route.ours) = argv[0];
     if (text_is(program, "kubectl_complete-canon")) {
-        route.command = &complete_command;
+        route.command = &plugin_complete_command;
         push_all(&route.theirs, words);
+    } else if (words[0] && strcmp(words[0], complete_command.name) == 0) {
+        route.command = &complete_command;
+        push_all(&route.theirs, words + 1);
     } else if (wrapper_recognize((const char *const *)argv, &storage, &route.ours)) {
         route.command = &wrapper_command;
     } else if (text_is(program, "kubectl-canon")) {

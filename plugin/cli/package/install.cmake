@@ -15,10 +15,16 @@ add_custom_command(OUTPUT kubecanon.1
 add_custom_target(man ALL DEPENDS kubecanon.1)
 install(FILES "${PROJECT_BINARY_DIR}/kubecanon.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 
+install(FILES "${cli}/completions/kubecanon.bash" RENAME kubecanon
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+install(FILES "${cli}/completions/_kubecanon" DESTINATION "${KUBECANON_ZSH_DIR}")
+install(FILES "${cli}/completions/kubecanon.fish"
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+
 # The hosts' manifests: whatever is neither code nor a test.
 file(GLOB_RECURSE manifests CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/plugin"
      "${PROJECT_SOURCE_DIR}/plugin/*")
-list(FILTER manifests EXCLUDE REGEX "^cli/|/tests/|/__pycache__/|\\.([ch]|py|cmake)$")
+list(FILTER manifests EXCLUDE REGEX "^cli/|/tests/|/__pycache__/|\\.([ch]|py|cmake|sh)$")
 foreach(manifest IN LISTS manifests)
   get_filename_component(folder "${manifest}" DIRECTORY)
   install(FILES "plugin/${manifest}" DESTINATION "${CMAKE_INSTALL_DATADIR}/kubecanon/${folder}")

@@ -1,0 +1,136 @@
+"""Installs in each way that the manual offers, and uses the result away from any checkout."""
+
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import ROOT, TESTDATA, kubecanon, unavailable
+
+pytestmark = pytest.mark.installation
+
+SETTINGS = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: grüße}\ndata: {mood: 🙂, tmp-1: x}\n"
+JQ_RULE = """
+rules:
+- kind: ConfigMap
+  jqPathExpressions: ['.data[.data | keys[] | select(test("^tmp-[0-9]+$"))]']
+"""
+
+
+def run(*argv, status=0, **options):
+    result = subprocess.run(argv, capture_output=True, text=True, check=False, **options)
+    assert result.returncode == status, result.stdout + result.stderr
+    return result.stdout
+
+
+def run_installed(prefix, *argv, status=0):
+    path = f"{prefix}/bin{os.pathsep}{os.defpath}"
+    return run(*argv, status=status, cwd=prefix, env={"PATH": path})
+
+
+@pytest.fixture(scope="module")
+def from_clone(tmp_path_factory):
+    if not (ROOT / ".git").exists():
+        unavailable("this is no git checkout")
+    folder = tmp_path_factory.mktemp("clone")
+    clone, prefix = folder / "a clone", folder / "prefix"
+    run("git", "clone", ROOT.as_uri(), clone)
+    run("cmake", "-S", clone, "-B", clone / "build")
+    run("cmake", "--build", clone / "build", "--parallel", str(os.cpu_count()))
+    run("cmake", "--install", clone / "build", "--prefix", prefix)
+    shutil.rmtree(clone)
+    return prefix
+
+
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    if not Path("/etc/debian_version").exists() or not shutil.which("micromamba"):
+        unavailable("packaging takes Debian and micromamba")
+    folder = tmp_path_factory.mktemp("packages")
+    run(ROOT / "dev", "package", folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def from_deb(packages, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("deb")
+    run("dpkg-deb", "--extract", *packages.glob("kubecanon_*.deb"), folder)
+    return folder / "usr"
+
+
+@pytest.fixture(scope="module")
+def from_tarball(packages, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tarball")
+    [tarball] = packages.glob("*.tar.gz")
+    assert re.fullmatch(r"kubecanon-[\d.]+-linux-(x86_64|arm64)\.tar\.gz", tarball.name)
+    run("tar", "-xf", tarball, "-C", folder, "--strip-components=1")
+    return folder
+
+
+@pytest.fixture(params=["from_clone", "from_deb", "from_tarball"])
+def prefix(request):
+    return request.getfixturevalue(request.param)
+
+
+def check_utf16_and_jq(folder, *command):
+    """Both need more of their libraries than a plain run does."""
+    (folder / "utf16.yaml").write_text(SETTINGS, encoding="utf-16")
+    (folder / "rules.yaml").write_text(JQ_RULE)
+    printed = run_installed(folder, *command, "hash", "--rules", "rules.yaml", "utf16.yaml")
+    assert printed == kubecanon("hash", stdin=SETTINGS.replace(", tmp-1: x", "")).stdout
+
+
+def test_every_part_is_installed(prefix):
+    for pattern in (
+        "share/man/man1/kubecanon.1",
+        "share/bash-completion/completions/kubecanon",
+        "share/zsh/*/_kubecanon",
+        "share/fish/vendor_completions.d/kubecanon.fish",
+        "share/kubecanon/argocd/deploy/plugin.yaml",
+        "share/doc/kubecanon/install.md",
+    ):
+        assert [path for path in prefix.glob(pattern) if path.stat().st_size], pattern
+
+
+def test_the_main_job(prefix):
+    sides = [shutil.copy(TESTDATA / "example" / n, prefix) for n in ("desired.yaml", "live.yaml")]
+    built = kubecanon("diff", *sides, status=None)
+    assert built.returncode in (0, 1)
+    for program in ("kubecanon", "kubectl-canon"):
+        printed = run_installed(prefix, program, "diff", *sides, status=built.returncode)
+        assert printed == built.stdout
+
+
+def test_hashes_do_not_depend_on_the_build(prefix):
+    printed = run_installed(prefix, "kubecanon", "hash", TESTDATA / "server")
+    assert printed == kubecanon("hash", TESTDATA / "server").stdout != ""
+
+
+def test_kubectl_can_complete_the_plugin(prefix):
+    assert run_installed(prefix, "kubectl_complete-canon", "dri").startswith("drift")
+
+
+def test_utf16_and_jq(prefix):
+    check_utf16_and_jq(prefix, "kubecanon")
+
+
+def test_the_static_binary_needs_no_other_file(from_tarball, tmp_path):
+    alone = ["unshare", *(["--map-root-user"] if os.geteuid() else []), f"--root={tmp_path}"]
+    if subprocess.run([*alone[:-1], "--root=/", "true"], check=False).returncode:
+        unavailable("cannot change the root folder")
+    shutil.copy(from_tarball / "bin/kubecanon", tmp_path)
+    check_utf16_and_jq(tmp_path, *alone, "/kubecanon")
+
+
+def test_the_tarball_has_the_notices_of_what_it_links(from_tarball):
+    notices = (from_tarball / "share/doc/kubecanon/third-party").iterdir()
+    linked = {"jq", "libc6", "libiconv", "libjansson", "libxxhash", "libyaml", "oniguruma"}
+    assert {path.stem for path in notices if "Copyright" in path.read_text()} == linked
+
+
+def test_the_deb_names_the_libraries_that_it_needs(packages):
+    depends = run("dpkg-deb", "--field", *packages.glob("*.deb"), "Depends")
+    for library in ("libyaml", "libjansson", "libxxhash", "libjq"):
+        assert library in depends
