@@ -158,9 +158,11 @@ static bool fail_to_parse(const YamlEvents *events) {
     const yaml_parser_t *parser = &events->parser;
     Location location = yaml_events_at(events, parser->problem_mark);
     const char *hint = hint_for(line_text(events, location.line));
-    /* A line that is no YAML often passes for the start of a string, and the next one fails. */
+    /* A line that is no YAML often passes for the start of a string, and a later one fails. */
     if (!*hint)
         hint = hint_for(line_text(events, location.line - 1));
+    if (!*hint)
+        hint = hint_for(line_text(events, events->origin.line));
     size_t start = yaml_events_at(events, parser->context_mark).line;
     if (!parser->context || start == location.line)
         return fail_at(events->parse->error, location, "%s%s", parser->problem, hint);

@@ -13,6 +13,7 @@ BAD_INPUTS = {
     "code-fence": ("```yaml\n" + YAML_HEAD, "1:1", "Markdown code fence"),
     "no-break-space": ("apiVersion:\u00a0v1\nkind: Pod\n", "2:5", "no-break space"),
     "json-comment": ('{\n// why\n"kind": "Pod", "a": 1}', "3:", "JSON has no comments"),
+    "json-header": ('// why\n{\n"kind": "Pod", "a": 1}', "3:", "JSON has no comments"),
     "no-kind": ("# a\napiVersion: v1\n", "2:1", 'has no "kind"'),
     "no-api-version": ("kind: Pod\n", "1:1", 'the Pod has no "apiVersion"'),
     "scalar": ("Error from server\n", "1:1", "the document is a string"),
