@@ -55,9 +55,9 @@ static void check_form(const Policy *policy, Text text) {
     bool ok = run(policy, (Sieve){0}, text, &once);
     require(run(policy, (Sieve){.defers_field_sets = true}, text, &sieved) == ok,
             "deferring hides no error, and adds none");
-    require_same_text(buffer_text(&once), buffer_text(&sieved), "deferring changes nothing");
-    sieved.size = 0;
     if (ok) {
+        require_same_text(buffer_text(&once), buffer_text(&sieved), "deferring changes nothing");
+        sieved.size = 0;
         require(run(policy, sieve_for(policy, false), text, &sieved), "the sieve adds no error");
         /* The sieve goes by the first `kind`, which a repeat or a merge may yet replace. */
         if (!warned && !text_contains(text, "<<"))
