@@ -32,6 +32,14 @@ bool ownership_is_controller(Text name) {
     return matches_any(name, controllers) && !matches_any(name, deploy_tools);
 }
 
+bool ownership_has_controller(const Value *object) {
+    const Value *owners = map_dig(object, "metadata.ownerReferences");
+    for (size_t i = 0; i < list_count(owners); i++)
+        if (value_is_true(map_get(owners->items[i], "controller")))
+            return true;
+    return false;
+}
+
 const Manager *ownership_manager(const Canon *canon, const Value *holder) {
     return holder && holder->owner ? &canon->managers[holder->owner - 1] : NULL;
 }

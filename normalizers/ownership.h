@@ -27,4 +27,7 @@ const Manager *ownership_manager(const Canon *canon, const Value *holder);
 /* Whether a manager's name is on the built-in allowlist of controllers. */
 bool ownership_is_controller(Text name);
 
+/* Whether one of the object's owner references has `controller: true`. */
+bool ownership_has_controller(const Value *object);
+
 #endif

@@ -1,6 +1,7 @@
 /* Objects that a cluster makes by itself, and that nobody keeps in git. */
 #include "normalizers/drift/excuse.h"
 
+#include "normalizers/ownership.h"
 #include "src/base/memory.h"
 #include "src/read/manifest.h"
 
@@ -24,14 +25,6 @@ static const struct {
 
 static bool matches(const char *pattern, Text text) {
     return !pattern || fnmatch(pattern, text.data, 0) == 0;
-}
-
-static bool has_controller(const Value *metadata) {
-    const Value *owners = map_get(metadata, "ownerReferences");
-    for (size_t i = 0; i < list_count(owners); i++)
-        if (value_is_true(map_get(owners->items[i], "controller")))
-            return true;
-    return false;
 }
 
 /* Every namespace gets one. Once someone gives it a pull secret or a cloud role, it is theirs. */
@@ -71,5 +64,5 @@ bool excuse_is_generated(const Value *object) {
         return true;
     if (!group.size && text_is(kind, "Endpoints") && is_kept_by_endpoints_controller(metadata))
         return true;
-    return has_controller(metadata);
+    return ownership_has_controller(object);
 }

@@ -9,14 +9,6 @@ static bool conclude(Verdict *verdict, State state, const char *reason) {
     return true;
 }
 
-static bool has_controller(const Value *object) {
-    const Value *owners = map_dig(object, "metadata.ownerReferences");
-    for (size_t i = 0; i < list_count(owners); i++)
-        if (value_is_true(map_get(owners->items[i], "controller")))
-            return true;
-    return false;
-}
-
 static Sync find_sync(const Canon *live) {
     Error unused;
     Text json = value_text(live->last_applied);
@@ -79,7 +71,7 @@ bool verdict_reach(Verdict *verdict, const Policy *policy, const Task *task) {
     const Value *annotation = map_get(map_dig(object, "metadata.annotations"), STAMP_ANNOTATION);
     Stamp stamp;
     *verdict = (Verdict){0};
-    if (has_controller(object))
+    if (ownership_has_controller(object))
         return conclude(verdict, STATE_PASSED_OVER, "a controller owns it");
     if (text_is(map_text(object, "kind"), "Secret") &&
         text_is(map_text(object, "apiVersion"), "v1"))

@@ -4,7 +4,6 @@
 
 #include <stdarg.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 /* Under AddressSanitizer, what has not been handed out is off limits. */
@@ -75,12 +74,10 @@ Text arena_text(Arena *arena, Text text) {
 Text arena_format(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *formatted = NULL;
-    int size = vasprintf(&formatted, format, arguments);
+    size_t size = 0;
+    char *formatted = memory_format(&size, format, arguments);
     va_end(arguments);
-    if (size < 0)
-        memory_exhausted();
-    Text copy = arena_text(arena, (Text){formatted, (size_t)size});
+    Text copy = arena_text(arena, (Text){formatted, size});
     free(formatted);
     return copy;
 }

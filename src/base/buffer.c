@@ -1,7 +1,6 @@
 #include "src/base/buffer.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 const char *buffer_string(Buffer *buffer) {
@@ -12,12 +11,10 @@ const char *buffer_string(Buffer *buffer) {
 void buffer_format(Buffer *buffer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *formatted = NULL;
-    int size = vasprintf(&formatted, format, arguments);
+    size_t size = 0;
+    char *formatted = memory_format(&size, format, arguments);
     va_end(arguments);
-    if (size < 0)
-        memory_exhausted();
-    buffer_add(buffer, (Text){formatted, (size_t)size});
+    buffer_add(buffer, (Text){formatted, size});
     free(formatted);
 }
 

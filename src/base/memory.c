@@ -28,3 +28,12 @@ void *memory_grow(void *array, size_t *capacity, size_t needed, size_t size) {
         memory_exhausted();
     return array;
 }
+
+char *memory_format(size_t *size, const char *format, va_list arguments) {
+    char *formatted = NULL;
+    int length = vasprintf(&formatted, format, arguments);
+    if (length < 0)
+        memory_exhausted();
+    *size = (size_t)length;
+    return formatted;
+}

@@ -2,6 +2,7 @@
 #ifndef KUBECANON_MEMORY_H
 #define KUBECANON_MEMORY_H
 
+#include <stdarg.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -13,6 +14,10 @@ void *memory_new(size_t count, size_t size);
 
 /* Returns `array`, perhaps moved, with room for `needed` elements. The caller frees it. */
 void *memory_grow(void *array, size_t *capacity, size_t needed, size_t size);
+
+/* A formatted string that the caller frees, and its length. */
+char *memory_format(size_t *size, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* A growable array. All zero is empty, and its owner frees `items`. */
 #define VECTOR(Type)                                                                               \
