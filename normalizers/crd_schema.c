@@ -20,7 +20,26 @@ typedef struct {
 /* What a node is because of where it stands. */
 typedef enum { PLAIN, WHOLE_OBJECT, ITEM_OF_PRESERVING_LIST } Role;
 
-static Field compile(const Compiler *compiler, const Value *node, Role role);
+static Field compile(const Compiler *compiler, const Value *node, const Value *stored, Role role);
+
+static bool gives_defaults(const Value *node) {
+    const Value *properties = map_get(node, "properties");
+    for (size_t i = 0; i < map_count(properties); i++)
+        if (gives_defaults(properties->members[i].value))
+            return true;
+    return node && (map_get(node, "default") || gives_defaults(map_get(node, "items")) ||
+                    gives_defaults(map_get(node, "additionalProperties")));
+}
+
+/* The server fills in the storage version's defaults whenever it reads an object. Writing one out
+ * is the same as that only if this version adds no defaults of its own to it. */
+static Field compile_property(const Compiler *compiler, const Value *node, const Value *stored) {
+    Field field = compile(compiler, node, stored, PLAIN);
+    const Value *inherited = map_get(stored, "default");
+    if (value_is_set(inherited) && !gives_defaults(node))
+        field.fallback = value_copy(compiler->arena, inherited);
+    return field;
+}
 
 static const char *const *compile_keys(Arena *arena, const Value *names) {
     if (!list_count(names))
@@ -37,7 +56,7 @@ static int by_name(const void *a, const void *b) {
 
 /* The root, and an embedded resource, have the usual three fields whatever the schema says. */
 static void compile_fields(const Compiler *compiler, Schema *schema, const Value *properties,
-                           bool is_object) {
+                           const Value *stored_properties, bool is_object) {
     static const char *const usual[] = {"apiVersion", "kind", "metadata", NULL};
     Field *fields =
         arena_array(compiler->arena, map_count(properties) + COUNT_OF(usual), sizeof(Field));
@@ -52,7 +71,8 @@ static void compile_fields(const Compiler *compiler, Schema *schema, const Value
         const Member *property = &properties->members[i];
         if (is_object && text_among(property->key, usual))
             continue;
-        fields[count] = compile(compiler, property->value, PLAIN);
+        fields[count] =
+            compile_property(compiler, property->value, map_find(stored_properties, property->key));
         fields[count++].name = arena_text(compiler->arena, property->key).data;
     }
     qsort(fields, count, sizeof(Field), by_name);
@@ -60,7 +80,8 @@ static void compile_fields(const Compiler *compiler, Schema *schema, const Value
     schema->field_count = count;
 }
 
-static const Schema *compile_schema(const Compiler *compiler, const Value *node, Role role) {
+static const Schema *compile_schema(const Compiler *compiler, const Value *node,
+                                    const Value *stored, Role role) {
     bool is_object =
         role == WHOLE_OBJECT || value_is_true(map_get(node, "x-kubernetes-embedded-resource"));
     Text type = map_text(node, "type");
@@ -78,34 +99,35 @@ static const Schema *compile_schema(const Compiler *compiler, const Value *node,
     Schema *schema = ARENA_NEW(compiler->arena, Schema);
     *schema = (Schema){.type = items ? SCHEMA_LIST : SCHEMA_STRUCT, .custom = true};
     if (items) {
-        schema->element = compile(compiler, items, preserves ? ITEM_OF_PRESERVING_LIST : PLAIN);
+        schema->element = compile(compiler, items, map_get(stored, "items"),
+                                  preserves ? ITEM_OF_PRESERVING_LIST : PLAIN);
         schema->keys = compile_keys(compiler->arena, map_get(node, "x-kubernetes-list-map-keys"));
         return schema;
     }
-    compile_fields(compiler, schema, properties, is_object);
+    compile_fields(compiler, schema, properties, map_get(stored, "properties"), is_object);
     if (value_is(others, VALUE_MAP)) {
         schema->type = schema->field_count ? SCHEMA_STRUCT : SCHEMA_MAP;
-        schema->element = compile(compiler, others, PLAIN);
+        schema->element = compile(compiler, others, map_get(stored, "additionalProperties"), PLAIN);
     } else if (preserves || !compiler->prunes) {
         schema->element.schema = preserves ? &free_schema : &opaque;
     }
     return schema;
 }
 
-static Field compile(const Compiler *compiler, const Value *node, Role role) {
+static Field compile(const Compiler *compiler, const Value *node, const Value *stored, Role role) {
     const Value *fallback = map_get(node, "default");
     /* A list of type "map" is not sorted: `env` is one, and its order counts. */
     bool is_set = text_is(map_text(node, "x-kubernetes-list-type"), "set");
     return (Field){
-        .schema = compile_schema(compiler, node, role),
+        .schema = compile_schema(compiler, node, stored, role),
         .flags =
             (value_is_true(map_get(node, "nullable")) ? NULLABLE : 0U) | (is_set ? UNORDERED : 0U),
         .fallback = value_is_set(fallback) ? value_copy(compiler->arena, fallback) : NULL,
     };
 }
 
-Field crd_schema_compile(Arena *arena, const Value *open_api, bool prunes) {
-    return compile(&(Compiler){arena, prunes && open_api}, open_api, WHOLE_OBJECT);
+Field crd_schema_compile(Arena *arena, const Value *open_api, const Value *stored, bool prunes) {
+    return compile(&(Compiler){arena, prunes && open_api}, open_api, stored, WHOLE_OBJECT);
 }
 
 void crd_schema_describe(Buffer *out, const Field *field) {

@@ -40,6 +40,17 @@ bool crds_is_definition(const Value *object) {
            text_is(manifest_group(map_text(object, "apiVersion")), "apiextensions.k8s.io");
 }
 
+/* A conversion webhook may move any field, so then the storage version says nothing of another. */
+static const Value *storage_schema(const Value *spec, const Value *served) {
+    const Value *versions = map_get(spec, "versions");
+    if (text_is(value_text(map_dig(spec, "conversion.strategy")), "Webhook"))
+        return NULL;
+    for (size_t i = 0; i < list_count(versions); i++)
+        if (versions->items[i] != served && value_is_true(map_get(versions->items[i], "storage")))
+            return map_dig(versions->items[i], "schema.openAPIV3Schema");
+    return NULL;
+}
+
 static void add_version(Crds *crds, const Value *spec, const Value *version) {
     Arena *arena = &crds->arena;
     CustomKind *custom = ARENA_NEW(arena, CustomKind);
@@ -51,7 +62,7 @@ static void add_version(Crds *crds, const Value *spec, const Value *version) {
                                     map_text(version, "name").data)
                            .data,
         .name = arena_text(arena, value_text(map_dig(spec, "names.kind"))).data,
-        .root = crd_schema_compile(arena, schema, prunes),
+        .root = crd_schema_compile(arena, schema, storage_schema(spec, version), prunes),
         .namespaced = !text_is(map_text(spec, "scope"), "Cluster"),
         .ignores_status = map_dig(version, "subresources.status") != NULL,
     };
@@ -129,7 +140,7 @@ static Field unknown_object;
 
 static void compile_unknown_object(void) {
     static Arena for_good;
-    unknown_object = crd_schema_compile(&for_good, NULL, false);
+    unknown_object = crd_schema_compile(&for_good, NULL, NULL, false);
 }
 
 const Field *crds_unknown_object(void) {

@@ -25,8 +25,9 @@ static bool is_builtin_map(const Site *site) {
 }
 
 static bool would_store_null(const Site *site) {
+    bool becomes_default = site_is(site->parent, SCHEMA_MAP) && site->field->fallback;
     return site_is_inside_free_data(site) || is_builtin_map(site->parent) ||
-           site_has_flag(site, NULLABLE);
+           site_has_flag(site, NULLABLE) || becomes_default;
 }
 
 /* A built-in map that held nothing but nulls is not stored at all. */
@@ -67,10 +68,30 @@ static void restore(Canon *canon, const Site *site, Manifests manifests) {
     }
 }
 
+/* Parsing is the cost here. CRDs are large, and generators leave nulls in most of them that mean
+ * nothing. */
+static bool may_hold_nulls(const Canon *live, Text json) {
+    static const char *const generated[] = {"\"conditions\"", "\"creationTimestamp\"",
+                                            "\"storedVersions\""};
+    static const char null[] = ":null";
+    if (!crds_is_definition(live->root.value))
+        return text_contains(json, null);
+    const char *found = NULL;
+    while (json.size && (found = memmem(json.data, json.size, null, strlen(null)))) {
+        Text before = {json.data, (size_t)(found - json.data)};
+        bool is_generated = false;
+        for (size_t i = 0; i < COUNT_OF(generated); i++)
+            is_generated |= text_ends(before, generated[i]);
+        if (!is_generated)
+            return true;
+        json = text_from(json, before.size + strlen(null));
+    }
+    return false;
+}
+
 void unsent_nulls_restore(Canon *live, const Value *wanted) {
     Text text = value_text(live->last_applied);
-    /* Parsing is the cost here, and CRDs are large and have only nulls that mean nothing. */
-    if (!live->live || crds_is_definition(live->root.value) || !text_contains(text, ":null"))
+    if (!live->live || !may_hold_nulls(live, text))
         return;
     Error unused;
     Parse parse = {.arena = live->arena, .error = &unused};

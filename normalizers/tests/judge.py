@@ -10,7 +10,10 @@ from control_plane import NO_WEBHOOKS, Reply
 from harness import TESTDATA, hashes, kubecanon
 
 FOLDER = TESTDATA / "server"
-BUILT_IN = ("configuration", "workloads", "networking", "storage", "cluster", "charts", "crds")
+BUILT_IN = (
+    *("configuration", "workloads", "networking", "storage", "cluster"),
+    *("charts", "options", "crds"),
+)
 NAMESPACE = "judged"
 # Helm's pack overlooks a label that the server does store.
 FLAGS = ("-n", NAMESPACE, "--crds", FOLDER / "crds.yaml", "--skip", "helm")
@@ -63,7 +66,8 @@ def install_crds(cluster):
 
 def wait_for_crds(cluster):
     cluster.kubectl("wait", "--for=condition=Established", "-f", FOLDER / "crds.yaml")
-    cluster.wait_for("/openapi/v3/apis/orchard.example/v1")
+    for version in ("v1", "v1beta1"):
+        cluster.wait_for(f"/openapi/v3/apis/orchard.example/{version}")
 
 
 def disagreements(wanted, got):

@@ -76,6 +76,7 @@ def edit_by_hand(cluster, manifest):
         for edit in edits_of(cluster, manifest, manifest)
         if edit.value and edit.value is not DELETED and is_written(manifest, edit.path)
     ]
+    edits = [edit for edit in edits if not is_given_up(manifest, edit.path)]
     random.Random(title(manifest)).shuffle(edits)
     edits.sort(key=lambda edit: bool(written_at(manifest, edit.path)))
     for edit in edits[:HAND_EDITS_PER_OBJECT]:
@@ -83,6 +84,12 @@ def edit_by_hand(cluster, manifest):
         operation = "replace" if isinstance(edit.path[-1], int) else "add"
         patch = [{"op": operation, "path": pointer, "value": edit.value}]
         cluster.request("PATCH", f"{path}?fieldManager=hand", patch, "application/json-patch+json")
+
+
+def is_given_up(manifest, path):
+    """A CRD's apply form drops its empty values, and only `versions` is replaced as a whole."""
+    is_in_spec = manifest["kind"] == "CustomResourceDefinition" and path[0] == "spec"
+    return is_in_spec and "versions" not in path and not written_at(manifest, path)
 
 
 def written_at(node, path):

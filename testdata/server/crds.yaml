@@ -91,6 +91,21 @@ spec:
                 type: object
                 x-kubernetes-embedded-resource: true
                 x-kubernetes-preserve-unknown-fields: true
+  - name: v1beta1
+    served: true
+    storage: false
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              trees: {type: integer}
+              variety: {type: string, default: pear}
+              seasons: {type: array, items: {type: string}}
+              irrigation: {type: object, properties: {mode: {type: string}}}
+              plots: {type: array, items: {type: object, properties: {name: {type: string}, side: {type: string}}}}
 status:
   acceptedNames: {kind: "", plural: ""}
   conditions: []

@@ -37,3 +37,16 @@ kind: Climate
 metadata: {name: temperate}
 spec: {rain: [], frost: null, windy: false}
 status: {observed: true}
+---
+# It gets the defaults of the version that it is stored in, too.
+apiVersion: orchard.example/v1beta1
+kind: Grove
+metadata: {name: older}
+spec:
+  plots: [{name: a}]
+---
+apiVersion: orchard.example/v1
+kind: Grove
+metadata: {name: null-in-a-map}
+spec:
+  sheds: {spare: null}
