@@ -41,10 +41,25 @@ static bool is_empty(const Value *value) {
     return (value->type == VALUE_MAP || value->type == VALUE_LIST) && value->count == 0;
 }
 
+static bool drop_if_empty(Canon *canon, const Site *site) {
+    return is_empty(site->value) && !site_is(site, SCHEMA_FREE) &&
+           !empty_has_meaning(canon, site) && canon_drop(canon, site, left_empty);
+}
+
+/* A struct loses its defaults only after this hook has seen it, so its parent looks again. */
 void drop_if_sifted_empty(Canon *canon, const Site *site) {
-    if ((site->value->marks & MARK_SIFTED) && is_empty(site->value) &&
-        !site_is(site, SCHEMA_FREE) && !empty_has_meaning(canon, site))
-        canon_drop(canon, site, left_empty);
+    if (!(site->value->marks & MARK_SIFTED))
+        return;
+    bool lost_any = false;
+    for (size_t i = 0; site_is(site, SCHEMA_STRUCT) && i < map_count(site->value); i++) {
+        if (!(site->value->members[i].value->marks & MARK_SIFTED))
+            continue;
+        Site member = site_child(site, i);
+        lost_any |= drop_if_empty(canon, &member);
+    }
+    if (lost_any)
+        canon_sweep(canon, site);
+    drop_if_empty(canon, site);
 }
 
 /* Sweeps along the marks that sifting left. Returns whether anything went. The walk does not enter

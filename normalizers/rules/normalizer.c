@@ -1,5 +1,6 @@
 /* The order in which rules act on an object. */
 #include "normalizers/rules/ignore.h"
+#include "normalizers/rules/implied.h"
 #include "normalizers/rules/reduce.h"
 #include "normalizers/rules/rewrite.h"
 #include "normalizers/rules/select.h"
@@ -68,13 +69,27 @@ static void note_guarded_fields(const Rule *rule, Canon *canon) {
         visit_clauses(canon, rule->refusals, note_match);
 }
 
+/* No default depends on what a pack ignores. */
+static bool user_ignores(const Canon *canon) {
+    for (size_t i = 0; i < canon->rule_count; i++)
+        if (canon->rules[i]->matches && rule_ignores(canon->rules[i]))
+            return true;
+    return false;
+}
+
+static void ignore(Canon *canon) {
+    Implied *implied = user_ignores(canon) ? implied_write(canon) : NULL;
+    for_each_rule(canon, rule_ignore);
+    implied_withdraw(canon, implied);
+}
+
 static void prepare(Canon *canon) {
     select_rules(canon);
     convert(canon);
     for_each_rule(canon, keep_for_user);
     for_each_rule(canon, note_guarded_fields);
     for_each_rule(canon, rule_write);
-    for_each_rule(canon, rule_ignore);
+    ignore(canon);
     for_each_rule(canon, keep_for_pack); /* last, so that a user may still ignore those fields */
 }
 

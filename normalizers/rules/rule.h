@@ -64,6 +64,10 @@ struct Rule {
 #define FOR_EACH_CLAUSE(clause, first)                                                             \
     for (const Clause *(clause) = (first); (clause); (clause) = (clause)->next)
 
+static inline bool rule_ignores(const Rule *rule) {
+    return rule->pointers || rule->queries || rule->ignore;
+}
+
 static inline void rule_note_match(const Rule *rule) {
     if (rule->matches && !atomic_load(&rule->matches->field))
         atomic_store(&rule->matches->field, true);

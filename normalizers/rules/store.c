@@ -144,8 +144,8 @@ bool rules_add_ignore(Rules *rules, const char *field, Error *error) {
 }
 
 static bool shapes_hashes(const Rule *rule) {
-    return rule->convert_to.size || rule->writes || rule->keep || rule->pointers || rule->queries ||
-           rule->ignore || rule->types || rule->defaults;
+    return rule->convert_to.size || rule->writes || rule->keep || rule_ignores(rule) ||
+           rule->types || rule->defaults;
 }
 
 void rules_write_fingerprint(const Rules *rules, Buffer *out) {

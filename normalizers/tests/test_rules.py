@@ -132,6 +132,56 @@ def test_a_map_of_defaults_and_ignored_fields_goes(rules):
     assert alike(widget(size=1, a={"mode": "calm", "noise": 1}), widget(size=1), *flags)
 
 
+def test_a_struct_of_crd_defaults_and_ignored_fields_goes(crd):
+    flags = crd(speed={"type": "integer", "default": 1}, note={"type": "string"})
+    assert "spec" not in reduced(widget(speed=1, note="a"), *flags, "--ignore", ".spec.note")
+
+
+def with_container(**container):
+    return pod(containers=[{"name": "app", **container}])
+
+
+def with_spec(api_version, kind, **spec):
+    return manifest(api_version, kind, spec=spec)
+
+
+@pytest.mark.parametrize(
+    ("field", "item", "stored"),
+    [
+        (
+            ".spec.containers[].image",
+            with_container(image="app"),
+            {"spec.containers.0.imagePullPolicy": "Always", "spec.containers.0.image": "app:2"},
+        ),
+        (
+            ".spec.type",
+            with_spec("v1", "Service", type="LoadBalancer"),
+            {"spec.externalTrafficPolicy": "Cluster", "spec.allocateLoadBalancerNodePorts": True},
+        ),
+        (
+            ".spec.ports[].port",
+            with_spec("v1", "Service", ports=[{"port": 80}]),
+            {"spec.ports.0.targetPort": 80},
+        ),
+        (
+            ".spec.egress",
+            with_spec("networking.k8s.io/v1", "NetworkPolicy", egress=[{}]),
+            {"spec.policyTypes": ["Ingress", "Egress"]},
+        ),
+        (".spec.serviceAccountName", pod(serviceAccountName="a"), {"spec.serviceAccount": "a"}),
+    ],
+)
+def test_ignoring_a_field_leaves_what_it_implies(field, item, stored):
+    assert alike(item, edited(item, stored), "--ignore", field)
+
+
+def test_ignoring_the_image_does_not_hide_a_pull_policy():
+    stale = with_container(image="app", imagePullPolicy="IfNotPresent")
+    image, policy = ".spec.containers[].image", ".spec.containers[].imagePullPolicy"
+    assert not alike(with_container(image="app"), stale, "--ignore", image)
+    assert alike(with_container(image="app"), stale, "--ignore", policy, "--ignore", image)
+
+
 def test_a_built_in_struct_that_ignoring_empties_goes():
     injected = edited(pod(), {"spec.containers.0.securityContext": {"runAsUser": 1000}})
     assert alike(injected, pod(), "--ignore", ".spec.containers[].securityContext.runAsUser")
