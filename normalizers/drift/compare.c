@@ -134,6 +134,20 @@ static bool pair_by_name(Comparer *comparer) {
     return true;
 }
 
+/* Templating tools stamp a namespace on everything, whatever its scope. */
+static bool pair_cluster_scoped(Comparer *comparer) {
+    for (size_t i = 0; i < comparer->desired.objects.count; i++) {
+        Held *desired = comparer->desired.objects.items[i];
+        if (desired->is_paired)
+            continue;
+        Held *live = table_get(&comparer->live.by_key, held_key_without_namespace(desired));
+        if (live && !live->is_paired && held_shows_cluster_scope(live) &&
+            !settle(comparer, desired, live))
+            return false;
+    }
+    return true;
+}
+
 /* A Service with no selector has Endpoints that someone wrote, and those are compared. */
 static bool is_endpoints_of_service(Comparer *comparer, const Held *live) {
     if (!live->is_live || !held_is(live, "Endpoints"))
@@ -175,7 +189,7 @@ static bool compare(Comparer *comparer, Crds *crds) {
     return read_source(comparer, &comparison->desired, take_desired) &&
            read_source(comparer, &comparison->live, take_live) &&
            add_custom_resources(comparer, crds) && pair_by_identity(comparer) &&
-           check_namesakes(comparer) && pair_by_name(comparer) &&
+           check_namesakes(comparer) && pair_by_name(comparer) && pair_cluster_scoped(comparer) &&
            report_unpaired(comparer, &comparer->desired) &&
            report_unpaired(comparer, &comparer->live) &&
            check_not_empty(comparer, &comparer->desired, &comparison->desired) &&

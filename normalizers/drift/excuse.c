@@ -1,17 +1,24 @@
 #include "normalizers/drift/excuse.h"
 
 #include "normalizers/ownership.h"
+#include "normalizers/rules/implied.h"
+#include "normalizers/rules/rules.h"
+#include "src/base/table.h"
 #include "src/diff/items.h"
 
+typedef struct Excuser Excuser;
+typedef void Judge(Excuser *excuser, const Site *live, const Site *desired);
+
 /* One walk over a live object, beside what the desired side says at each place. */
-typedef struct {
+struct Excuser {
     Canon *live;
+    Judge *judge;
     bool knows_desired;
     bool by_rule; /* it excuses trusted managers, rather than controllers and the cluster */
     ExcuseListener *listener;
     void *context;
     size_t count;
-} Excuser;
+};
 
 /* Whether its parts have owners of their own. A manager that applied an empty map of labels is on
  * record just as one that owns a map whole, so the usual ones are told by name. */
@@ -25,11 +32,29 @@ static bool is_unchosen(const Value *value) {
     return (value->marks & (MARK_ASSIGNED | MARK_CHOSEN)) == MARK_ASSIGNED;
 }
 
+static bool is_excused_owner(const Excuser *excuser, const Value *value) {
+    return excuser->by_rule ? value->marks & MARK_TRUSTED
+                            : (value->marks & (MARK_CONTROLLER | MARK_CLIENT)) == MARK_CONTROLLER;
+}
+
+/* Server-side apply owns the members of a map and not the map, which outlasts those that were
+ * dropped as empty or as defaults. */
+static const Value *holder_of_dropped(const Excuser *excuser, const Value *map) {
+    const Value *holder = NULL;
+    for (size_t i = 0; i < map_count(map->dropped); i++) {
+        const Value *member = map->dropped->members[i].value;
+        if (is_excused_owner(excuser, member))
+            holder = member;
+        else if (member->owner)
+            return NULL;
+    }
+    return holder;
+}
+
 /* If all of the value belongs to managers that this walk excuses, returns a part that names one. */
 static const Value *excused_holder(const Excuser *excuser, const Site *site) {
-    unsigned marks = site->value->marks;
-    bool is_theirs = marks & (excuser->by_rule ? MARK_TRUSTED : MARK_CONTROLLER);
-    if ((marks & MARK_CLIENT) && !(excuser->by_rule && is_theirs))
+    bool is_theirs = is_excused_owner(excuser, site->value);
+    if ((site->value->marks & MARK_CLIENT) && !is_theirs)
         return NULL;
     const Value *holder = is_theirs ? site->value : NULL;
     for (size_t i = 0; is_piecemeal(site) && i < site_count(site); i++) {
@@ -42,17 +67,15 @@ static const Value *excused_holder(const Excuser *excuser, const Site *site) {
             return NULL;
         holder = holder ? holder : part;
     }
-    return holder;
+    return holder ? holder : holder_of_dropped(excuser, site->value);
 }
 
-/* An address or node port of "" or 0 asks the cluster for one. Server-side apply then records the
- * applier as the owner of what the cluster picked. */
+/* An address, node port or volume of "" or 0 asks the cluster for one. Server-side apply then
+ * records the applier as the owner of what the cluster picked. */
 static bool is_assigned(const Excuser *excuser, const Site *live, const Value *wanted) {
-    static const char *const may_be_blank[] = {"clusterIP", "healthCheckNodePort", "nodePort",
-                                               NULL};
     if (!(live->value->marks & MARK_ASSIGNED))
         return false;
-    if (value_is_set(wanted) && !(value_is_zero(wanted) && text_among(live->key, may_be_blank)))
+    if (value_is_set(wanted) && !(value_is_zero(wanted) && site_has_flag(live, ZERO_IS_ABSENT)))
         return false;
     const Manager *owner = ownership_manager(excuser->live, ownership_holder(live));
     return is_unchosen(live->value) || (wanted && owner && owner->applies);
@@ -67,33 +90,79 @@ static void excuse(Excuser *excuser, const Site *site, const Value *holder) {
 
 static void walk(Excuser *excuser, const Site *live, const Site *desired);
 
-static void judge(Excuser *excuser, const Site *live, const Site *desired) {
-    bool is_set = value_is_set(desired->value);
-    if (!excuser->by_rule && is_assigned(excuser, live, desired->value)) {
+/* An item that git lacks is reported whole, so nothing is taken out of it. */
+static void look_inside(Excuser *excuser, const Site *live, const Site *desired) {
+    if (live->key.data || value_is_set(desired->value) || !excuser->knows_desired)
+        walk(excuser, live, desired);
+}
+
+static void judge_unasked(Excuser *excuser, const Site *live, const Site *desired) {
+    if (is_assigned(excuser, live, desired->value)) {
         excuse(excuser, live, NULL);
         return;
     }
-    bool is_disputed =
-        excuser->by_rule && !is_piecemeal(live) && !value_equal(live->value, desired->value);
-    const Value *holder = !is_set || is_disputed ? excused_holder(excuser, live) : NULL;
-    if (holder) {
+    const Value *holder = value_is_set(desired->value) ? NULL : excused_holder(excuser, live);
+    if (holder)
         excuse(excuser, live, holder);
-        if (is_set)
-            desired->value->marks |= MARK_GONE;
-    } else if (live->key.data || is_set || !excuser->knows_desired) {
-        /* An item that git lacks is reported whole, so nothing is taken out of it. */
+    else
+        look_inside(excuser, live, desired);
+}
+
+/* To own an empty map is not to own what git wants in it. */
+static bool is_one_piece(const Site *site) {
+    return !is_piecemeal(site) && (site->value->type != VALUE_MAP || site->value->count);
+}
+
+static void judge_trusted(Excuser *excuser, const Site *live, const Site *desired) {
+    bool is_set = value_is_set(desired->value);
+    bool is_disputed = !is_set || (is_one_piece(live) && !value_equal(live->value, desired->value));
+    const Value *holder = is_disputed ? excused_holder(excuser, live) : NULL;
+    if (!holder) {
+        look_inside(excuser, live, desired);
+        return;
+    }
+    excuse(excuser, live, holder);
+    if (desired->value)
+        desired->value->marks |= MARK_GONE;
+}
+
+static void judge_null(Excuser *excuser, const Site *live, const Site *desired) {
+    if (value_is_set(desired->value)) {
         walk(excuser, live, desired);
+    } else if (desired->value && live->key.data && value_is_set(live->value) &&
+               excused_holder(excuser, live)) {
+        desired->value->marks |= MARK_GONE;
+        value_sweep(desired->parent->value);
     }
 }
 
+/* Whether git spells out a default that the live struct's other members have ruled out, as
+ * `hostPath` rules out `emptyDir: {}`. Excusing those would make it the default again. */
+static bool displaces_default(Arena *arena, const Site *live, const Site *desired) {
+    const Value *dropped = desired->value ? desired->value->dropped : NULL;
+    for (size_t i = 0; i < map_count(dropped); i++) {
+        Site wanted = site_member(desired, dropped->members[i].key);
+        Site actual = site_member(live, wanted.key);
+        if (actual.value || !actual.field || !actual.field->computed ||
+            !value_is_set(dropped->members[i].value))
+            continue;
+        const Value *fallback = site_default(arena, &wanted);
+        if (fallback && !value_equal(fallback, site_default(arena, &actual)))
+            return true;
+    }
+    return false;
+}
+
 static void walk_members(Excuser *excuser, const Site *live, const Site *desired) {
+    bool displaces = displaces_default(excuser->live->arena, live, desired);
     for (size_t i = 0; i < live->value->count; i++) {
         Site member = site_child(live, i);
         Site wanted = site_member(desired, member.key);
         /* A value that normalizing dropped, such as a default, was set all the same. */
         if (!wanted.value && desired->value && !excuser->by_rule)
             wanted.value = map_find(desired->value->dropped, member.key);
-        judge(excuser, &member, &wanted);
+        if (wanted.value || !displaces || (member.value->marks & MARK_ASSIGNED))
+            excuser->judge(excuser, &member, &wanted);
     }
 }
 
@@ -124,11 +193,17 @@ static void walk_items(Excuser *excuser, const Site *live_list, const Site *desi
     live.field = desired.field = keyed_field(arena, live_list);
     ItemLabels labels = item_labels(arena, &live, &desired);
     const size_t *partners = align_unordered(arena, labels.a, labels.b);
+    Table in_git = {0};
+    for (size_t i = 0; i < labels.b.count; i++)
+        table_put(&in_git, labels.b.items[i], desired.value);
     for (size_t i = 0; i < live.value->count; i++) {
         Site item = site_item(&live, i);
         Site wanted = site_item(&desired, partners[i]);
-        judge(excuser, &item, &wanted);
+        /* A second item under a key that git sets may override the first, as a variable does. */
+        if (wanted.value || !table_get(&in_git, labels.a.items[i]))
+            excuser->judge(excuser, &item, &wanted);
     }
+    table_free(&in_git);
 }
 
 /* A map or list that is left empty then goes, as after an ignore rule. */
@@ -153,13 +228,31 @@ static void walk(Excuser *excuser, const Site *live, const Site *desired) {
 }
 
 bool excuse_values(Canon *live, const Canon *desired, ExcuseListener *listener, void *context) {
-    Excuser excuser = {live, desired != NULL, false, listener, context, 0};
+    Excuser excuser = {live, judge_unasked, desired != NULL, false, listener, context, 0};
     walk(&excuser, &live->root, desired ? &desired->root : &(Site){0});
     return !excuser.count || canon_reduce(live);
 }
 
-void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void *context) {
-    Excuser excuser = {live, true, true, listener, context, 0};
+void excuse_nulls(Canon *live, Canon *desired) {
+    Excuser excuser = {.live = live, .judge = judge_null, .knows_desired = true};
     if (live->manager_count)
         walk(&excuser, &live->root, &desired->root);
+}
+
+static bool has_trusted_manager(const Canon *live) {
+    for (size_t i = 0; i < live->manager_count; i++)
+        if (rules_ignore_manager(live, live->managers[i].name))
+            return true;
+    return false;
+}
+
+void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void *context) {
+    Excuser excuser = {live, judge_trusted, true, true, listener, context, 0};
+    if (!has_trusted_manager(live))
+        return;
+    Implied *of_live = implied_write(live);
+    Implied *of_desired = implied_write(desired);
+    walk(&excuser, &live->root, &desired->root);
+    implied_withdraw(live, of_live);
+    implied_withdraw(desired, of_desired);
 }

@@ -17,6 +17,11 @@ bool excuse_values(Canon *live, const Canon *desired, ExcuseListener *listener, 
  * between the two halves, after ownership_mark. */
 void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void *context);
 
+/* A null sets nothing, but in some places normalizing keeps it or makes it a zero. This takes it
+ * out of `desired` where excuse_values will excuse the live value. It too goes between the halves.
+ */
+void excuse_nulls(Canon *live, Canon *desired);
+
 /* Whether the cluster makes this object by itself. It is best asked before normalizing. */
 bool excuse_is_generated(const Value *object);
 

@@ -38,6 +38,11 @@ static inline Text held_key_without_namespace(const Held *held) {
     return (Text){held->key.data, held->key.size - held->namespace.size};
 }
 
+/* With no CRD at hand, this is all that tells that a kind has no namespaces. */
+static inline bool held_shows_cluster_scope(const Held *held) {
+    return held->is_live && !held->is_builtin && !held->namespace.size;
+}
+
 /* The key that an object of another kind has, in the same group, folder and namespace. */
 Text held_key_as(Arena *arena, const Held *held, const char *kind);
 

@@ -41,6 +41,14 @@ static void note_excuse(void *context, const Site *site, const Manager *manager)
     };
 }
 
+/* The server discards the namespace of a cluster-scoped object. */
+static void drop_namespace(Look *look) {
+    Site metadata = site_get(&look->desired.root, "metadata");
+    Site namespace = site_get(&metadata, "namespace");
+    canon_remove(&look->desired, &namespace, "the live object has none");
+    look->desired_policy.namespace = NULL;
+}
+
 static bool normalize_both(Look *look, const Held *desired, const Held *live,
                            ExcuseListener *listener) {
     Inspector *inspector = look->inspector;
@@ -54,6 +62,8 @@ static bool normalize_both(Look *look, const Held *desired, const Held *live,
               inspector->error);
     held_open(live, &look->live, &look->live_policy, &inspector->scratch, inspector->error);
     look->pair = pair_of(inspector, &look->desired, &look->live);
+    if (held_shows_cluster_scope(live))
+        drop_namespace(look);
     bool excuses = live->is_live && !comparison->strict && !comparison->both_from_server;
     if (excuses && policy_runs(comparison->policy, &unsent_nulls_normalizer))
         unsent_nulls_restore(&look->live, look->desired.root.value);
@@ -63,6 +73,8 @@ static bool normalize_both(Look *look, const Held *desired, const Held *live,
         ownership_mark(&look->live);
         excuse_trusted(&look->live, &look->desired, listener, look);
     }
+    if (excuses)
+        excuse_nulls(&look->live, &look->desired);
     if (!canon_reduce(&look->desired) || !canon_reduce(&look->live))
         return false;
     return !excuses || excuse_values(&look->live, &look->desired, listener, look);
@@ -90,6 +102,9 @@ static void record_change(void *context, const Difference *difference) {
     if (ownership_might_settle(look, &change))
         report_hint(report, "a controller may have set what only live has; to tell, fetch it with "
                             "kubectl get --show-managed-fields");
+    if (change.origin && change.sides[SIDE_TO].is_default && text_is(change.path, ".spec.replicas"))
+        report_hint(report, "scaling may leave no owner on record; if an autoscaler sets "
+                            ".spec.replicas, ignore it with a rule");
 }
 
 static void record_drift(Look *look) {
@@ -148,7 +163,7 @@ bool inspect_pair(Inspector *inspector, const Held *desired, const Held *live) {
         inspector->report->in_sync++;
         return true;
     }
-    const Held *named = desired->namespace.size ? desired : live;
+    const Held *named = desired->namespace.size && live->namespace.size ? desired : live;
     Look look = {.inspector = inspector,
                  .subject = keep_subject(inspector->report, named->subject),
                  .live_policy = inspector->policy};

@@ -95,6 +95,13 @@ def test_a_crd_gives_the_scope():
     assert states([wheel(), crd], [live(wheel(namespace=None)), live(crd)], status=0) == {}
 
 
+def test_a_live_object_with_no_namespace_shows_the_scope():
+    stored = live(wheel(namespace=None, speed=1))
+    assert states([wheel(speed=1)], [stored], status=0) == {}
+    assert states([wheel(speed=2)], [stored]) == {"Wheel.mill.example/north": "changed"}
+    assert len(states([wheel(speed=1)], [wheel(namespace=None, speed=1)])) == 2
+
+
 def test_the_live_crd_wins_over_the_desired_one():
     def crd(default):
         return wheel_crd(speed={"type": "integer", "default": default})

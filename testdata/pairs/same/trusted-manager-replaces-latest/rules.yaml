@@ -1,0 +1,5 @@
+rules:
+- group: apps
+  kind: Deployment
+  managedFieldsManagers:
+  - bot
