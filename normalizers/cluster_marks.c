@@ -1,6 +1,9 @@
 /* What the server and Kubernetes' own controllers write on an object for their own use, whatever
  * its manifest says. A value that a client may choose instead belongs in assigned.c. */
 #include "normalizers/list.h"
+#include "src/read/json.h"
+
+#define TEMPLATE_COUNTER "deprecated.daemonset.template.generation"
 
 typedef struct {
     const char *group, *kind;
@@ -36,7 +39,6 @@ static const Mark marks[] = {
     {"", "Secret", ANNOTATION("kubernetes.io/service-account.uid")},
     {"", "Secret", LABEL("kubernetes.io/legacy-token-last-used")},
     {"", "Service", FINALIZER("service.kubernetes.io/load-balancer-cleanup")},
-    {"apps", "DaemonSet", ANNOTATION("deprecated.daemonset.template.generation")},
     {"apps", "Deployment", ANNOTATION("deployment.kubernetes.io/revision")},
     {"apps", "ReplicaSet", ANNOTATION("deployment.kubernetes.io/*")},
     {"autoscaling", "HorizontalPodAutoscaler",
@@ -99,12 +101,40 @@ static void drop_aggregated_rules(Canon *canon) {
         canon_remove(canon, &rules, "a controller overwrites the rules of an aggregated role");
 }
 
+static Value *counter_last_applied(Canon *canon) {
+    Text text = value_text(canon->last_applied);
+    if (!text_contains(text, TEMPLATE_COUNTER))
+        return NULL;
+    Error unused;
+    Parse parse = {.arena = canon->arena, .error = &unused};
+    const Value *applied = json_parse(&parse, text, canon->location, NULL);
+    return map_get(map_dig(applied, "metadata.annotations"), TEMPLATE_COUNTER);
+}
+
+/* A manifest may say where the count of a DaemonSet's templates starts, and the server stores that.
+ * No later apply can change the count, so a pair with a live side leaves it out. */
+static void settle_template_counter(Canon *canon) {
+    Site metadata = site_get(&canon->root, "metadata");
+    Site annotations = site_get(&metadata, "annotations");
+    Site counter = site_get(&annotations, TEMPLATE_COUNTER);
+    if (!counter.value)
+        return;
+    Value *start = canon->live ? counter_last_applied(canon) : counter.value;
+    bool is_chosen = start && !text_is(value_text(start), "0") && !text_is(value_text(start), "1");
+    if (!is_chosen || canon->policy->keep_assigned)
+        canon_remove(canon, &counter, "the cluster writes it");
+    else if (!value_equal(start, counter.value))
+        canon_set(canon, &counter, start, "the server has counted on from there");
+}
+
 static void drop_marks(Canon *canon) {
     if (!canon->builtin)
         return;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (canon_is(canon, marks[i].group, marks[i].kind))
             drop_mark(canon, &marks[i]);
+    if (canon_is(canon, "apps", "DaemonSet"))
+        settle_template_counter(canon);
     if (canon_is(canon, "", "Node"))
         drop_condition_taints(canon);
     if (canon_is(canon, "rbac.authorization.k8s.io", "ClusterRole"))

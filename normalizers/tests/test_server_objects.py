@@ -118,3 +118,23 @@ def test_the_manifests_cover_every_kind(gated_cluster):
     }
     # Only a kubelet can make a valid one.
     assert served - covered == {("certificates.k8s.io", "PodCertificateRequest")}
+
+
+@pytest.mark.parametrize("start", ["0", "1", "7"])
+def test_a_daemon_set_counts_on_from_its_manifest(populated, start, tmp_path):
+    counter = "deprecated.daemonset.template.generation"
+    plain = next(placed(m) for m in manifests("workloads") if m["kind"] == "DaemonSet")
+    plain["metadata"]["name"] = f"from-{start}"
+    wanted = {**plain, "metadata": {**plain["metadata"], "annotations": {counter: start}}}
+    for image in ("agent:1", "agent:2"):
+        wanted["spec"]["template"]["spec"]["containers"][0]["image"] = image
+        apply = ["apply", *SIDES[populated.side], "-f", "-"]
+        populated.cluster.kubectl(*apply, stdin=json_lines(wanted))
+    live = populated.cluster.get(address(populated.cluster, wanted))
+
+    starts_as_usual = live["metadata"]["annotations"][counter] == "2"
+    assert (not disagreements([wanted], [plain])) == starts_as_usual
+    is_on_record = populated.side == "client-side"
+    assert (not disagreements([wanted], [live])) == (starts_as_usual or is_on_record)
+    (tmp_path / "live.json").write_text(json_lines(live))
+    kubecanon("diff", *FLAGS, "-", tmp_path / "live.json", stdin=json_lines(wanted), status=0)
