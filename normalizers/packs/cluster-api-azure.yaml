@@ -66,6 +66,14 @@ rules:
   versions: [v1beta1]
   when: {.spec.aadProfile.managed: true}
   refuse: {.spec.aadProfile.managed: [change, remove]}
+# The webhook takes a blank for none. Templates read the first default, which is the one above.
+- group: infrastructure.cluster.x-k8s.io
+  kind: AzureManagedControlPlane
+  versions: [v1beta1]
+  defaults:
+    .spec["{resourceGroupName,nodeResourceGroupName}"]: ''
+    .spec.virtualNetwork["{name,cidrBlock,resourceGroup}"]: ''
+    .spec.virtualNetwork.subnet["{name,cidrBlock}"]: ''
 # These are filled in only if there is a profile, so an empty one differs from none.
 - group: infrastructure.cluster.x-k8s.io
   kind: AzureManagedControlPlane
@@ -101,6 +109,9 @@ rules:
     .spec.template.spec.loadBalancerSKU: Standard
     .spec.template.spec.enablePreviewFeatures: false
     .spec.template.spec.sku: {tier: Free}
+    .spec.template.spec.resourceGroupName: ''
+    .spec.template.spec.virtualNetwork["{name,cidrBlock}"]: ''
+    .spec.template.spec.virtualNetwork.subnet["{name,cidrBlock}"]: ''
     .spec.template.spec.virtualNetwork: {}
     .spec.template.spec.virtualNetwork.cidrBlock: 10.0.0.0/8
     .spec.template.spec.virtualNetwork.subnet: {}

@@ -73,6 +73,31 @@ rules:
     .spec.template.spec.infrastructureRef.namespace: ${.metadata.namespace}
     .spec.template.spec.bootstrap.configRef.namespace: ${.metadata.namespace}
 
+# Of the templates, only a pool's gets a Machine's time limit for deleting the node.
+- group: cluster.x-k8s.io
+  kind: MachinePool
+  versions: [v1beta1]
+  defaults: {.spec.template.spec.nodeDeletionTimeout: 10s}
+- group: cluster.x-k8s.io
+  kind: MachinePool
+  versions: [v1beta2]
+  defaults:
+    .spec.template.spec.deletion: {}
+    .spec.template.spec.deletion.nodeDeletionTimeoutSeconds: 10
+- group: cluster.x-k8s.io
+  kind: Machine
+  versions: *before-v1beta2
+  types:
+    .spec.version: version
+    .spec["node{Drain,VolumeDetach,Deletion}Timeout"]: duration
+  derivedDefaults:
+    .spec.infrastructureRef.namespace: ${.metadata.namespace}
+    .spec.bootstrap.configRef.namespace: ${.metadata.namespace}
+- group: cluster.x-k8s.io
+  kind: Machine
+  versions: [v1beta1]
+  defaults: {.spec.nodeDeletionTimeout: 10s}
+
 # With both of the autoscaler's bounds, the number of replicas starts at the lower one.
 - group: cluster.x-k8s.io
   kind: 'Machine{Deployment,Set,Pool}'

@@ -72,6 +72,7 @@ AKS_FILLS = {
     "virtualNetwork.subnet.name": "one",
     "virtualNetwork.subnet.cidrBlock": "10.240.0.0/16",
 }
+BLANK_NETWORK = {"name": "", "cidrBlock": "", "subnet": {"name": "", "cidrBlock": ""}}
 
 # A manifest, and what the webhook makes of it.
 STORED = {
@@ -132,7 +133,25 @@ STORED = {
             "spec.template.metadata.labels": IN_FLEET | {"cluster.x-k8s.io/set-name": "one"},
         },
     ),
-    "machine-pool": (machines("MachinePool"), MACHINE_FILLS),
+    "machine": (
+        capi("Machine", **machines("Machine")["spec"]["template"]["spec"]),
+        {
+            "metadata.labels": IN_FLEET,
+            "spec.version": "v1.30.2",
+            "spec.nodeDrainTimeout": "2m0s",
+            "spec.nodeDeletionTimeout": "10s",
+            "spec.infrastructureRef.namespace": "yard",
+            "spec.bootstrap.configRef.namespace": "yard",
+        },
+    ),
+    "machine-pool": (
+        machines("MachinePool"),
+        MACHINE_FILLS | {"spec.template.spec.nodeDeletionTimeout": "10s"},
+    ),
+    "machine-pool-v1beta2": (
+        machines("MachinePool", "v1beta2"),
+        {"spec.template.spec.deletion.nodeDeletionTimeoutSeconds": 10},
+    ),
     "machine-pool-moved": (
         edited(machines("MachinePool"), {"apiVersion": "exp.cluster.x-k8s.io/v1alpha3"}),
         MACHINE_FILLS | {"apiVersion": "cluster.x-k8s.io/v1alpha4"},
@@ -211,7 +230,18 @@ STORED = {
             "spec.virtualNetwork.subnet.cidrBlock": "10.224.0.0/16",
         },
     ),
-    "aks-template": (aks_template(), under("spec.template.spec", AKS_FILLS)),
+    "aks-blanks": (
+        aks(nodeResourceGroupName="", virtualNetwork=BLANK_NETWORK),
+        under("spec", AKS_FILLS | {"nodeResourceGroupName": "MC_fleet_one_uksouth"}),
+    ),
+    "aks-template": (
+        aks_template(),
+        under("spec.template.spec", AKS_FILLS | {"resourceGroupName": ""}),
+    ),
+    "aks-template-blanks": (
+        aks_template(virtualNetwork=BLANK_NETWORK),
+        under("spec.template.spec", AKS_FILLS),
+    ),
     "certificate": (
         manifest(
             "cert-manager.io/v1", "Certificate", spec={"duration": "48h", "renewBefore": "1h"}
@@ -262,6 +292,7 @@ def test_any_other_value_in_those_fields_is_a_change(name):
             {("spec", "selector", "matchLabels", DEPLOYMENT_NAME): "one"},
         ),
         (machines("MachineDeployment"), {"spec.template.metadata.labels": {"pool": "a"}}),
+        (machines("MachineDeployment"), {"spec.template.spec.nodeDeletionTimeout": "10s"}),
         (machines("MachineDeployment", "v1beta2"), {"spec.revisionHistoryLimit": 1}),
         (STORED["autoscaled-machine-deployment"][0], {"spec.replicas": 1}),
         (capi("MachineHealthCheck"), {"spec.nodeStartupTimeout": "0s"}),
