@@ -3,6 +3,7 @@
 #include "normalizers/rules/implied.h"
 #include "normalizers/rules/reduce.h"
 #include "normalizers/rules/rewrite.h"
+#include "normalizers/rules/rules.h"
 #include "normalizers/rules/select.h"
 
 /* One conversion may lead to another, and a user's may lead in a circle. */
@@ -69,6 +70,15 @@ static void note_guarded_fields(const Rule *rule, Canon *canon) {
         visit_clauses(canon, rule->refusals, note_match);
 }
 
+/* Nor is a rule stale while a manager that it names is on record, even if the sides agree. */
+static void note_named_managers(const Canon *canon) {
+    for (size_t i = 0; i < list_count(canon->managed_fields); i++) {
+        Text manager = map_text(canon->managed_fields->items[i], "manager");
+        rules_ignore_manager(canon, manager);
+        rules_name_controller(canon, manager);
+    }
+}
+
 /* No default depends on what a pack ignores. */
 static bool user_ignores(const Canon *canon) {
     for (size_t i = 0; i < canon->rule_count; i++)
@@ -88,6 +98,7 @@ static void prepare(Canon *canon) {
     convert(canon);
     for_each_rule(canon, keep_for_user);
     for_each_rule(canon, note_guarded_fields);
+    note_named_managers(canon);
     for_each_rule(canon, rule_write);
     ignore(canon);
     for_each_rule(canon, keep_for_pack); /* last, so that a user may still ignore those fields */

@@ -130,6 +130,17 @@ def test_verbose_names_stale_rules(source, tmp_path):
     assert "rules.yaml:4: the rule selects no object" in stale[1]
 
 
+@pytest.mark.parametrize("key", ["managedFieldsManagers", "controllers"])
+@pytest.mark.parametrize(("manager", "is_stale"), [("tuner", False), ("other", True)])
+def test_a_rule_is_in_use_while_its_manager_is_on_record(tmp_path, key, manager, is_stale):
+    (tmp_path / "rules.yaml").write_text(f"- {{group: '*', kind: Widget, {key}: [tuner]}}")
+    entry = {"manager": manager, "fieldsV1": {"f:spec": {"f:a": {}}}}
+    live = edited(widget(a=1), {"metadata.managedFields": [entry]})
+    sides = write_sides(tmp_path, widget(a=1), live)
+    result = kubecanon("diff", "-v", "--rules", tmp_path / "rules.yaml", *sides)
+    assert ("matches nothing" in result.stderr) == is_stale
+
+
 @pytest.mark.parametrize(
     ("entry", "live", "desired", "reasons"),
     [
