@@ -43,14 +43,15 @@ static void write_custom_kind(Buffer *out, const Canon *canon, bool is_definitio
     buffer_add(out, is_definition ? value_text(map_dig(spec, "names.kind")) : canon->kind);
 }
 
-static bool holds_empty_list(const Value *value) {
+/* Whether it is or holds a null, or a list with no items. */
+static bool holds_empty(const Value *value, ValueType type) {
     for (size_t i = 0; i < list_count(value); i++)
-        if (holds_empty_list(value->items[i]))
+        if (holds_empty(value->items[i], type))
             return true;
     for (size_t i = 0; i < map_count(value); i++)
-        if (holds_empty_list(value->members[i].value))
+        if (holds_empty(value->members[i].value, type))
             return true;
-    return value->type == VALUE_LIST && !value->count;
+    return value->type == type && !list_count(value);
 }
 
 /* Records the size of the text that began at `*start`, and begins the next. */
@@ -73,7 +74,8 @@ bool held_write(const Policy *policy, Task *task, Text folder) {
         .is_generated = canon.live && excuse_is_generated(task->object),
         .selects_pods =
             canon_is(&canon, "", "Service") && map_count(map_dig(task->object, "spec.selector")),
-        .has_empty_list = !canon.builtin && holds_empty_list(task->object),
+        .has_empty_list = !canon.builtin && holds_empty(task->object, VALUE_LIST),
+        .has_null = holds_empty(task->object, VALUE_NULL),
     };
     value_pack(out, task->object);
     end_text(out, &start, &held.packed);

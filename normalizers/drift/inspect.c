@@ -73,7 +73,7 @@ static bool normalize_both(Look *look, const Held *desired, const Held *live,
         ownership_mark(&look->live);
         excuse_trusted(&look->live, &look->desired, listener, look);
     }
-    if (excuses)
+    if (excuses && desired->has_null)
         excuse_nulls(&look->live, &look->desired);
     if (!canon_reduce(&look->desired) || !canon_reduce(&look->live))
         return false;
