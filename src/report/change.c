@@ -35,6 +35,10 @@ static void write_block(Pen *pen, SideId side, const Value *value) {
     buffer_free(&yaml);
 }
 
+static bool has_several_lines(Text text) {
+    return text.size && memchr(text.data, '\n', text.size - 1);
+}
+
 static void write_side(Pen *pen, const Report *report, SideId side, const Shown *shown) {
     Buffer *out = pen->out;
     start_side(pen, report, side);
@@ -43,12 +47,14 @@ static void write_side(Pen *pen, const Report *report, SideId side, const Shown 
         yaml_write_inline(out, shown->value);
     else
         buffer_put(out, shown->is_hidden ? "(hidden)" : "(not set)");
-    bool is_block =
+    bool is_long =
         shown->value && shown->value->type >= VALUE_LIST && out->size - start > LONGEST_INLINE;
-    if (is_block)
+    bool is_block = is_long || has_several_lines(value_text(shown->value));
+    if (is_block) {
         out->size = start;
-    while (out->data[out->size - 1] == ' ' && is_block)
-        out->size--;
+        while (out->data[out->size - 1] == ' ')
+            out->size--;
+    }
     if (shown->gloss.size)
         buffer_format(out, " (%.*s)", TEXT_ARGS(shown->gloss));
     buffer_put(out, shown->is_default ? " (default)" : "");
@@ -124,10 +130,6 @@ static void write_long_strings(Pen *pen, const Report *report, Text from, Text t
     }
 }
 
-static bool has_several_lines(Text text) {
-    return text.size && memchr(text.data, '\n', text.size - 1);
-}
-
 static void write_values(Pen *pen, const Report *report, const Shown sides[SIDE_COUNT]) {
     Text from = value_text(sides[SIDE_FROM].value);
     Text to = value_text(sides[SIDE_TO].value);
@@ -139,16 +141,8 @@ static void write_values(Pen *pen, const Report *report, const Shown sides[SIDE_
         write_long_strings(pen, report, from, to);
         return;
     }
-    for (SideId side = 0; side < SIDE_COUNT; side++) {
-        if (has_several_lines(value_text(sides[side].value))) {
-            pen_start(pen, ink_of(side), VALUE_INDENT);
-            buffer_format(pen->out, "%s:", report_side_name(report, side));
-            pen_end(pen);
-            write_block(pen, side, sides[side].value);
-        } else {
-            write_side(pen, report, side, &sides[side]);
-        }
-    }
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        write_side(pen, report, side, &sides[side]);
 }
 
 void change_write(Pen *pen, const Report *report, const Change *change) {
