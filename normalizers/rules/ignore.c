@@ -138,3 +138,19 @@ void rule_ignore(const Rule *rule, Canon *canon) {
         path_visit(clause->path, &canon->root, visitor, canon->arena);
     settle(&sieve);
 }
+
+static bool names_namespace(Path path) {
+    return path.count == 2 && path_is_single(path) && text_is(path.steps[0].key, "metadata") &&
+           text_is(path.steps[1].key, "namespace");
+}
+
+void rule_ignore_namespace(const Rule *rule, Canon *canon) {
+    FOR_EACH_CLAUSE (clause, rule->ignore) {
+        if (!names_namespace(clause->path))
+            continue;
+        Site metadata = site_get(&canon->root, "metadata");
+        Site namespace = site_get(&metadata, "namespace");
+        if (canon_remove(canon, &namespace, "ignored"))
+            rule_note_match(rule);
+    }
+}

@@ -7,6 +7,10 @@
 /* Applies `jsonPointers`, `jqPathExpressions` and `ignore`, in that order. It may fail `canon`. */
 void rule_ignore(const Rule *rule, Canon *canon);
 
+/* Drops the namespace if `ignore` names it outright. It is for the very end, since defaults are
+ * derived from the namespace. */
+void rule_ignore_namespace(const Rule *rule, Canon *canon);
+
 /* For the walk: drops a container that a rule looked inside, if it has come out empty. */
 void drop_if_sifted_empty(Canon *canon, const Site *site);
 

@@ -104,10 +104,15 @@ static void prepare(Canon *canon) {
     for_each_rule(canon, keep_for_pack); /* last, so that a user may still ignore those fields */
 }
 
+static void finish(Canon *canon) {
+    reduce_by_rules(canon);
+    for_each_rule(canon, rule_ignore_namespace);
+}
+
 const Normalizer rules_normalizer = {
     .name = "rules",
     .summary = "applies the user's rules and the built-in packs",
     .prepare = prepare,
     .visit = drop_if_sifted_empty,
-    .finish = reduce_by_rules,
+    .finish = finish,
 };

@@ -110,6 +110,34 @@ def test_identity_outlives_any_rule(rules):
     assert reduced(item, *rules({"jqPathExpressions": ["."]})) == bare
 
 
+def test_the_namespace_is_ignored_only_by_name():
+    assert "namespace" in reduced(widget(size=1), "--ignore", '.metadata["name*"]')["metadata"]
+    flags = ("--ignore", ".metadata.namespace")
+    assert reduced(widget(size=1), *flags)["metadata"] == {"name": "one"}
+    assert reduced(widget(size=1), "-n", "other", *flags)["metadata"] == {"name": "one"}
+
+
+def test_a_default_that_repeats_an_ignored_namespace_goes_too():
+    def cluster(namespace, referred):
+        spec = {"infrastructureRef": {"name": "one", "namespace": referred}}
+        return manifest("cluster.x-k8s.io/v1beta1", "Cluster", "one", namespace, spec=spec)
+
+    flags = ("--ignore", ".metadata.namespace")
+    assert reduced(cluster("a", "a"), *flags) == reduced(cluster("b", "b"), *flags)
+    assert reduced(cluster("a", "a"), *flags) != reduced(cluster("b", "a"), *flags)
+
+
+@pytest.mark.parametrize(("sizes", "status"), [([1], 0), ([2], 1), ([1, 2], 2)])
+def test_namespaces_compare_once_ignored(tmp_path, sizes, status):
+    live = [
+        edited(widget(size=size), {"metadata.namespace": f"team-{size}", "metadata.uid": "1"})
+        for size in sizes
+    ]
+    (tmp_path / "live.json").write_text(json_lines(*live))
+    args = ("diff", "--ignore", ".metadata.namespace", "-", tmp_path / "live.json")
+    kubecanon(*args, stdin=json_lines(widget(size=1)), status=status)
+
+
 def test_the_apply_form_ignores_nothing():
     assert reduced(widget(size=1), "--for", "apply", "--ignore", ".spec.size") == widget(size=1)
 

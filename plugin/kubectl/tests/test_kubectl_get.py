@@ -85,6 +85,7 @@ def test_a_namespace_comes_before_its_objects(shop):
 
 def test_a_folder_is_written_and_never_emptied_by_mistake(shop, tmp_path):
     shop.kubectl("canon", "get", KINDS, "--out-dir", tmp_path, "--ignore", ".metadata.namespace")
+    assert not any(shop.namespace in file.read_text() for file in tmp_path.rglob("*.yaml"))
     assert "5 objects in sync" in shop.kubectl("canon", "drift", "-f", tmp_path).stdout
     shop.kubectl("canon", "get", KINDS, "--out-dir", tmp_path, "-l", "none", status=2)
     assert len(list(tmp_path.rglob("*.yaml"))) == 5
