@@ -134,7 +134,7 @@ STORED = {
         },
     ),
     "machine": (
-        capi("Machine", **machines("Machine")["spec"]["template"]["spec"]),
+        capi("Machine") | machines("Machine")["spec"]["template"],
         {
             "metadata.labels": IN_FLEET,
             "spec.version": "v1.30.2",

@@ -301,7 +301,8 @@ def test_jq_reads_nothing_from_the_home_folder(rules, tmp_path):
         ("input", "`input` is not available"),
         ("halt", "`halt` is not available"),
         ("select(last(range(1e18)))", "ran for more than a second"),
-        ('select("x" * 9999999 | [while(true; . + "x")])', "MiB of memory"),
+        # The machine decides whether time or memory runs out first.
+        ('select("x" * 9999999 | [while(true; . + "x")])', "more than"),
         ("select(reduce range(26) as $i (0; [., ., .]) | contains(.))", "more than a second"),
     ],
 )
