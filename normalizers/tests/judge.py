@@ -113,7 +113,7 @@ def _forget_allocations(stored, asked):
         stored.pop("clusterIPs", None)
     if not asked.get("healthCheckNodePort"):
         stored.pop("healthCheckNodePort", None)
-    pinned = {port.get("nodePort") for port in asked.get("ports") or []}
-    for port in stored.get("ports", []):
-        if port.get("nodePort") not in pinned:
+    # Even where it repeats a sibling's pinned node port, which only creation does.
+    for port, wanted in zip(stored.get("ports", []), asked.get("ports") or [], strict=False):
+        if not (wanted or {}).get("nodePort"):
             port.pop("nodePort", None)
