@@ -3,7 +3,6 @@
 #include "normalizers/list.h"
 #include "normalizers/ownership.h"
 #include "src/base/table.h"
-#include "src/read/json.h"
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -16,13 +15,9 @@ typedef struct {
 static const Site *last_applied(Evidence *evidence) {
     Canon *canon = evidence->canon;
     if (!evidence->looked) {
-        Error unused;
-        Parse parse = {.arena = canon->arena, .error = &unused};
-        Text text = value_text(canon->last_applied);
         evidence->looked = true;
         evidence->applied = canon->root;
-        evidence->applied.value =
-            text.size ? json_parse(&parse, text, canon->location, NULL) : NULL;
+        evidence->applied.value = canon_parse_last_applied(canon);
         ownership_mark(canon);
     }
     return &evidence->applied;

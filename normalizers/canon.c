@@ -4,6 +4,7 @@
 #include "normalizers/crds.h"
 #include "normalizers/normalizer.h"
 #include "normalizers/ownership.h"
+#include "src/read/json.h"
 #include "src/read/manifest.h"
 
 static bool runs(const Policy *policy, size_t index) {
@@ -126,4 +127,11 @@ Text canon_name(const Canon *canon) {
 
 Text canon_namespace(const Canon *canon) {
     return map_text(map_get(canon->root.value, "metadata"), "namespace");
+}
+
+Value *canon_parse_last_applied(const Canon *canon) {
+    Error unused;
+    Parse parse = {.arena = canon->arena, .error = &unused};
+    Text text = value_text(canon->last_applied);
+    return text.size ? json_parse(&parse, text, canon->location, NULL) : NULL;
 }

@@ -85,5 +85,7 @@ bool canon_conceals(const Canon *canon, const Site *site);
 bool canon_is(const Canon *canon, const char *group, const char *kind);
 Text canon_name(const Canon *canon);
 Text canon_namespace(const Canon *canon);
+/* The manifest in the last-applied annotation, as a new tree in the arena; or NULL. */
+Value *canon_parse_last_applied(const Canon *canon);
 
 #endif

@@ -1,7 +1,6 @@
 /* What the server and Kubernetes' own controllers write on an object for their own use, whatever
  * its manifest says. A value that a client may choose instead belongs in assigned.c. */
 #include "normalizers/list.h"
-#include "src/read/json.h"
 
 #define TEMPLATE_COUNTER "deprecated.daemonset.template.generation"
 
@@ -101,13 +100,10 @@ static void drop_aggregated_rules(Canon *canon) {
         canon_remove(canon, &rules, "a controller overwrites the rules of an aggregated role");
 }
 
-static Value *counter_last_applied(Canon *canon) {
-    Text text = value_text(canon->last_applied);
-    if (!text_contains(text, TEMPLATE_COUNTER))
+static Value *counter_last_applied(const Canon *canon) {
+    if (!text_contains(value_text(canon->last_applied), TEMPLATE_COUNTER))
         return NULL;
-    Error unused;
-    Parse parse = {.arena = canon->arena, .error = &unused};
-    const Value *applied = json_parse(&parse, text, canon->location, NULL);
+    const Value *applied = canon_parse_last_applied(canon);
     return map_get(map_dig(applied, "metadata.annotations"), TEMPLATE_COUNTER);
 }
 

@@ -69,6 +69,12 @@ bool canon_remove(Canon *canon, const Site *site, const char *reason) {
     return true;
 }
 
+bool canon_remove_namespace(Canon *canon, const char *reason) {
+    Site metadata = site_get(&canon->root, "metadata");
+    Site namespace = site_get(&metadata, "namespace");
+    return canon_remove(canon, &namespace, reason);
+}
+
 void canon_set(Canon *canon, const Site *site, Value *value, const char *reason) {
     if (is_kept(site) || (!site->value && !value_is(site->parent->value, VALUE_MAP)))
         return;

@@ -35,6 +35,7 @@ bool canon_drop(Canon *canon, const Site *site, const char *reason);
 void canon_sweep(Canon *canon, const Site *parent);
 /* Drops and sweeps. Each call is linear in the parent's size, so it is not for loops. */
 bool canon_remove(Canon *canon, const Site *site, const char *reason);
+bool canon_remove_namespace(Canon *canon, const char *reason);
 /* Overwrites the value in place, or adds it to the parent map if there is none. */
 void canon_set(Canon *canon, const Site *site, Value *value, const char *reason);
 void canon_sort(Canon *canon, const Site *list, const char *reason);

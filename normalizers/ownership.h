@@ -27,6 +27,11 @@ const Manager *ownership_manager(const Canon *canon, const Value *holder);
 /* Whether a manager's name is on the built-in allowlist of controllers. */
 bool ownership_is_controller(Text name);
 
+/* Whether the cluster assigned the value, and no client is known to have asked for it. */
+static inline bool ownership_is_unchosen(const Value *value) {
+    return (value->marks & (MARK_ASSIGNED | MARK_CHOSEN)) == MARK_ASSIGNED;
+}
+
 /* Whether one of the object's owner references has `controller: true`. */
 bool ownership_has_controller(const Value *object);
 

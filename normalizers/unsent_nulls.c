@@ -3,7 +3,6 @@
  * annotation still has those nulls, so they are put back. */
 #include "normalizers/crds.h"
 #include "normalizers/list.h"
-#include "src/read/json.h"
 
 #define REASON "last applied as null, which kubectl does not send"
 
@@ -90,12 +89,9 @@ static bool may_hold_nulls(const Canon *live, Text json) {
 }
 
 void unsent_nulls_restore(Canon *live, const Value *wanted) {
-    Text text = value_text(live->last_applied);
-    if (!live->live || !may_hold_nulls(live, text))
+    if (!live->live || !may_hold_nulls(live, value_text(live->last_applied)))
         return;
-    Error unused;
-    Parse parse = {.arena = live->arena, .error = &unused};
-    const Value *applied = json_parse(&parse, text, live->location, NULL);
+    const Value *applied = canon_parse_last_applied(live);
     Manifests manifests = {applied, wanted ? wanted : applied};
     restore(live, &live->root, manifests);
 }

@@ -28,10 +28,6 @@ static bool is_piecemeal(const Site *site) {
            (site_is(site, SCHEMA_MAP) && !site_schema(site)->custom && text_among(site->key, maps));
 }
 
-static bool is_unchosen(const Value *value) {
-    return (value->marks & (MARK_ASSIGNED | MARK_CHOSEN)) == MARK_ASSIGNED;
-}
-
 static bool is_excused_owner(const Excuser *excuser, const Value *value) {
     return excuser->by_rule ? value->marks & MARK_TRUSTED
                             : (value->marks & (MARK_CONTROLLER | MARK_CLIENT)) == MARK_CONTROLLER;
@@ -59,7 +55,7 @@ static const Value *excused_holder(const Excuser *excuser, const Site *site) {
     const Value *holder = is_theirs ? site->value : NULL;
     for (size_t i = 0; is_piecemeal(site) && i < site_count(site); i++) {
         Site child = site_child(site, i);
-        if (is_unchosen(child.value) ||
+        if (ownership_is_unchosen(child.value) ||
             value_equal(child.value, site_default(excuser->live->arena, &child)))
             continue;
         const Value *part = excused_holder(excuser, &child);
@@ -78,7 +74,7 @@ static bool is_assigned(const Excuser *excuser, const Site *live, const Value *w
     if (value_is_set(wanted) && !(value_is_zero(wanted) && site_has_flag(live, ZERO_IS_ABSENT)))
         return false;
     const Manager *owner = ownership_manager(excuser->live, ownership_holder(live));
-    return is_unchosen(live->value) || (wanted && owner && owner->applies);
+    return ownership_is_unchosen(live->value) || (wanted && owner && owner->applies);
 }
 
 static void excuse(Excuser *excuser, const Site *site, const Value *holder) {

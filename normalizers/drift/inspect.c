@@ -43,9 +43,7 @@ static void note_excuse(void *context, const Site *site, const Manager *manager)
 
 /* The server discards the namespace of a cluster-scoped object. */
 static void drop_namespace(Look *look) {
-    Site metadata = site_get(&look->desired.root, "metadata");
-    Site namespace = site_get(&metadata, "namespace");
-    canon_remove(&look->desired, &namespace, "the live object has none");
+    canon_remove_namespace(&look->desired, "the live object has none");
     look->desired_policy.namespace = NULL;
 }
 

@@ -145,12 +145,7 @@ static bool names_namespace(Path path) {
 }
 
 void rule_ignore_namespace(const Rule *rule, Canon *canon) {
-    FOR_EACH_CLAUSE (clause, rule->ignore) {
-        if (!names_namespace(clause->path))
-            continue;
-        Site metadata = site_get(&canon->root, "metadata");
-        Site namespace = site_get(&metadata, "namespace");
-        if (canon_remove(canon, &namespace, "ignored"))
+    FOR_EACH_CLAUSE (clause, rule->ignore)
+        if (names_namespace(clause->path) && canon_remove_namespace(canon, "ignored"))
             rule_note_match(rule);
-    }
 }

@@ -1,7 +1,7 @@
 #include "plugin/argocd/verdict.h"
 
 #include "normalizers/ownership.h"
-#include "src/read/json.h"
+#include "src/read/manifest.h"
 
 static bool conclude(Verdict *verdict, State state, const char *reason) {
     verdict->state = state;
@@ -10,10 +10,7 @@ static bool conclude(Verdict *verdict, State state, const char *reason) {
 }
 
 static Sync find_sync(const Canon *live) {
-    Error unused;
-    Text json = value_text(live->last_applied);
-    Parse parse = {.arena = live->arena, .error = &unused};
-    const Value *manifest = json.size ? json_parse(&parse, json, live->location, NULL) : NULL;
+    const Value *manifest = canon_parse_last_applied(live);
     for (size_t i = 0; i < list_count(live->managed_fields); i++) {
         const Value *entry = live->managed_fields->items[i];
         if (map_get(map_dig(entry, "fieldsV1.f:metadata.f:annotations"), "f:" STAMP_ANNOTATION))
@@ -73,8 +70,7 @@ bool verdict_reach(Verdict *verdict, const Policy *policy, const Task *task) {
     *verdict = (Verdict){0};
     if (ownership_has_controller(object))
         return conclude(verdict, STATE_PASSED_OVER, "a controller owns it");
-    if (text_is(map_text(object, "kind"), "Secret") &&
-        text_is(map_text(object, "apiVersion"), "v1"))
+    if (manifest_is_core(object, "Secret"))
         return conclude(verdict, STATE_UNSTAMPED, "Secrets are never stamped");
     if (!value_is_set(annotation))
         return conclude(verdict, STATE_UNSTAMPED, NULL);

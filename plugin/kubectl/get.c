@@ -57,17 +57,14 @@ static bool fetch(Export *export, Value **objects, Error *error) {
     return ok;
 }
 
-static bool is_core(const Value *object, const char *kind) {
-    return text_is(map_text(object, "apiVersion"), "v1") && text_is(map_text(object, "kind"), kind);
-}
-
 /* The count that this object adds to, if it is to be left out. */
 static size_t *omission(Export *export, const Value *object) {
     if (portable_is_generated(object))
         return &export->generated;
     if (value_is_set(map_dig(object, "metadata.deletionTimestamp")))
         return &export->deleted;
-    if (is_core(object, "Secret") && !option_given(export->session->options, OPTION_SHOW_SECRETS))
+    if (manifest_is_core(object, "Secret") &&
+        !option_given(export->session->options, OPTION_SHOW_SECRETS))
         return &export->secrets;
     return NULL;
 }
@@ -109,7 +106,8 @@ static bool write_objects(Export *export, const Value *objects, Error *error) {
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 0; i < list_count(objects); i++) {
             Value *object = objects->items[i];
-            if ((is_core(object, "Namespace") || crds_is_definition(object)) != (pass == 0))
+            if ((manifest_is_core(object, "Namespace") || crds_is_definition(object)) !=
+                (pass == 0))
                 continue;
             size_t *omitted = omission(export, object);
             if (omitted)

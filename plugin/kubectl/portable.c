@@ -71,7 +71,7 @@ static bool disown_addresses(const Canon *canon) {
 static void drop_assigned(Canon *canon, const Site *site) {
     for (size_t i = 0; i < site_count(site); i++) {
         Site child = site_child(site, i);
-        if ((child.value->marks & (MARK_ASSIGNED | MARK_CHOSEN)) == MARK_ASSIGNED)
+        if (ownership_is_unchosen(child.value))
             canon_drop(canon, &child, "the cluster assigned it");
         else
             drop_assigned(canon, &child);

@@ -63,6 +63,10 @@ Text manifest_group(Text api_version) {
     return group.size < api_version.size ? group : (Text){"", 0};
 }
 
+bool manifest_is_core(const Value *object, const char *kind) {
+    return text_is(map_text(object, "apiVersion"), "v1") && text_is(map_text(object, "kind"), kind);
+}
+
 void manifest_write_identity(Buffer *out, const Value *object) {
     const Value *metadata = map_get(object, "metadata");
     Text group = manifest_group(map_text(object, "apiVersion"));

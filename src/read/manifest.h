@@ -10,6 +10,8 @@ bool manifest_check(const Value *document, Location location, Error *error);
 
 /* The part of an apiVersion before the slash, which is "" for the core group. */
 Text manifest_group(Text api_version);
+/* Whether the object is of this kind of the core API, v1. */
+bool manifest_is_core(const Value *object, const char *kind);
 
 /* Appends `Kind[.group]/[namespace/]name`, fit for a terminal. An object that has only a
  * generateName is called by that and a star. */
