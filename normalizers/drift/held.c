@@ -43,17 +43,6 @@ static void write_custom_kind(Buffer *out, const Canon *canon, bool is_definitio
     buffer_add(out, is_definition ? value_text(map_dig(spec, "names.kind")) : canon->kind);
 }
 
-/* Whether it is or holds a null, or a list with no items. */
-static bool holds_empty(const Value *value, ValueType type) {
-    for (size_t i = 0; i < list_count(value); i++)
-        if (holds_empty(value->items[i], type))
-            return true;
-    for (size_t i = 0; i < map_count(value); i++)
-        if (holds_empty(value->members[i].value, type))
-            return true;
-    return value->type == type && !list_count(value);
-}
-
 /* Records the size of the text that began at `*start`, and begins the next. */
 static void end_text(Buffer *out, size_t *start, Text *text) {
     text->size = out->size - *start;
@@ -74,8 +63,7 @@ bool held_write(const Policy *policy, Task *task, Text folder) {
         .is_generated = canon.live && excuse_is_generated(task->object),
         .selects_pods =
             canon_is(&canon, "", "Service") && map_count(map_dig(task->object, "spec.selector")),
-        .has_empty_list = !canon.builtin && holds_empty(task->object, VALUE_LIST),
-        .has_null = holds_empty(task->object, VALUE_NULL),
+        .has_empty_list = !canon.builtin && value_holds_empty(task->object, VALUE_LIST),
     };
     value_pack(out, task->object);
     end_text(out, &start, &held.packed);

@@ -19,7 +19,6 @@ struct Held {
     bool is_live, is_builtin, is_definition, is_generated;
     bool selects_pods;   /* a Service whose Endpoints the cluster keeps */
     bool has_empty_list; /* in a custom resource, where it calls for a note */
-    bool has_null;
     bool is_paired;
 };
 

@@ -63,6 +63,7 @@ static bool normalize_both(Look *look, const Held *desired, const Held *live,
     if (held_shows_cluster_scope(live))
         drop_namespace(look);
     bool excuses = live->is_live && !comparison->strict && !comparison->both_from_server;
+    bool excuses_nulls = excuses && value_holds_empty(look->desired.root.value, VALUE_NULL);
     if (excuses && policy_runs(comparison->policy, &unsent_nulls_normalizer))
         unsent_nulls_restore(&look->live, look->desired.root.value);
     if (!canon_prepare(&look->desired) || !canon_prepare(&look->live))
@@ -71,7 +72,7 @@ static bool normalize_both(Look *look, const Held *desired, const Held *live,
         ownership_mark(&look->live);
         excuse_trusted(&look->live, &look->desired, listener, look);
     }
-    if (excuses && desired->has_null)
+    if (excuses_nulls)
         excuse_nulls(&look->live, &look->desired);
     if (!canon_reduce(&look->desired) || !canon_reduce(&look->live))
         return false;

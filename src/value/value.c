@@ -67,6 +67,16 @@ bool value_is_zero(const Value *value) {
     return value && value->type >= VALUE_STRING && !value->count;
 }
 
+bool value_holds_empty(const Value *value, ValueType type) {
+    for (size_t i = 0; i < list_count(value); i++)
+        if (value_holds_empty(value->items[i], type))
+            return true;
+    for (size_t i = 0; i < map_count(value); i++)
+        if (value_holds_empty(value->members[i].value, type))
+            return true;
+    return value->type == type && !list_count(value);
+}
+
 const char *value_type_name(const Value *value) {
     static const char *const names[] = {"null",     "a boolean", "a number", "a number",
                                         "a string", "a list",    "a mapping"};

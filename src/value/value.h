@@ -105,6 +105,8 @@ static inline size_t map_count(const Value *value) {
 
 /* false, 0, "", [] or {}. */
 bool value_is_zero(const Value *value);
+/* Whether it is or holds a null, for VALUE_NULL, or a list with no items, for VALUE_LIST. */
+bool value_holds_empty(const Value *value, ValueType type);
 /* "a string", "a list" and so on, for messages. */
 const char *value_type_name(const Value *value);
 
