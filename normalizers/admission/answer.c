@@ -6,7 +6,7 @@
 #include "normalizers/engine/substituted.h"
 #include "src/base/escape.h"
 #include "src/diff/tree.h"
-#include "src/path/path.h"
+#include "src/match/path.h"
 #include "src/read/manifest.h"
 
 enum { ROUNDS = 2, DATE_SIZE = sizeof "2000-01-01" - 1, MOST_PATHS_NAMED = 3 };

@@ -2,7 +2,7 @@
 
 #include "normalizers/engine/conceal.h"
 #include "src/diff/tree.h"
-#include "src/path/path.h"
+#include "src/match/path.h"
 
 typedef struct {
     const Answer *answer;

@@ -2,7 +2,7 @@
 
 #include "normalizers/engine/hooks.h"
 #include "normalizers/rules/rules.h"
-#include "src/path/selector.h"
+#include "src/match/selector.h"
 #include "src/write/json.h"
 
 #include <regex.h>

@@ -4,7 +4,7 @@
 #include "normalizers/engine/adoption.h"
 #include "normalizers/engine/ownership.h"
 #include "src/base/memory.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 #include "src/read/manifest.h"
 
 /* The patterns are globs, and NULL matches anything. */

@@ -1,6 +1,6 @@
 #include "normalizers/drift/opaque.h"
 
-#include "src/path/path.h"
+#include "src/match/path.h"
 #include "src/read/manifest.h"
 #include "src/read/origin.h"
 #include "src/scalar/base64.h"

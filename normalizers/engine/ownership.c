@@ -3,7 +3,7 @@
 #include "normalizers/engine/deployers.h"
 #include "normalizers/engine/managed_fields.h"
 #include "normalizers/rules/rules.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 typedef struct {
     Canon *canon;

@@ -3,7 +3,7 @@
 #include "normalizers/lint/lint.h"
 #include "normalizers/schema/table.h"
 #include "src/base/suggest.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 #include "src/read/manifest.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define KUBECANON_RULE_H
 
 #include "normalizers/engine/normalizer.h"
-#include "src/path/query.h"
+#include "src/jq/query.h"
 
 #include <stdatomic.h>
 

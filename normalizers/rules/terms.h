@@ -4,7 +4,7 @@
 #define KUBECANON_RULES_TERMS_H
 
 #include "normalizers/engine/canon.h"
-#include "src/path/path.h"
+#include "src/match/path.h"
 
 typedef enum { TERM_POINTER, TERM_QUERY, TERM_MANAGER, TERM_KNOWN_TYPE, TERM_KIND_COUNT } TermKind;
 

@@ -1,7 +1,7 @@
 /* What the server and Kubernetes' own controllers write on an object for their own use, whatever
  * its manifest says. A value that a client may choose instead belongs in assigned.c. */
 #include "normalizers/engine/list.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 #define TEMPLATE_COUNTER "deprecated.daemonset.template.generation"
 

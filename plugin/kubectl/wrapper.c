@@ -2,7 +2,7 @@
 
 #include "plugin/common/diff.h"
 #include "plugin/kubectl/plugin.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "plugin/sources/helm_ignore.h"
 
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 /* Each is for any entry, and then for folders alone. */
 struct HelmIgnore {

@@ -3,7 +3,7 @@
 #define KUBECANON_SOURCES_LIVE_H
 
 #include "plugin/sources/cluster.h"
-#include "src/path/selector.h"
+#include "src/match/selector.h"
 #include "src/read/files.h"
 
 /* The caller fills in the first three members, and calls live_free. */

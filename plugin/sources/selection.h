@@ -3,7 +3,7 @@
 #define KUBECANON_SELECTION_H
 
 #include "plugin/sources/sources.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 /* All zero selects everything. Its owner frees the arena. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "src/read/json.h"
 
-#include "src/read/json_prescan.h"
+#include "src/read/prescan/json_prescan.h"
 
 #include <ctype.h>
 #include <jansson.h>

@@ -3,7 +3,7 @@
 #ifndef KUBECANON_PIECE_H
 #define KUBECANON_PIECE_H
 
-#include "src/read/yaml_prescan.h"
+#include "src/read/prescan/yaml_prescan.h"
 
 typedef struct {
     enum { PIECE_YAML, PIECE_JSON, PIECE_TREE } format;

@@ -3,7 +3,7 @@
 #define KUBECANON_YAML_EVENTS_H
 
 #include "src/read/parse.h"
-#include "src/read/yaml_cuts.h"
+#include "src/read/prescan/yaml_cuts.h"
 
 #include <yaml.h>
 

@@ -1,7 +1,7 @@
 #include "src/read/yaml_items.h"
 
 #include "src/base/bytes.h"
-#include "src/read/yaml_prescan.h"
+#include "src/read/prescan/yaml_prescan.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "src/scalar/substitute.h"
 
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #define KUBECANON_STREAM_H
 
 #include "src/base/buffer.h"
-#include "src/path/selector.h"
+#include "src/match/selector.h"
 #include "src/read/files.h"
 #include "src/read/parse.h"
 

@@ -1,8 +1,8 @@
 /* The small parsers, each given the same bytes: scalars, paths, globs and hash lists. */
 #include "src/diff/hash_list.h"
-#include "src/path/ignore_list.h"
-#include "src/path/jq_dialect.h"
-#include "src/path/path.h"
+#include "src/jq/dialect.h"
+#include "src/match/ignore_list.h"
+#include "src/match/path.h"
 #include "src/read/documents.h"
 #include "src/scalar/base64.h"
 #include "src/scalar/duration.h"

@@ -1,7 +1,7 @@
 /* A plain directory of manifests. */
 #include "plugin/sources/argocd/source.h"
 #include "plugin/sources/submodules.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 #include "src/read/input.h"
 #include "src/read/manifest.h"
 

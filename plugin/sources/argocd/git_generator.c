@@ -3,7 +3,7 @@
 
 #include "plugin/sources/submodules.h"
 #include "src/base/words.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 #include <stdlib.h>
 

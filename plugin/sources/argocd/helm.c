@@ -2,7 +2,7 @@
 #include "plugin/sources/helm.h"
 
 #include "plugin/sources/argocd/source.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 #include "src/write/yaml.h"
 
 #include <stdlib.h>

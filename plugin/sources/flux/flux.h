@@ -3,7 +3,7 @@
 #define KUBECANON_FLUX_H
 
 #include "plugin/sources/helm.h"
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 #define FLUX_SOURCE_GROUP "source.toolkit.fluxcd.io"
 

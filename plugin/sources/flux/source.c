@@ -2,7 +2,7 @@
  * what is ignored. */
 #include "plugin/sources/flux/flux.h"
 #include "plugin/sources/submodules.h"
-#include "src/path/ignore_list.h"
+#include "src/match/ignore_list.h"
 
 enum { MOST_SOURCE_DEPTH = 8 };
 

@@ -1,4 +1,4 @@
-#include "src/path/selector.h"
+#include "src/match/selector.h"
 
 #include <ctype.h>
 #include <errno.h>

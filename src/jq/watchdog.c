@@ -1,4 +1,4 @@
-#include "src/path/watchdog.h"
+#include "src/jq/watchdog.h"
 
 #include "src/base/error.h"
 #include "src/base/host.h"

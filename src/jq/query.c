@@ -1,8 +1,8 @@
-#include "src/path/query.h"
+#include "src/jq/query.h"
 
 #include "src/base/host.h"
-#include "src/path/jq_bridge.h"
-#include "src/path/watchdog.h"
+#include "src/jq/bridge.h"
+#include "src/jq/watchdog.h"
 #include "src/read/manifest.h"
 
 #include <jq.h>

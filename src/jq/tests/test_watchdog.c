@@ -1,5 +1,5 @@
 #include "src/base/memory.h"
-#include "src/path/watchdog.h"
+#include "src/jq/watchdog.h"
 #include "src/tests/unit.h"
 
 #include <pthread.h>

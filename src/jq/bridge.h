@@ -2,7 +2,7 @@
 #ifndef KUBECANON_JQ_BRIDGE_H
 #define KUBECANON_JQ_BRIDGE_H
 
-#include "src/path/path.h"
+#include "src/match/path.h"
 
 #include <jv.h>
 

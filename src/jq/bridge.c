@@ -1,4 +1,4 @@
-#include "src/path/jq_bridge.h"
+#include "src/jq/bridge.h"
 
 static jv copy_text(Text text) {
     return jv_string_sized(text.data, (int)text.size);

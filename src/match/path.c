@@ -1,4 +1,4 @@
-#include "src/path/path.h"
+#include "src/match/path.h"
 
 #include <inttypes.h>
 #include <stdio.h>

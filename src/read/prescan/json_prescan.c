@@ -1,4 +1,4 @@
-#include "src/read/json_prescan.h"
+#include "src/read/prescan/json_prescan.h"
 
 #include "src/base/bytes.h"
 #include "src/base/escape.h"

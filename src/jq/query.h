@@ -3,8 +3,8 @@
 #ifndef KUBECANON_QUERY_H
 #define KUBECANON_QUERY_H
 
-#include "src/path/jq_dialect.h"
-#include "src/path/path.h"
+#include "src/jq/dialect.h"
+#include "src/match/path.h"
 
 /* A set of expressions. They compile as one program, since each costs libjq about 25 ms. */
 typedef struct Queries Queries;

@@ -1,4 +1,4 @@
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 /* Braces multiply, so a short pattern could otherwise fill the memory. */
 enum { MAX_EXPANSIONS = 1024 };

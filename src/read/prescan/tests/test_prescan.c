@@ -1,6 +1,6 @@
 /* What the prescans must recognize, or reading would silently get slow. fuzz_prescan.c checks that
  * recognizing changes nothing. */
-#include "src/read/json_prescan.h"
+#include "src/read/prescan/json_prescan.h"
 #include "src/read/split.h"
 #include "src/tests/unit.h"
 

@@ -1,5 +1,5 @@
 /* The text of plain paths and of JSON pointers. */
-#include "src/path/path.h"
+#include "src/match/path.h"
 
 typedef struct {
     Text whole, rest;

@@ -1,4 +1,4 @@
-#include "src/path/query.h"
+#include "src/jq/query.h"
 
 #include "src/read/documents.h"
 #include "src/write/json.h"

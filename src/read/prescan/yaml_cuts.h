@@ -4,7 +4,7 @@
 #define KUBECANON_YAML_CUTS_H
 
 #include "src/base/memory.h"
-#include "src/read/yaml_lines.h"
+#include "src/read/prescan/yaml_lines.h"
 #include "src/value/value.h"
 
 typedef struct {

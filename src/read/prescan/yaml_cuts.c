@@ -1,4 +1,4 @@
-#include "src/read/yaml_cuts.h"
+#include "src/read/prescan/yaml_cuts.h"
 
 #include "src/read/yaml_scalar.h"
 

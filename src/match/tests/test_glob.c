@@ -1,7 +1,7 @@
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 #include "src/base/memory.h"
-#include "src/path/ignore_list.h"
+#include "src/match/ignore_list.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include "src/read/yaml_prescan.h"
+#include "src/read/prescan/yaml_prescan.h"
 
 #include "src/scalar/plain.h"
 

@@ -1,4 +1,4 @@
-#include "src/read/yaml_lines.h"
+#include "src/read/prescan/yaml_lines.h"
 
 #include "src/base/bytes.h"
 #include "src/base/escape.h"

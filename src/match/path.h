@@ -3,7 +3,7 @@
 #ifndef KUBECANON_PATH_H
 #define KUBECANON_PATH_H
 
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 #include "src/schema/site.h"
 
 /* One `name=web` of `[name=web]`. */

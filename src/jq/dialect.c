@@ -1,4 +1,4 @@
-#include "src/path/jq_dialect.h"
+#include "src/jq/dialect.h"
 
 #include <ctype.h>
 

@@ -1,5 +1,5 @@
 /* Any text is a selector or a clear error, and a selector means the same when said twice. */
-#include "src/path/selector.h"
+#include "src/match/selector.h"
 
 #include "src/tests/oracle.h"
 

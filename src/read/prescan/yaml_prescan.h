@@ -7,7 +7,7 @@
 #define KUBECANON_YAML_PRESCAN_H
 
 #include "src/read/list.h"
-#include "src/read/yaml_cuts.h"
+#include "src/read/prescan/yaml_cuts.h"
 
 /* The caller frees `cuts.items`, even after a failure. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "src/path/selector.h"
+#include "src/match/selector.h"
 
 #include "src/base/memory.h"
 #include "src/read/documents.h"

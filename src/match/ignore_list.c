@@ -1,6 +1,6 @@
-#include "src/path/ignore_list.h"
+#include "src/match/ignore_list.h"
 
-#include "src/path/glob.h"
+#include "src/match/glob.h"
 
 struct IgnoreLine {
     const IgnoreLine *previous;
