@@ -3,10 +3,10 @@
 #ifndef KUBECANON_ENGINE_H
 #define KUBECANON_ENGINE_H
 
+#include "normalizers/report/omission.h"
+#include "normalizers/report/report.h"
+#include "normalizers/report/sync.h"
 #include "src/base/words.h"
-#include "src/report/omission.h"
-#include "src/report/report.h"
-#include "src/report/sync.h"
 #include "src/schema/site.h"
 #include "src/stream/stream.h"
 

@@ -1,9 +1,9 @@
 #include "normalizers/admission/answer.h"
 
 #include "normalizers/admission/stand_in.h"
-#include "normalizers/engine/conceal.h"
-#include "normalizers/engine/crds.h"
-#include "normalizers/engine/substituted.h"
+#include "normalizers/schema/crds.h"
+#include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/substituted.h"
 #include "src/base/escape.h"
 #include "src/diff/tree.h"
 #include "src/match/path.h"

@@ -1,6 +1,6 @@
 #include "normalizers/admission/facts.h"
 
-#include "normalizers/engine/conceal.h"
+#include "normalizers/secrets/conceal.h"
 #include "src/diff/tree.h"
 #include "src/match/path.h"
 

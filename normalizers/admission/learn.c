@@ -2,8 +2,8 @@
  * anything, so a rule selects by name just those that it was seen to change. Everything is gathered
  * in maps, whose keys are in order, so the file does not depend on the order of the input. */
 #include "normalizers/admission/facts.h"
-#include "normalizers/engine/conceal.h"
-#include "normalizers/engine/substituted.h"
+#include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/substituted.h"
 #include "src/base/escape.h"
 #include "src/read/manifest.h"
 #include "src/value/pack.h"

@@ -1,6 +1,6 @@
 #include "normalizers/admission/stand_in.h"
 
-#include "normalizers/engine/ownership.h"
+#include "normalizers/canon/ownership.h"
 #include "src/read/manifest.h"
 #include "src/write/hash.h"
 

@@ -3,7 +3,7 @@
 #include "normalizers/argocd/field_sets.h"
 #include "normalizers/argocd/settings.h"
 #include "normalizers/argocd/stored.h"
-#include "normalizers/engine/conceal.h"
+#include "normalizers/secrets/conceal.h"
 #include "src/base/table.h"
 #include "src/diff/align.h"
 

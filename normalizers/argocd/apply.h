@@ -2,7 +2,7 @@
 #ifndef KUBECANON_ARGOCD_APPLY_H
 #define KUBECANON_ARGOCD_APPLY_H
 
-#include "normalizers/engine/canon.h"
+#include "normalizers/canon/canon.h"
 
 /* Whether the value is set as one piece: a scalar, or an atomic list or map. */
 bool apply_replaces(const Site *site);

@@ -3,7 +3,7 @@
 #define KUBECANON_ARGOCD_AUDIT_H
 
 #include "normalizers/argocd/predict.h"
-#include "src/report/sync.h"
+#include "normalizers/report/sync.h"
 
 typedef struct Audit Audit;
 

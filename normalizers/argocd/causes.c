@@ -4,9 +4,9 @@
 #include "normalizers/argocd/drift.h"
 #include "normalizers/argocd/stored.h"
 #include "normalizers/argocd/tracking.h"
-#include "normalizers/engine/conceal.h"
-#include "normalizers/engine/ownership.h"
-#include "normalizers/engine/substituted.h"
+#include "normalizers/canon/ownership.h"
+#include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/substituted.h"
 #include "src/base/escape.h"
 #include "src/write/yaml.h"
 

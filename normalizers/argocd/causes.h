@@ -3,8 +3,8 @@
 #define KUBECANON_ARGOCD_CAUSES_H
 
 #include "normalizers/argocd/predict.h"
+#include "normalizers/report/sync.h"
 #include "src/diff/tree.h"
-#include "src/report/sync.h"
 
 /* One difference between the trees of a prediction. It lasts as long as the difference does. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* Finds the applications on the desired side, and has each of them judged. */
 #include "normalizers/argocd/application.h"
 #include "normalizers/argocd/tracking.h"
-#include "normalizers/engine/crds.h"
+#include "normalizers/schema/crds.h"
 #include "src/read/manifest.h"
 
 #include <stdlib.h>

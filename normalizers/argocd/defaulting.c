@@ -1,7 +1,7 @@
 /* Filling in defaults, and what else the server adds or takes away. */
 #include "normalizers/argocd/stored.h"
 
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static Value *zero_of(Arena *arena, const Site *site) {
     switch (site_schema(site)->type) {

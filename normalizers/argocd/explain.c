@@ -4,9 +4,9 @@
 #include "normalizers/argocd/ignore_entry.h"
 #include "normalizers/argocd/respell.h"
 #include "normalizers/argocd/tracking.h"
-#include "normalizers/drift/describe.h"
-#include "normalizers/engine/ownership.h"
-#include "normalizers/engine/substituted.h"
+#include "normalizers/canon/ownership.h"
+#include "normalizers/compare/describe.h"
+#include "normalizers/secrets/substituted.h"
 
 #include <stdlib.h>
 

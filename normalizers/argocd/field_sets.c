@@ -1,6 +1,6 @@
 #include "normalizers/argocd/field_sets.h"
 
-#include "normalizers/engine/crd_schema.h"
+#include "normalizers/schema/crd_schema.h"
 #include "src/read/json.h"
 #include "src/write/json.h"
 

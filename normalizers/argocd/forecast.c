@@ -3,8 +3,8 @@
 #include "normalizers/argocd/explain.h"
 #include "normalizers/argocd/respell.h"
 #include "normalizers/argocd/stored.h"
-#include "normalizers/engine/hooks.h"
-#include "normalizers/engine/normalizer.h"
+#include "normalizers/canon/normalizer.h"
+#include "normalizers/deployers/hooks.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "normalizers/argocd/plugin_output.h"
 
-#include "normalizers/drift/stamp.h"
+#include "normalizers/stamp/stamp.h"
 
 static Value *stamp_in(const Value *object) {
     return map_get(map_dig(object, "metadata.annotations"), STAMP_ANNOTATION);

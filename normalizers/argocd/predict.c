@@ -8,7 +8,7 @@
 #include "normalizers/argocd/three_way.h"
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/argocd/validation.h"
-#include "normalizers/engine/ownership.h"
+#include "normalizers/canon/ownership.h"
 
 static void open_copy(const Question *question, Prediction *prediction, Canon *canon,
                       const Value *object) {

@@ -3,7 +3,7 @@
 #include "normalizers/argocd/apply.h"
 #include "normalizers/argocd/field_sets.h"
 #include "normalizers/argocd/stored.h"
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 void prepare_remarshal(Canon *canon, Value *live) {
     Site partner = {.value = live, .field = canon->root.field};

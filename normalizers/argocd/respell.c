@@ -3,7 +3,7 @@
 #include "normalizers/argocd/apply.h"
 #include "normalizers/argocd/settings.h"
 #include "normalizers/argocd/stored.h"
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 typedef struct {
     Canon *canon;

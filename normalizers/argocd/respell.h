@@ -2,7 +2,7 @@
 #ifndef KUBECANON_ARGOCD_RESPELL_H
 #define KUBECANON_ARGOCD_RESPELL_H
 
-#include "normalizers/engine/canon.h"
+#include "normalizers/canon/canon.h"
 
 /* Rewrites an object in apply form so that Argo CD finds it Synced. It makes only those edits after
  * which a sync stores the same object, on creation and over an edit by hand. */

@@ -1,7 +1,7 @@
 /* Decoding into Go's types, and encoding again. */
 #include "normalizers/argocd/stored.h"
 
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 #include "src/scalar/quantity.h"
 
 void open_as_written(Canon *canon, const Policy *policy, Arena *arena, Value *object,

@@ -1,6 +1,6 @@
 #include "normalizers/argocd/sides.h"
 
-#include "normalizers/engine/crds.h"
+#include "normalizers/schema/crds.h"
 #include "src/read/manifest.h"
 #include "src/value/pack.h"
 

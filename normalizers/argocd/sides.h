@@ -2,7 +2,7 @@
 #ifndef KUBECANON_ARGOCD_SIDES_H
 #define KUBECANON_ARGOCD_SIDES_H
 
-#include "normalizers/engine/canon.h"
+#include "normalizers/canon/canon.h"
 #include "src/base/table.h"
 
 typedef struct Resource {

@@ -3,7 +3,7 @@
 #ifndef KUBECANON_ARGOCD_STORED_H
 #define KUBECANON_ARGOCD_STORED_H
 
-#include "normalizers/engine/canon.h"
+#include "normalizers/canon/canon.h"
 
 /* canon_open under PROFILE_COMPARE, so that a pack's schema stands in for a CRD, but with no
  * normalizer to run. */

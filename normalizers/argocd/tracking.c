@@ -1,7 +1,7 @@
 #include "normalizers/argocd/tracking.h"
 
 #include "normalizers/argocd/field_sets.h"
-#include "normalizers/engine/crds.h"
+#include "normalizers/schema/crds.h"
 
 #define INSTALLATION_ID "argocd.argoproj.io/installation-id"
 

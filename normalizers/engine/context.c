@@ -1,9 +1,9 @@
 /* Builds an Engine, and says what it knows. */
-#include "normalizers/engine/context.h"
+#include "normalizers/canon/context.h"
 
-#include "normalizers/engine/crds.h"
-#include "normalizers/engine/normalizer.h"
+#include "normalizers/canon/normalizer.h"
 #include "normalizers/rules/rules.h"
+#include "normalizers/schema/crds.h"
 #include "src/base/suggest.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* The normalize operation. */
 #include "normalizers/argocd/respell.h"
 #include "normalizers/argocd/settings.h"
-#include "normalizers/drift/stamp.h"
-#include "normalizers/engine/canon.h"
-#include "normalizers/engine/conceal.h"
+#include "normalizers/canon/canon.h"
+#include "normalizers/secrets/conceal.h"
+#include "normalizers/stamp/stamp.h"
 
 bool engine_normalize(const Engine *engine, const NormalizeOptions *options, Task *task) {
     Policy policy = engine_policy(engine, options->profile);

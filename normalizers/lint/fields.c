@@ -1,8 +1,8 @@
 /* Walks an object beside its schema: unknown fields, wrong types, and nulls that are not sent. */
-#include "normalizers/engine/crd_schema.h"
-#include "normalizers/engine/helm_values.h"
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/helm_values.h"
+#include "normalizers/canon/list.h"
 #include "normalizers/lint/lint.h"
+#include "normalizers/schema/crd_schema.h"
 #include "src/read/manifest.h"
 #include "src/scalar/base64.h"
 #include "src/scalar/quantity.h"

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_LINT_H
 #define KUBECANON_LINT_H
 
-#include "normalizers/engine/canon.h"
+#include "normalizers/canon/canon.h"
 #include "src/base/table.h"
 
 /* One object of the input. It lives in the findings' arena. */

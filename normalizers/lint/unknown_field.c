@@ -1,6 +1,6 @@
 /* Says what a field that the schema lacks was meant to be. */
-#include "normalizers/engine/conceal.h"
 #include "normalizers/lint/lint.h"
+#include "normalizers/secrets/conceal.h"
 #include "src/base/suggest.h"
 
 #include <strings.h>

@@ -1,6 +1,6 @@
 #include "normalizers/rules/additions.h"
 
-#include "normalizers/engine/ownership.h"
+#include "normalizers/canon/ownership.h"
 #include "normalizers/rules/ignore.h"
 #include "normalizers/rules/pattern.h"
 

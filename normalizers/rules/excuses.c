@@ -1,6 +1,6 @@
 /* The keys that need both sides: `adjusted`, `resolved`, `filled`, `appended`, `overwritten`,
  * `omitted` and `authored`. */
-#include "normalizers/engine/ownership.h"
+#include "normalizers/canon/ownership.h"
 #include "normalizers/rules/additions.h"
 #include "normalizers/rules/adjustment.h"
 #include "normalizers/rules/pattern.h"

@@ -1,6 +1,6 @@
 #include "normalizers/rules/ignore.h"
 
-#include "normalizers/engine/conceal.h"
+#include "normalizers/secrets/conceal.h"
 
 static const char left_empty[] = "empty but for what a rule ignores";
 

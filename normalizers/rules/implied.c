@@ -1,6 +1,6 @@
 #include "normalizers/rules/implied.h"
 
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 #include "normalizers/schema/computed_defaults.h"
 
 struct Implied {

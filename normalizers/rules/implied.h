@@ -4,7 +4,7 @@
 #ifndef KUBECANON_IMPLIED_H
 #define KUBECANON_IMPLIED_H
 
-#include "normalizers/engine/canon.h"
+#include "normalizers/canon/canon.h"
 
 typedef struct Implied Implied;
 

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_RULE_H
 #define KUBECANON_RULE_H
 
-#include "normalizers/engine/normalizer.h"
+#include "normalizers/canon/normalizer.h"
 #include "src/jq/query.h"
 
 #include <stdatomic.h>

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_RULES_H
 #define KUBECANON_RULES_H
 
-#include "normalizers/engine/canon.h"
+#include "normalizers/canon/canon.h"
 
 /* Holds the built-in packs, or else all that `base` holds, which it borrows. The caller frees it.
  */

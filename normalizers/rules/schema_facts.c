@@ -1,7 +1,7 @@
 /* Boils the schema of a CRD down to a rule's `schema`. */
 #include "normalizers/rules/schema.h"
 
-#include "normalizers/engine/crd_schema.h"
+#include "normalizers/schema/crd_schema.h"
 #include "src/base/buffer.h"
 
 #include <ctype.h>

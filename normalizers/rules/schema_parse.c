@@ -1,7 +1,7 @@
 /* Turns a rule's `schema` into what the walker reads. */
 #include "normalizers/rules/schema.h"
 
-#include "normalizers/engine/crd_schema.h"
+#include "normalizers/schema/crd_schema.h"
 #include "src/value/pack.h"
 
 /* A schema that is still being added to. Paths may reach it more than once. */

@@ -1,6 +1,6 @@
 #include "normalizers/rules/select.h"
 
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 #include "normalizers/rules/pattern.h"
 #include "normalizers/rules/rules.h"
 #include "normalizers/rules/store.h"

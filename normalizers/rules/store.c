@@ -1,7 +1,7 @@
 /* The life of a Rules: its packs, its files, and what it says about itself. */
 #include "normalizers/rules/store.h"
 
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 #include "normalizers/rules/argocd.h"
 #include "normalizers/rules/rules.h"
 #include "src/read/documents.h"

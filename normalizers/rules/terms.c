@@ -1,8 +1,8 @@
 #include "normalizers/rules/terms.h"
 
-#include "normalizers/engine/conceal.h"
 #include "normalizers/rules/select.h"
 #include "normalizers/rules/store.h"
+#include "normalizers/secrets/conceal.h"
 
 const char *const term_keys[TERM_KIND_COUNT] = {"jsonPointers", "jqPathExpressions",
                                                 "managedFieldsManagers", "knownTypeFields"};

@@ -3,7 +3,7 @@
 #ifndef KUBECANON_RULES_TERMS_H
 #define KUBECANON_RULES_TERMS_H
 
-#include "normalizers/engine/canon.h"
+#include "normalizers/canon/canon.h"
 #include "src/match/path.h"
 
 typedef enum { TERM_POINTER, TERM_QUERY, TERM_MANAGER, TERM_KNOWN_TYPE, TERM_KIND_COUNT } TermKind;

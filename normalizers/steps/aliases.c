@@ -1,6 +1,6 @@
 /* Fields that the API has under two names. The server fills in each from the other, and the
  * canonical form keeps the newer one. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static void merge_service_account(Canon *canon, const Site *site) {
     if (!site_is_type(site, "core/v1/PodSpec"))

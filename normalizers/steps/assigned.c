@@ -1,8 +1,8 @@
 /* Values that the cluster picks when a manifest leaves them out. Each gets MARK_ASSIGNED, so
  * that `diff` can excuse it where git sets none. A hash has no other side to ask, so it drops the
  * value only if managedFields or the last-applied annotation shows that no client set it. */
-#include "normalizers/engine/list.h"
-#include "normalizers/engine/ownership.h"
+#include "normalizers/canon/list.h"
+#include "normalizers/canon/ownership.h"
 #include "src/base/table.h"
 
 #define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -1,6 +1,6 @@
 /* What the server and Kubernetes' own controllers write on an object for their own use, whatever
  * its manifest says. A value that a client may choose instead belongs in assigned.c. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 #include "src/match/glob.h"
 
 #define TEMPLATE_COUNTER "deprecated.daemonset.template.generation"

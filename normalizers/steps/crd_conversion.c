@@ -1,5 +1,5 @@
 /* Rewrites an apiextensions.k8s.io/v1beta1 CRD as v1, the way a server that had both did. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 #define MOVED "v1 has it in another place"
 #define DEFAULTED "the default of v1beta1"

@@ -1,6 +1,6 @@
 /* Fields that hold what the server would fill in. They go when their struct is visited, after all
  * of them have been reduced, because one field's default may depend on another. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 /* A CRD's default gets defaults of its own on the server, so it is reduced as the value was. */
 static const Value *reduce_default(Canon *canon, const Site *site, const Value *default_value) {

@@ -1,6 +1,6 @@
 /* Values that the server accepts and then throws away or overwrites, whatever they are. What it
  * discards only while a feature gate is off is not among them. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static void discard(Canon *canon, const Site *parent, const char *key, const char *reason) {
     Site site = site_get(parent, key);

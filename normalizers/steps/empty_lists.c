@@ -1,6 +1,6 @@
 /* An empty list is no list: in built-in kinds because the server stores them alike, and in custom
  * resources because operators write them back without it. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static bool means_something(const Canon *canon, const Site *site) {
     const Schema *parent = site_schema(site->parent);

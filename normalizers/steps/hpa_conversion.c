@@ -1,6 +1,6 @@
 /* Rewrites an autoscaling/v1 HorizontalPodAutoscaler as v2, which is what the server stores and
  * what `kubectl get hpa` returns. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 #define CARRIER_PREFIX "autoscaling.alpha.kubernetes.io/"
 

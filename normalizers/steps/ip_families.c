@@ -1,5 +1,5 @@
 /* A dual-stack Service need name only its first address family. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 /* Under these policies the server appends the other family, wherever it has one to offer. */
 static bool asks_for_both_families(const Value *spec) {

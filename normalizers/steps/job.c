@@ -1,6 +1,6 @@
 /* Unless it has manualSelector, a Job gets labels and a selector made from its name and uid. See
  * generateSelector in Kubernetes' pkg/registry/batch/job/strategy.go. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 /* Releases before 1.27 know only the first of each. */
 static const char *const uid_labels[] = {"controller-uid", "batch.kubernetes.io/controller-uid",

@@ -1,5 +1,5 @@
 /* A LimitRange fills in a container's defaults from its bounds, one resource at a time. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 /* Drops each amount in `field` that the first of `sources` to name the resource would give it. */
 static void drop_implied(Canon *canon, const Site *limit, const char *field,

@@ -1,4 +1,4 @@
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static void sort_unordered(Canon *canon, const Site *site) {
     if (site_has_flag(site, UNORDERED))

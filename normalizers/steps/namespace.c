@@ -1,5 +1,5 @@
 /* A kind that no schema knows counts as namespaced, as most custom resources are. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static void normalize_namespace(Canon *canon) {
     const char *default_namespace = canon->policy->namespace;

@@ -1,6 +1,6 @@
 /* A null field is no field. In a list or map the place is kept, so the null becomes what the server
  * puts there. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static Value *zero_of(Arena *arena, const Schema *schema) {
     switch (schema->type) {

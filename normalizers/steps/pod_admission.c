@@ -1,6 +1,6 @@
 /* What the admission plugins that are on by default add to every Pod: ServiceAccount,
  * DefaultTolerationSeconds and Priority, in Kubernetes' plugin/pkg/admission. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 #include "src/write/json.h"
 
 #define TOKEN_VOLUME_PREFIX "kube-api-access-"

@@ -1,6 +1,6 @@
 /* The defaults that a Pod gets and a Pod template does not. See SetDefaults_Pod in Kubernetes'
  * pkg/apis/core/v1/defaults.go, and PrepareForCreate in pkg/registry/core/pod/strategy.go. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static const char *const container_lists[] = {"initContainers", "containers", NULL};
 

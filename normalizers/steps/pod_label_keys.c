@@ -1,6 +1,6 @@
 /* When a Pod is created, each of a term's matchLabelKeys becomes a requirement at the end of its
  * labelSelector. See mutatePodAffinity in Kubernetes' pkg/registry/core/pod/strategy.go. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static bool is_made_from(const Value *requirement, const Value *key, const char *operation,
                          const Value *label) {

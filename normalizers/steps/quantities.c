@@ -1,5 +1,5 @@
-#include "normalizers/engine/crd_schema.h"
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
+#include "normalizers/schema/crd_schema.h"
 #include "src/scalar/quantity.h"
 
 static void respell_quantity(Canon *canon, const Site *site) {

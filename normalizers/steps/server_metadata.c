@@ -1,7 +1,7 @@
 /* The server's bookkeeping in an object's metadata. A deletionTimestamp stays, since an object on
  * its way out is not in sync. */
-#include "normalizers/engine/list.h"
-#include "normalizers/engine/ownership.h"
+#include "normalizers/canon/list.h"
+#include "normalizers/canon/ownership.h"
 
 static void drop_annotations(Canon *canon, const Site *metadata) {
     Site annotations = site_get(metadata, "annotations");

@@ -1,6 +1,6 @@
 /* Values that the server decodes and encodes again. What it would refuse stays as it is. */
-#include "normalizers/engine/crd_schema.h"
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
+#include "normalizers/schema/crd_schema.h"
 #include "src/scalar/base64.h"
 #include "src/scalar/duration.h"
 #include "src/scalar/timestamp.h"

@@ -1,5 +1,5 @@
 /* The object's own, top-level status. Anything else of that name is the author's. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 bool status_is_the_servers(const Policy *policy, const Kind *known, bool builtin) {
     if (known && known->ignores_status)

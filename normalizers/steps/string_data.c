@@ -1,5 +1,5 @@
 /* A Secret's stringData is a way to write data: the server encodes it and never returns it. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 #include "src/scalar/base64.h"
 
 static bool holds_only_text(const Value *map) {

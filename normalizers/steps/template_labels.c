@@ -1,5 +1,5 @@
 /* The oldest workload APIs take missing labels and selectors from the Pod template's labels. */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 #define COPIED "the same as the template's labels"
 

@@ -1,6 +1,6 @@
 /* Changes nothing. A field that the schema lacks is usually a mistake, so `explain` points at it.
  */
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 static void remark_on_unknown(Canon *canon, const Site *site) {
     if (site_is_unknown(site))

@@ -1,4 +1,4 @@
-#include "normalizers/engine/list.h"
+#include "normalizers/canon/list.h"
 
 /* `hostNetwork: ""` is a mistake that the server refuses, so it has to stay in sight. */
 static bool has_the_fields_type(const Site *site) {

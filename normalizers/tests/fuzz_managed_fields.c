@@ -1,5 +1,5 @@
 /* Any bytes as the managedFields of a live Service. */
-#include "normalizers/engine/ownership.h"
+#include "normalizers/canon/ownership.h"
 #include "normalizers/rules/rules.h"
 #include "src/read/json.h"
 #include "src/tests/oracle.h"

@@ -3,8 +3,8 @@
 #ifndef KUBECANON_SOURCES_H
 #define KUBECANON_SOURCES_H
 
+#include "normalizers/report/omission.h"
 #include "src/read/files.h"
-#include "src/report/omission.h"
 #include "src/value/value.h"
 
 /* Strings that are borrowed. */

@@ -48,7 +48,7 @@ def test_includes_follow_the_layout(part):
 @pytest.mark.parametrize(
     ("source", "header"),
     [
-        ("plugin/cli/hash.c", "normalizers/engine/canon.h"),
+        ("plugin/cli/hash.c", "normalizers/canon/canon.h"),
         ("plugin/cli/hash.c", "plugin/kubectl/words.h"),
         ("plugin/common/session.c", "plugin/git/anything.h"),
         ("plugin/sources/paths.c", "plugin/common/terminal.h"),

@@ -1,0 +1,70 @@
+#include "normalizers/canon/adoption.h"
+
+#include "normalizers/canon/deployers.h"
+#include "normalizers/canon/managed_fields.h"
+#include "normalizers/canon/ownership.h"
+#include "src/read/json.h"
+#include "src/read/manifest.h"
+
+typedef bool ManagerTest(const Manager *manager);
+
+static bool wrote_owner(Arena *arena, const Value *entries, Text name) {
+    for (size_t i = 0; i < list_count(entries); i++)
+        if (text_equal(map_text(entries->items[i], "manager"), name) &&
+            map_dig(managed_field_set(arena, entries->items[i]), "f:metadata.f:ownerReferences"))
+            return true;
+    return false;
+}
+
+/* An operator may copy its owner's annotations, or embed Helm, but it writes the owner reference
+ * under the same name. */
+static bool has_writer_beside_owner(const Value *entries, ManagerTest *test) {
+    Arena arena = {0};
+    bool found = false;
+    for (size_t i = 0; !found && i < list_count(entries); i++) {
+        const Value *entry = entries->items[i];
+        Manager manager = {.name = map_text(entry, "manager"),
+                           .applies = text_is(map_text(entry, "operation"), "Apply")};
+        if (map_text(entry, "subresource").size || ownership_is_controller(manager.name))
+            continue;
+        manager.fields = managed_field_set(&arena, entry);
+        found = test(&manager) && !wrote_owner(&arena, entries, manager.name);
+    }
+    arena_free(&arena);
+    return found;
+}
+
+/* Not `kubectl label` or `kubectl edit`, which leave a generated object generated. */
+static bool sent_a_manifest(const Manager *manager) {
+    static const char *const creators[] = {"helm", "helm-controller", "kubectl-create", NULL};
+    static const char *const appliers[] = {"argocd-controller", "kubectl", "kustomize-controller",
+                                           NULL};
+    return text_among(manager->name, creators) ||
+           (manager->applies && text_among(manager->name, appliers)) ||
+           map_get(map_dig(manager->fields, "f:metadata.f:annotations"), "f:" LAST_APPLIED) ||
+           manager_wrote_stamp(manager);
+}
+
+static bool was_last_applied_without_owner(const Value *object) {
+    Text text = map_text(map_dig(object, "metadata.annotations"), LAST_APPLIED);
+    Arena arena = {0};
+    Error unused;
+    Parse parse = {.arena = &arena, .error = &unused};
+    const Value *applied = text.size ? json_parse(&parse, text, (Location){"", 1, 1}, NULL) : NULL;
+    bool is_own = applied && text_equal(map_text(applied, "kind"), map_text(object, "kind")) &&
+                  text_equal(manifest_name(applied), manifest_name(object)) &&
+                  text_equal(manifest_namespace(applied), manifest_namespace(object)) &&
+                  !ownership_has_controller(applied);
+    arena_free(&arena);
+    return is_own;
+}
+
+bool adoption_followed_deploy(const Value *object) {
+    const Value *entries = map_dig(object, "metadata.managedFields");
+    return list_count(entries) ? has_writer_beside_owner(entries, sent_a_manifest)
+                               : was_last_applied_without_owner(object);
+}
+
+bool adoption_followed_stamp(const Value *object) {
+    return has_writer_beside_owner(map_dig(object, "metadata.managedFields"), manager_wrote_stamp);
+}

@@ -1,0 +1,35 @@
+/* What an Engine holds, and the Policy that it gives to the walker. */
+#ifndef KUBECANON_CONTEXT_H
+#define KUBECANON_CONTEXT_H
+
+#include "normalizers/canon/profile.h"
+
+typedef struct Crds Crds;
+typedef struct Rules Rules;
+
+/* An engine under one profile. It borrows everything, so a caller may copy it and change a member.
+ */
+typedef struct {
+    const Profile *profile;
+    unsigned hash_version;
+    ArgoMode argo_mode;
+    const char *namespace; /* for namespaced objects that name none, or NULL */
+    uint64_t skipped;      /* by --skip: a bit for each normalizer, by its place in the list */
+    const Crds *crds;
+    Rules *rules;
+} Policy;
+
+struct Engine {
+    Policy policy; /* under PROFILE_COMPARE */
+    Crds *crds;
+    void (*warn)(
+        const char *message); /* hears of skipped jq expressions when the engine is freed */
+};
+
+static inline Policy engine_policy(const Engine *engine, ProfileId profile) {
+    Policy policy = engine->policy;
+    policy.profile = profile_get(profile);
+    return policy;
+}
+
+#endif

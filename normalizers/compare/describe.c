@@ -1,0 +1,280 @@
+#include "normalizers/compare/describe.h"
+
+#include "normalizers/canon/ownership.h"
+#include "normalizers/compare/opaque.h"
+#include "normalizers/deployers/hooks.h"
+#include "normalizers/rules/rules.h"
+#include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/substituted.h"
+#include "src/base/escape.h"
+#include "src/diff/items.h"
+#include "src/scalar/base64.h"
+#include "src/value/pack.h"
+#include "src/write/yaml.h"
+
+#include <ctype.h>
+
+Text describe_name(Arena *arena, const char *name) {
+    if (!name)
+        return text_of("");
+    Buffer line = {0};
+    escape_line(&line, text_of(name));
+    Text text = arena_text(arena, buffer_text(&line));
+    buffer_free(&line);
+    return text;
+}
+
+Subject describe_subject(Report *report, const ObjectRecord *named, const ObjectRecord *placed,
+                         bool show_secrets) {
+    Arena *arena = &report->arena;
+    const Origin *origin = placed->file->origin;
+    const Value *secrets = show_secrets ? NULL : record_secrets(placed);
+    Subject subject = {.folder = arena_text(arena, named->folder),
+                       .identity =
+                           substituted_hide(arena, secrets, arena_text(arena, named->identity))};
+    if (!report->is_repository || !origin)
+        return subject;
+    subject.cluster = describe_name(arena, origin->cluster);
+    subject.application = describe_name(arena, origin->application);
+    subject.file = describe_name(arena, placed->is_live ? NULL : origin->file);
+    return subject;
+}
+
+static Substituted substituted_in(const Pair *pair, SideId side, const char *changed) {
+    if (pair->show_secrets)
+        return (Substituted){0};
+    return (Substituted){pair->secrets[side], pair->secrets[!side], changed};
+}
+
+Text describe_path(Arena *arena, const Pair *pair, const Site *site, const Site *other) {
+    Substituted secrets = substituted_in(pair, SIDE_TO, "(hidden)");
+    return substituted_mask_text(arena, &secrets,
+                                 pair->show_secrets ? site_path(arena, site)
+                                                    : conceal_path(arena, site, other));
+}
+
+/* The value at a site, even if normalizing has since dropped it. */
+static Value *as_read(const Site *site) {
+    if (site->value || !site->key.data)
+        return site->value;
+    const Value *parent = as_read(site->parent);
+    Value *value = map_find(parent, site->key);
+    return value || !parent ? value : map_find(parent->dropped, site->key);
+}
+
+/* What it means that a site holds nothing, or NULL if it means just that. */
+static const Value *implied_value(const Canon *canon, const Site *site) {
+    if (!site->key.data)
+        return NULL;
+    const Value *implied = site_default(canon->arena, site);
+    if (!implied)
+        implied = rules_default(canon, site);
+    if (implied)
+        return implied;
+    const Value *dropped = as_read(site);
+    bool is_whole = value_is_set(dropped) && dropped->type != VALUE_MAP && !list_count(dropped);
+    if (is_whole && !(dropped->marks & MARK_ASSIGNED))
+        return dropped;
+    bool is_false = site_has_flag(site, ZERO_IS_ABSENT) && site_is(site, SCHEMA_BOOLEAN);
+    return is_false ? value_new_bool(canon->arena, false) : NULL;
+}
+
+static bool either_side(const Pair *pair, bool (*test)(const Site *),
+                        const Site *const sites[SIDE_COUNT]) {
+    return !pair->show_secrets && (test(sites[SIDE_FROM]) || test(sites[SIDE_TO]));
+}
+
+/* A copy of one side that shows whether each secret value differs from the other's, and no more. */
+static Value *masked(Arena *arena, const Pair *pair, const Site *const sites[SIDE_COUNT],
+                     SideId side, const char *changed) {
+    const Site *other = sites[side == SIDE_FROM ? SIDE_TO : SIDE_FROM];
+    if (pair->show_secrets)
+        return sites[side]->value ? value_copy(arena, sites[side]->value) : NULL;
+    Value *copy = conceal_copy(arena, sites[side], other, changed);
+    Substituted secrets = substituted_in(pair, side, changed);
+    substituted_mask(arena, &secrets, copy);
+    return copy;
+}
+
+static Text decoded(Arena *arena, Text encoded) {
+    Buffer bytes = {0};
+    Buffer words = {0};
+    bool is_text = base64_decode(&bytes, encoded) && bytes.size;
+    for (size_t i = 0; is_text && i < bytes.size; i++)
+        is_text = isprint((unsigned char)bytes.data[i]) || isspace((unsigned char)bytes.data[i]);
+    if (is_text) {
+        buffer_put(&words, "base64 of ");
+        escape_quoted(&words, buffer_text(&bytes));
+    }
+    Text text = arena_text(arena, buffer_text(&words));
+    buffer_free(&bytes);
+    buffer_free(&words);
+    return text;
+}
+
+/* The value as its author most likely wrote it, where the canonical form is hard to know again. */
+static Text gloss(Arena *arena, const Canon *canon, const Site *site, const Value *value) {
+    if (site_is(site, SCHEMA_BYTES) && canon_is(canon, "", "Secret"))
+        return decoded(arena, value_text(value));
+    bool is_file_mode = canon->builtin && site_is(site, SCHEMA_INTEGER) &&
+                        (text_is(site->key, "defaultMode") || text_is(site->key, "mode"));
+    if (is_file_mode && value_is(value, VALUE_INT) && value->integer > 0)
+        return arena_format(arena, "octal %#llo", (unsigned long long)value->integer);
+    return text_of("");
+}
+
+static Shown show(Arena *arena, const Canon *canon, const Site *site) {
+    const Value *value = site->value ? site->value : implied_value(canon, site);
+    return (Shown){.value = value ? value_copy(arena, value) : NULL,
+                   .is_default = value && !site->value,
+                   .is_computed = value && !site->value && site->field && site->field->computed,
+                   .gloss = gloss(arena, canon, site, value)};
+}
+
+static Shown show_labels(Arena *arena, Sequence labels) {
+    Value *list = value_new(arena, VALUE_LIST);
+    list->items = arena_array(arena, labels.count, sizeof(Value *));
+    while (list->count < labels.count) {
+        list->items[list->count] = value_new_string(arena, labels.items[list->count]);
+        list->count++;
+    }
+    return (Shown){.value = list};
+}
+
+static void show_sides(Arena *arena, const Pair *pair, const Site *const sites[SIDE_COUNT],
+                       Change *change) {
+    ItemLabels labels = {0};
+    if (change->is_reorder)
+        labels = item_labels(pair->sides[SIDE_FROM]->arena, sites[SIDE_FROM], sites[SIDE_TO]);
+    bool is_secret = either_side(pair, conceal_covers, sites);
+    bool holds_secret = either_side(pair, conceal_touches, sites);
+    for (SideId side = 0; side < SIDE_COUNT; side++) {
+        if (is_secret)
+            change->sides[side].is_hidden = sites[side]->value != NULL;
+        else if (labels.keyed)
+            change->sides[side] = show_labels(arena, side == SIDE_FROM ? labels.a : labels.b);
+        else if (holds_secret)
+            change->sides[side].value = masked(arena, pair, sites, side, "(hidden)");
+        else
+            change->sides[side] = show(arena, pair->sides[side], sites[side]);
+        Substituted secrets = substituted_in(pair, side, "(hidden)");
+        bool has_substituted =
+            substituted_mask(arena, &secrets, (Value *)change->sides[side].value);
+        change->sides[side].is_masked = has_substituted || (holds_secret && !is_secret);
+    }
+}
+
+/* Where git's value has a secret in it, the cluster's has an earlier one that nobody knows. */
+static void hide_live_counterpart(const Pair *pair, const Site *site, Change *change) {
+    const Canon *live = pair->sides[SIDE_FROM];
+    if (!live->live || !site->value || change->is_reorder || !change->sides[SIDE_TO].is_masked)
+        return;
+    change->sides[SIDE_FROM] = (Shown){.is_hidden = true};
+    if (pair->becomes_patch)
+        *site->value = *value_new_string(live->arena, text_of("(hidden, live)"));
+}
+
+/* The owner of the value or of a part of it, a person before a controller. */
+static const Manager *manager_within(const Canon *canon, const Value *value) {
+    const Manager *found = ownership_manager(canon, value);
+    for (size_t i = 0; i < list_count(value) + map_count(value); i++) {
+        if (found && !found->controller)
+            break;
+        const Manager *inner = manager_within(
+            canon, value->type == VALUE_LIST ? value->items[i] : value->members[i].value);
+        found = inner && (!found || !inner->controller) ? inner : found;
+    }
+    return found;
+}
+
+static void name_author(Arena *arena, const Canon *live, const Site *site, Change *change) {
+    Site read = *site;
+    read.value = as_read(site);
+    /* Nobody owns the order of a list whose items have owners. */
+    if (change->is_reorder && (read.value->marks & MARK_GRANULAR))
+        return;
+    const Manager *manager = manager_within(live, read.value);
+    if (!manager)
+        manager = ownership_manager(live, ownership_holder(&read));
+    if (manager) {
+        change->manager = arena_text(arena, manager->name);
+        change->time = arena_text(arena, manager->time);
+    } else if (site->value && (site->value->marks & MARK_ASSIGNED)) {
+        change->origin = "assigned by the cluster";
+    } else if (site->value && site->parent->parent) {
+        change->origin = "has no owner in managedFields";
+    }
+}
+
+static bool restarts_pods(const Canon *wanted, const Site *site) {
+    static const char *const workloads[] = {"DaemonSet", "Deployment", "StatefulSet", NULL};
+    bool rolls = (wanted->builtin && text_among(wanted->kind, workloads)) ||
+                 canon_is(wanted, "argoproj.io", "Rollout");
+    Text strategy = value_text(map_dig(wanted->root.value, "spec.updateStrategy.type"));
+    if (!rolls || text_is(strategy, "OnDelete"))
+        return false;
+    for (; site->parent && site->parent->parent; site = site->parent)
+        if (!site->parent->parent->parent)
+            return text_is(site->key, "template") && text_is(site->parent->key, "spec");
+    return false;
+}
+
+Change describe_change(Arena *arena, const Pair *pair, const Difference *difference) {
+    const Site *sites[SIDE_COUNT] = {difference->a, difference->b};
+    const Site *present = sites[SIDE_TO]->value ? sites[SIDE_TO] : sites[SIDE_FROM];
+    const Canon *current = pair->sides[SIDE_FROM];
+    bool is_unknown = !sites[SIDE_FROM]->value && site_is_unknown(sites[SIDE_TO]);
+    Change change = {
+        .path = describe_path(arena, pair, present,
+                              sites[present == sites[SIDE_TO] ? SIDE_FROM : SIDE_TO]),
+        .is_reorder = difference->is_reorder,
+        .is_encrypted =
+            sites[SIDE_FROM]->value && sites[SIDE_TO]->value &&
+            (opaque_is_encrypted(sites[SIDE_FROM]) || opaque_is_encrypted(sites[SIDE_TO])),
+        .is_unknown = is_unknown,
+        .restarts_pods = !is_unknown && restarts_pods(pair->sides[SIDE_TO], present),
+    };
+    /* Under a new name, as a generated object gets, it is created rather than updated. */
+    if (text_equal(canon_name(current), canon_name(pair->sides[SIDE_TO])) &&
+        !is_recreated_on_change(pair->sides[SIDE_TO]->root.value))
+        change.refusal = rules_refusal(current, sites[SIDE_FROM], sites[SIDE_TO]);
+    show_sides(arena, pair, sites, &change);
+    if (current->manager_count)
+        name_author(arena, current, sites[SIDE_FROM], &change);
+    if (!either_side(pair, conceal_touches, sites))
+        hide_live_counterpart(pair, sites[SIDE_FROM], &change);
+    return change;
+}
+
+Text describe_patch(Report *report, const Pair *pair) {
+    static const Site nothing;
+    const Site *roots[SIDE_COUNT];
+    Buffer texts[SIDE_COUNT] = {0};
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        roots[side] = pair->sides[side] ? &pair->sides[side]->root : &nothing;
+    for (SideId side = 0; side < SIDE_COUNT; side++) {
+        if (!pair->sides[side])
+            continue;
+        Arena *arena = pair->sides[side]->arena;
+        Text changed = arena_format(arena, "(hidden, %s)", report_side_name(report, side));
+        yaml_write(&texts[side], masked(arena, pair, roots, side, changed.data));
+    }
+    Text patch = report_patch(report, buffer_text(&texts[SIDE_FROM]), buffer_text(&texts[SIDE_TO]));
+    buffer_free(&texts[SIDE_FROM]);
+    buffer_free(&texts[SIDE_TO]);
+    return patch;
+}
+
+Text describe_body(Report *report, const Pair *pair, SideId side, bool *is_masked) {
+    static const Site nothing;
+    const Canon *canon = pair->sides[side];
+    const Site *roots[SIDE_COUNT] = {&nothing, &nothing};
+    roots[side] = &canon->root;
+    const Value *body = masked(canon->arena, pair, roots, side, "(hidden)");
+    *is_masked = !value_equal(body, canon->root.value);
+    Buffer packed = {0};
+    value_pack(&packed, body);
+    Text text = arena_text(&report->arena, buffer_text(&packed));
+    buffer_free(&packed);
+    return text;
+}

@@ -1,0 +1,28 @@
+/* What a live object may hold, unasked, without being in drift. */
+#ifndef KUBECANON_EXCUSE_H
+#define KUBECANON_EXCUSE_H
+
+#include "normalizers/canon/canon.h"
+
+/* `manager` is NULL for a value that the cluster assigned. */
+typedef void ExcuseListener(void *context, const Site *site, const Manager *manager);
+
+/* Removes from `live` each value that `desired` does not set, and that the cluster assigned or only
+ * controllers own; then reduces it again. `desired` is NULL where it is not known, and then sets
+ * nothing. Both are in compare form, made with `keeps_assigned` and `records_dropped`, and `live`
+ * had ownership_mark between its two halves. `listener` may be NULL. */
+bool excuse_values(Canon *live, const Canon *desired, ExcuseListener *listener, void *context);
+
+/* Takes out of both what a rule's managedFieldsManagers covers and they disagree on. It goes
+ * between the two halves, after ownership_mark. */
+void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void *context);
+
+/* A null sets nothing, but in some places normalizing keeps it or makes it a zero. This takes it
+ * out of `desired` where excuse_values will excuse the live value. It too goes between the halves.
+ */
+void excuse_nulls(Canon *live, Canon *desired);
+
+/* Whether the cluster makes this object by itself. It is best asked before normalizing. */
+bool excuse_is_generated(const Value *object);
+
+#endif

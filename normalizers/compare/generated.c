@@ -1,0 +1,70 @@
+/* Objects that a cluster makes by itself, and that nobody keeps in git. */
+#include "normalizers/compare/excuse.h"
+
+#include "normalizers/canon/adoption.h"
+#include "normalizers/canon/ownership.h"
+#include "src/base/memory.h"
+#include "src/match/glob.h"
+#include "src/read/manifest.h"
+
+/* The patterns are globs, and NULL matches anything. */
+static const struct {
+    const char *group, *kind, *namespace, *name;
+    const char *field, *value; /* a field that must hold this string */
+} generated[] = {
+    {"", "ConfigMap", .name = "kube-root-ca.crt"},
+    {"", "ConfigMap", .field = "metadata.labels.owner", .value = "helm",
+     .name = "sh.helm.release.v1.*"},
+    {"", "Secret", .field = "type", .value = "helm.sh/release.v1"},
+    {"", "Service", .namespace = "default", .name = "kubernetes"},
+    {"", "Endpoints", .namespace = "default", .name = "kubernetes"},
+    {"discovery.k8s.io", "EndpointSlice", .namespace = "default", .name = "kubernetes"},
+    {"", "Event", .name = "*"},
+    {"events.k8s.io", "Event", .name = "*"},
+};
+
+static bool matches(const char *pattern, Text text) {
+    return !pattern || glob_constant_matches(pattern, text);
+}
+
+/* Every namespace gets one. Once someone gives it a pull secret or a cloud role, it is theirs. */
+static bool is_untouched_default_account(const Value *object) {
+    static const char *const bare[] = {"apiVersion", "kind", "metadata", "secrets", NULL};
+    const Value *metadata = map_get(object, "metadata");
+    for (size_t i = 0; i < map_count(object); i++)
+        if (!text_among(object->members[i].key, bare))
+            return false;
+    return text_is(map_text(metadata, "name"), "default") &&
+           !map_count(map_get(metadata, "labels")) && !map_count(map_get(metadata, "annotations"));
+}
+
+/* The endpoints controller signs its work: with a label since 1.33, and in managedFields. */
+static bool is_kept_by_endpoints_controller(const Value *metadata) {
+    const Value *managers = map_get(metadata, "managedFields");
+    for (size_t i = 0; i < list_count(managers); i++)
+        if (text_is(map_text(managers->items[i], "manager"), "kube-controller-manager"))
+            return true;
+    return map_get(map_get(metadata, "labels"), "endpoints.kubernetes.io/managed-by") ||
+           map_get(map_get(metadata, "annotations"),
+                   "endpoints.kubernetes.io/last-change-trigger-time");
+}
+
+bool excuse_is_generated(const Value *object) {
+    const Value *metadata = map_get(object, "metadata");
+    Text group = manifest_group(map_text(object, "apiVersion"));
+    Text kind = map_text(object, "kind");
+    for (size_t i = 0; i < COUNT_OF(generated); i++)
+        if (text_is(kind, generated[i].kind) && text_is(group, generated[i].group) &&
+            matches(generated[i].namespace, map_text(metadata, "namespace")) &&
+            matches(generated[i].name, map_text(metadata, "name")) &&
+            (!generated[i].field ||
+             text_is(value_text(map_dig(object, generated[i].field)), generated[i].value)))
+            return true;
+    if (!group.size && text_is(kind, "ServiceAccount") && is_untouched_default_account(object))
+        return true;
+    if (!group.size && text_is(kind, "Endpoints") && is_kept_by_endpoints_controller(metadata))
+        return true;
+    /* An operator that takes over a Secret rewrites it, and git is then meant to lose it. */
+    return ownership_has_controller(object) &&
+           (manifest_is_core(object, "Secret") || !adoption_followed_deploy(object));
+}

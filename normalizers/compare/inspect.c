@@ -1,0 +1,195 @@
+#include "normalizers/compare/inspect.h"
+
+#include "normalizers/compare/opaque.h"
+#include "normalizers/compare/pair.h"
+#include "src/base/table.h"
+#include "src/value/pack.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Inspector *inspector;
+    const Inspection *inspection;
+    Subject subject;
+    PairForms forms;
+    VECTOR(Change) changes;
+    Table changed_paths;
+} PairDiff;
+
+static bool compare_forms(PairDiff *diff, const Profile *profile, const Subject *subject,
+                          DifferenceListener *listener) {
+    pair_forms_free(&diff->forms);
+    diff->forms = (PairForms){
+        .inspector = diff->inspector, .inspection = diff->inspection, .subject = subject};
+    if (!pair_forms_make(&diff->forms, profile))
+        return false;
+    const Pair *pair = &diff->forms.pair;
+    tree_diff(&diff->inspector->scratch, &pair->sides[SIDE_FROM]->root, &pair->sides[SIDE_TO]->root,
+              listener, diff);
+    return true;
+}
+
+static void give_hints(const PairDiff *diff, const Change *change) {
+    Report *report = diff->inspector->report;
+    const Canon *live = &diff->forms.live;
+    const Shown *wanted = &change->sides[SIDE_TO];
+    if (report->against_live && live->live && !live->manager_count &&
+        diff->inspector->policy.profile->excuses &&
+        (wanted->is_default || !shows_something(wanted)))
+        report_hint(report, "a controller may have set what only live has; to tell, fetch it with "
+                            "kubectl get --show-managed-fields");
+    if (change->origin && wanted->is_default && text_is(change->path, ".spec.replicas"))
+        report_hint(report, "scaling may leave no owner on record; if an autoscaler sets "
+                            ".spec.replicas, ignore it with a rule");
+    if (!canon_kind(live) && !report_is_of_revisions(report) &&
+        diff->inspector->comparison->profile != PROFILE_SERVER_PAIR)
+        report_hint(report, "a custom resource was compared without its schema, so a default may "
+                            "show as drift; pass its CRD with --crds");
+}
+
+static void record_change(void *context, const Difference *difference) {
+    PairDiff *diff = context;
+    Report *report = diff->inspector->report;
+    if (report_is_of_revisions(report) && opaque_is_sops_bookkeeping(difference->a))
+        return;
+    Change change = describe_change(&report->arena, &diff->forms.pair, difference);
+    VECTOR_PUSH(diff->changes) = change;
+    table_put(&diff->changed_paths, change.path, diff);
+    give_hints(diff, &change);
+}
+
+/* A default can follow from another field, as imagePullPolicy does from the image. When that field
+ * changes, the same value may be the default on one side only. */
+static bool only_spells_default(const Change *change) {
+    const Shown *from = &change->sides[SIDE_FROM];
+    const Shown *to = &change->sides[SIDE_TO];
+    return from->is_computed != to->is_computed && !from->is_masked && !to->is_masked &&
+           value_equal(from->value, to->value);
+}
+
+/* They stay if no other change explains them. */
+static void remove_spelled_defaults(PairDiff *diff) {
+    size_t kept = 0;
+    for (size_t i = 0; i < diff->changes.count; i++)
+        if (!only_spells_default(&diff->changes.items[i]))
+            diff->changes.items[kept++] = diff->changes.items[i];
+    if (kept)
+        diff->changes.count = kept;
+}
+
+static void record_drift(PairDiff *diff) {
+    Report *report = diff->inspector->report;
+    const Pair *pair = &diff->forms.pair;
+    size_t count = diff->changes.count;
+    Change *changes = arena_array(&report->arena, count, sizeof(Change));
+    Drift drift = {.subject = diff->subject, .changes = changes, .change_count = count};
+    memcpy(changes, diff->changes.items, count * sizeof(Change));
+    bool versions_differ = false;
+    for (size_t i = 0; i < count; i++)
+        versions_differ |= text_is(changes[i].path, ".apiVersion") &&
+                           !changes[i].sides[SIDE_TO].is_hidden &&
+                           !changes[i].sides[SIDE_TO].is_masked;
+    for (SideId side = 0; versions_differ && side < SIDE_COUNT; side++)
+        drift.api_versions[side] =
+            arena_text(&report->arena, map_text(pair->sides[side]->root.value, "apiVersion"));
+    if (diff->inspector->comparison->wants_text)
+        drift.patch = describe_patch(report, pair);
+    if (diff->inspector->comparison->keeps_desired) {
+        drift.desired = value_unpack(&report->arena, diff->inspection->desired->packed.data);
+        drift.origin = diff->inspection->desired->file->origin;
+    }
+    VECTOR_PUSH(report->drifts) = drift;
+}
+
+static void note_empty_list(void *context, const Difference *difference) {
+    PairDiff *diff = context;
+    Report *report = diff->inspector->report;
+    SideId side = difference->a->value ? SIDE_FROM : SIDE_TO;
+    const Site *site = side == SIDE_FROM ? difference->a : difference->b;
+    if ((difference->a->value && difference->b->value) || !value_is(site->value, VALUE_LIST) ||
+        site->value->count)
+        return;
+    Text path = describe_path(&report->arena, &diff->forms.pair, site, NULL);
+    if (!table_get(&diff->changed_paths, path))
+        VECTOR_PUSH(report->notes) =
+            (Note){.subject = diff->subject, .kind = NOTE_EMPTY_LIST, .path = path, .side = side};
+}
+
+static const Value *random_paths(const ObjectRecord *record) {
+    return record->file->origin ? record->file->origin->random_paths : NULL;
+}
+
+/* Between two revisions, both sides have the same placeholder for such a value. */
+static void note_random_values(PairDiff *diff) {
+    Report *report = diff->inspector->report;
+    const Value *paths = random_paths(diff->inspection->live);
+    for (size_t i = 0; i < list_count(paths); i++)
+        VECTOR_PUSH(report->notes) =
+            (Note){.subject = diff->subject,
+                   .kind = NOTE_RANDOM,
+                   .path = arena_text(&report->arena, value_text(paths->items[i]))};
+}
+
+static bool may_note_empty_lists(const Policy *policy, const ObjectRecord *desired,
+                                 const ObjectRecord *live) {
+    return !policy->profile->keeps_empty_lists && (desired->has_empty_list || live->has_empty_list);
+}
+
+bool inspect_is_needless(const Comparison *comparison, const Policy *policy,
+                         const ObjectRecord *desired, const ObjectRecord *live) {
+    bool may_note = may_note_empty_lists(policy, desired, live) || random_paths(live) ||
+                    (comparison->lists_ignored && !text_equal(desired->packed, live->packed));
+    if (!hash_equal(&desired->hash, &live->hash) || desired->crds != live->crds || may_note)
+        return false;
+    /* A hash leaves out what a commit may have changed in an exported file, and what a deploy tool
+     * with a controller's name may have left behind. */
+    if (desired->is_live && live->is_live)
+        return record_same_but_for_owners(desired, live);
+    return !desired->lost_later_addition &&
+           !(live->lost_later_addition && live->has_managed_fields);
+}
+
+static bool diff_pair(PairDiff *diff) {
+    Inspector *inspector = diff->inspector;
+    if (!compare_forms(diff, inspector->policy.profile, &diff->subject, record_change))
+        return false;
+    remove_spelled_defaults(diff);
+    if (diff->changes.count)
+        record_drift(diff);
+    else
+        inspector->report->in_sync++;
+    note_random_values(diff);
+    /* Compare again as --strict would treat empty lists, and note what more that finds. */
+    return !may_note_empty_lists(&inspector->policy, diff->inspection->desired,
+                                 diff->inspection->live) ||
+           compare_forms(diff, profile_get(PROFILE_STRICT_PAIR), NULL, note_empty_list);
+}
+
+static bool inspect_pair(Inspector *inspector, const Inspection *inspection) {
+    const ObjectRecord *desired = inspection->desired;
+    const ObjectRecord *live = inspection->live;
+    const ObjectRecord *wanted = inspector->report->against_live ? desired : live;
+    const ObjectRecord *named = desired->namespace.size && live->namespace.size ? wanted : live;
+    PairDiff diff = {.inspector = inspector,
+                     .inspection = inspection,
+                     .subject = describe_subject(inspector->report, named, wanted,
+                                                 inspector->comparison->show_secrets)};
+    bool ok = diff_pair(&diff);
+    pair_forms_free(&diff.forms);
+    free(diff.changes.items);
+    table_free(&diff.changed_paths);
+    return ok;
+}
+
+bool inspect(Inspector *inspector, const Inspection *inspection) {
+    const ObjectRecord *desired = inspection->desired;
+    Report *report = inspector->report;
+    size_t first = report->drifts.count;
+    bool ok = desired && inspection->live
+                  ? inspect_pair(inspector, inspection)
+                  : inspect_alone(inspector, desired ? desired : inspection->live, desired);
+    if (report->drifts.count > first)
+        report->drifts.items[first].order = inspection->number;
+    arena_reset(&inspector->scratch);
+    return ok;
+}

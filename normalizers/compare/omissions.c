@@ -1,0 +1,154 @@
+#include "normalizers/compare/omissions.h"
+
+#include "normalizers/compare/describe.h"
+
+typedef struct Link {
+    const Omission *omission;
+    const struct Link *next;
+} Link;
+
+static Text or_empty(const char *string) {
+    return text_of(string ? string : "");
+}
+
+/* Files and whole clusters go under the empty name. */
+void omissions_index(OmissionIndex *index, const OmissionList *omissions) {
+    *index = (OmissionIndex){0};
+    for (size_t i = 0; omissions && i < omissions->count; i++) {
+        const Omission *omission = &omissions->items[i];
+        if (omission->kind == OMISSION_VARIABLE || omission->kind == OMISSION_CHANGE)
+            continue;
+        Text name = or_empty(omission->file ? NULL : omission->application);
+        Link *link = ARENA_NEW(&index->arena, Link);
+        *link = (Link){omission, table_get(&index->by_application, name)};
+        table_put(&index->by_application, name, link);
+    }
+}
+
+void omissions_free(OmissionIndex *index) {
+    table_free(&index->by_application);
+    arena_free(&index->arena);
+}
+
+static bool is_in_cluster(const Origin *origin, const Omission *omission) {
+    return text_equal(or_empty(origin ? origin->cluster : NULL), or_empty(omission->cluster));
+}
+
+/* Two directories that are compared have the same file under different names. */
+static bool is_same_below_directory(const File *file, const char *failed) {
+    const char *slash = strrchr(file->path, '/');
+    const char *name = slash ? slash + 1 : file->path;
+    Text rest = text_of(failed);
+    Text parts[] = {text_of(name), file->folder};
+    for (size_t i = 0; i < COUNT_OF(parts) && parts[i].size; i++) {
+        if (rest.size <= parts[i].size || rest.data[rest.size - parts[i].size - 1] != '/' ||
+            !text_equal(text_from(rest, rest.size - parts[i].size), parts[i]))
+            return false;
+        rest.size -= parts[i].size + 1;
+    }
+    return file->walked;
+}
+
+/* The file may hold the object, or the declaration of an application above it. */
+static bool comes_from_file(const File *file, const Omission *omission) {
+    for (const Origin *origin = file->origin; origin; origin = origin->parent)
+        if (is_in_cluster(origin, omission) && text_is(or_empty(origin->file), omission->file))
+            return true;
+    return is_in_cluster(file->origin, omission) && is_same_below_directory(file, omission->file);
+}
+
+static bool covers_file(const OmissionIndex *index, const File *file) {
+    const Origin *root = file->origin;
+    while (root && root->parent)
+        root = root->parent;
+    for (const Link *at = table_get(&index->by_application, text_of("")); at; at = at->next)
+        if (at->omission->file
+                ? comes_from_file(file, at->omission)
+                : is_in_cluster(file->origin, at->omission) || is_in_cluster(root, at->omission))
+            return true;
+    return false;
+}
+
+/* An application that fails early is reported in the cluster that declares it. */
+static bool covers_application(const OmissionIndex *index, const Origin *origin) {
+    const Link *at = origin->application
+                         ? table_get(&index->by_application, text_of(origin->application))
+                         : NULL;
+    for (; at; at = at->next)
+        if (!at->omission->covers_nothing &&
+            (is_in_cluster(origin, at->omission) ||
+             (origin->parent && is_in_cluster(origin->parent, at->omission))))
+            return true;
+    return false;
+}
+
+bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record) {
+    for (; record && index->by_application.count; record = record->next_copy) {
+        if (covers_file(index, record->file))
+            return true;
+        for (const Origin *origin = record->file->origin; origin; origin = origin->parent)
+            if (covers_application(index, origin))
+                return true;
+    }
+    return false;
+}
+
+/* It counts as a change, though which objects it reaches is not known. */
+static void add_change(Report *report, const Omission *omission) {
+    Arena *arena = &report->arena;
+    Text application = describe_name(arena, omission->application);
+    VECTOR_PUSH(report->drifts) = (Drift){
+        .subject = {.identity = application,
+                    .cluster = describe_name(arena, omission->cluster),
+                    .application = application,
+                    .file = describe_name(arena, omission->file)},
+        .state = STATE_CHANGED,
+        .remark = arena_text(arena, text_of(omission->detail)),
+    };
+}
+
+static void add_note(Report *report, const Omission *omission) {
+    static const NoteKind kinds[] = {[OMISSION_FAILED] = NOTE_FAILED,
+                                     [OMISSION_CHART] = NOTE_CHART,
+                                     [OMISSION_EXCLUDED] = NOTE_EXCLUDED,
+                                     [OMISSION_VARIABLE] = NOTE_VARIABLE};
+    Arena *arena = &report->arena;
+    VECTOR_PUSH(report->notes) = (Note){
+        .subject = {.cluster = describe_name(arena, omission->cluster),
+                    .application = describe_name(arena, omission->application),
+                    .file = describe_name(arena, omission->file)},
+        .kind = kinds[omission->kind],
+        .detail = arena_text(arena, or_empty(omission->detail)),
+    };
+}
+
+static void add_finding(Report *report, const Omission *omission) {
+    (omission->kind == OMISSION_CHANGE ? add_change : add_note)(report, omission);
+}
+
+/* A chart that both sides leave out is named once, and so is an application that fails alike on
+ * both. The older side's message starts with its revision. */
+static bool is_repeated(const OmissionIndex *index, const Omission *older) {
+    for (const Link *at = table_get(&index->by_application, or_empty(older->application)); at;
+         at = at->next) {
+        const Omission *newer = at->omission;
+        if (newer->kind == older->kind &&
+            text_equal(or_empty(newer->cluster), or_empty(older->cluster)) &&
+            (older->kind != OMISSION_FAILED ||
+             (older->application &&
+              text_ends(or_empty(older->detail), or_empty(newer->detail).data))))
+            return true;
+    }
+    return false;
+}
+
+void omissions_report(const OmissionList *first, const OmissionList *second, Report *report) {
+    OmissionIndex index;
+    omissions_index(&index, second);
+    for (size_t i = 0; first && i < first->count; i++)
+        if (!is_repeated(&index, &first->items[i]))
+            add_finding(report, &first->items[i]);
+    for (size_t i = 0; second && i < second->count; i++)
+        add_finding(report, &second->items[i]);
+    omissions_free(&index);
+}

@@ -1,0 +1,25 @@
+/* What a source left out of one side. The other side's objects from there have no partner, and yet
+ * were neither added nor removed. */
+#ifndef KUBECANON_DRIFT_OMISSIONS_H
+#define KUBECANON_DRIFT_OMISSIONS_H
+
+#include "normalizers/compare/record.h"
+#include "src/base/table.h"
+
+typedef struct {
+    Arena arena;
+    Table by_application;
+} OmissionIndex;
+
+/* It borrows `omissions`, which may be NULL. The caller calls omissions_free. */
+void omissions_index(OmissionIndex *index, const OmissionList *omissions);
+void omissions_free(OmissionIndex *index);
+
+/* Whether this object of the other side, or a copy of it, comes from what was left out. */
+bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record);
+
+/* Adds a note for each omission of two sides, of which either may be NULL. An application's chart
+ * that both leave out counts once, in the second side's version. */
+void omissions_report(const OmissionList *first, const OmissionList *second, Report *report);
+
+#endif

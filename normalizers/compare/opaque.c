@@ -1,0 +1,151 @@
+#include "normalizers/compare/opaque.h"
+
+#include "src/match/path.h"
+#include "src/read/manifest.h"
+#include "src/read/origin.h"
+#include "src/scalar/base64.h"
+
+static bool is_in_secret(const Site *site, const char *field) {
+    const Site *parent = site->parent;
+    return parent && parent->parent && !parent->parent->parent && text_is(parent->key, field) &&
+           manifest_is_core(parent->parent->value, "Secret");
+}
+
+/* The string as its reader gets it. The caller frees `storage`. */
+static Text plain_text(const Value *value, bool is_base64, Buffer *storage) {
+    Text text = value_text(value);
+    return is_base64 && base64_decode(storage, text) ? buffer_text(storage) : text;
+}
+
+static bool holds_ciphertext(Text text) {
+    return text_contains(text, "ENC[AES256_GCM,data:");
+}
+
+bool opaque_is_encrypted(const Site *site) {
+    Buffer storage = {0};
+    bool found = holds_ciphertext(plain_text(site->value, is_in_secret(site, "data"), &storage));
+    buffer_free(&storage);
+    return found;
+}
+
+bool opaque_is_sops_bookkeeping(const Site *site) {
+    const Site *parent = site->parent;
+    return parent && parent->parent && !parent->parent->parent && text_is(parent->key, "sops") &&
+           (text_is(site->key, "mac") || text_is(site->key, "lastmodified"));
+}
+
+void opaque_drop_sops_metadata(Value *object) {
+    if (map_dig(object, "sops.mac"))
+        map_take(object, "sops");
+    /* A generator that reads an encrypted .env file makes a key of each of its lines. */
+    Value *data = map_get(object, "data");
+    if (!map_get(data, "sops_mac"))
+        return;
+    for (size_t i = 0; i < map_count(data); i++)
+        if (text_starts(data->members[i].key, "sops_"))
+            data->members[i].value->marks |= MARK_GONE;
+    value_sweep(data);
+}
+
+/* Items go by their names, unless those are encrypted too. */
+static const Value *live_item(const Value *list, const Site *item) {
+    Text name = map_text(item->value, "name");
+    if (!name.size || holds_ciphertext(name))
+        return item->index < list_count(list) ? list->items[item->index] : NULL;
+    for (size_t i = 0; i < list_count(list); i++)
+        if (text_equal(map_text(list->items[i], "name"), name))
+            return list->items[i];
+    return NULL;
+}
+
+static const Value *live_value(const OpaquePair *pair, const Site *site) {
+    if (!site->parent)
+        return pair->live->value;
+    if (is_in_secret(site, "stringData"))
+        return map_find(map_get(pair->live->value, "data"), site->key);
+    const Value *parent = live_value(pair, site->parent);
+    return site->key.data ? map_find(parent, site->key) : live_item(parent, site);
+}
+
+/* Whether `text` has all of the pattern that is not RANDOM_PLACEHOLDER, in order. */
+static bool fits(Text pattern, Text text) {
+    static const size_t size = sizeof RANDOM_PLACEHOLDER - 1;
+    for (bool is_first = true;; is_first = false) {
+        const char *gap = memmem(pattern.data, pattern.size, RANDOM_PLACEHOLDER, size);
+        if (!gap)
+            return is_first || (text.size >= pattern.size &&
+                                text_equal(text_from(text, text.size - pattern.size), pattern));
+        size_t fixed = (size_t)(gap - pattern.data);
+        const char *found = memmem(text.data, text.size, pattern.data, fixed);
+        if (!found || (is_first && found != text.data))
+            return false;
+        text = text_from(text, (size_t)(found - text.data) + fixed);
+        pattern = text_from(pattern, fixed + size);
+    }
+}
+
+static void adopt(const OpaquePair *pair, NoteKind kind, const Site *site) {
+    const Value *live = live_value(pair, site);
+    if (!value_is_set(live))
+        return;
+    bool in_data = is_in_secret(site, "data");
+    bool in_string_data = is_in_secret(site, "stringData");
+    Buffer storage[2] = {0};
+    Text wanted = plain_text(site->value, in_data, &storage[0]);
+    Text actual = plain_text(live, in_data || in_string_data, &storage[1]);
+    /* Some operators decrypt in the cluster, which then holds the very ciphertext. */
+    if (kind == NOTE_ENCRYPTED ? !holds_ciphertext(actual) : fits(wanted, actual)) {
+        if (pair->listener)
+            pair->listener(pair->context, kind, site);
+        *site->value = in_string_data ? *value_new_string(pair->arena, actual)
+                                      : *value_copy(pair->arena, live);
+    }
+    buffer_free(&storage[0]);
+    buffer_free(&storage[1]);
+}
+
+/* With a `list`, the live strings go there and nothing is adopted. */
+static void visit_encrypted(const OpaquePair *pair, const Site *site, Value *list) {
+    if (!value_is(site->value, VALUE_STRING) || !opaque_is_encrypted(site)) {
+        for (size_t i = 0; i < site_count(site); i++) {
+            Site child = site_child(site, i);
+            visit_encrypted(pair, &child, list);
+        }
+        return;
+    }
+    Text actual = value_text(live_value(pair, site));
+    if (!list)
+        adopt(pair, NOTE_ENCRYPTED, site);
+    else if (actual.size && !holds_ciphertext(actual))
+        list_append(pair->arena, list, value_new_string(pair->arena, actual));
+}
+
+/* A generator's objects have lost the `sops` field of their files. */
+static bool may_be_encrypted(const Value *object) {
+    return map_get(object, "sops") || manifest_is_core(object, "Secret") ||
+           manifest_is_core(object, "ConfigMap");
+}
+
+void opaque_list_plaintexts(const OpaquePair *pair, Value *list) {
+    if (may_be_encrypted(pair->desired->value) && !manifest_is_core(pair->desired->value, "Secret"))
+        visit_encrypted(pair, pair->desired, list);
+}
+
+void opaque_adopt_encrypted(const OpaquePair *pair) {
+    if (may_be_encrypted(pair->desired->value))
+        visit_encrypted(pair, pair->desired, NULL);
+}
+
+static void adopt_pick(void *pair, const Site *site, bool picked) {
+    if (picked)
+        adopt(pair, NOTE_RANDOM, site);
+}
+
+void opaque_adopt_random(const OpaquePair *pair, const Value *paths) {
+    for (size_t i = 0; i < list_count(paths); i++) {
+        Path path;
+        Error unused; /* a path that cannot be read excuses nothing */
+        if (path_parse(&path, value_text(paths->items[i]), pair->arena, &unused))
+            path_visit(path, pair->desired, (PathVisitor){adopt_pick, (void *)pair}, pair->arena);
+    }
+}

@@ -1,0 +1,34 @@
+/* Desired values that say nothing of what the cluster should hold: those that SOPS encrypted, and
+ * those that a chart makes up on each render. */
+#ifndef KUBECANON_OPAQUE_H
+#define KUBECANON_OPAQUE_H
+
+#include "normalizers/report/report.h"
+#include "src/schema/site.h"
+
+/* Whether the value at this site is SOPS ciphertext, even in a Secret's base64. */
+bool opaque_is_encrypted(const Site *site);
+
+/* Whether the site is one that SOPS rewrites on each edit of a file, whatever the edit. */
+bool opaque_is_sops_bookkeeping(const Site *site);
+
+/* Removes what SOPS added to the object, as decrypting does. */
+void opaque_drop_sops_metadata(Value *object);
+
+/* Two objects as they were read, and who hears of each value that was not compared. */
+typedef struct {
+    Arena *arena;
+    const Site *desired, *live;
+    void (*listener)(void *context, NoteKind kind, const Site *site); /* may be NULL */
+    void *context;
+} OpaquePair;
+
+/* Adds to a list each live string that git has only as ciphertext, unless it is a Secret's. */
+void opaque_list_plaintexts(const OpaquePair *pair, Value *list);
+
+/* Each gives such values of the desired object the live value at the same place, so that they make
+ * no drift. Where the live object has none they stay, and so a missing key is still drift. */
+void opaque_adopt_encrypted(const OpaquePair *pair);
+void opaque_adopt_random(const OpaquePair *pair, const Value *paths);
+
+#endif

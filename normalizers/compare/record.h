@@ -1,0 +1,92 @@
+/* One object of a comparison: its identity, its hash, and its packed form as it was read. */
+#ifndef KUBECANON_RECORD_H
+#define KUBECANON_RECORD_H
+
+#include "normalizers/canon/canon.h"
+#include "normalizers/report/report.h"
+#include "src/stream/stream.h"
+#include "src/write/hash.h"
+
+typedef struct ObjectRecord ObjectRecord;
+struct ObjectRecord {
+    Location location;
+    const File *file;
+    Text folder, identity; /* fit for a terminal */
+    Text key;              /* equal for objects that pair; it ends in the namespace */
+    Text namespace;        /* followed by a NUL */
+    Text custom_kind; /* the group and kind of a custom resource, or those that a CRD defines */
+    Text packed;      /* empty once nothing more will be asked of it */
+    Hash hash;        /* with cluster-assigned values left in */
+    const Crds *crds; /* that it was hashed with */
+    bool has_name;    /* rather than only a generateName */
+    bool is_live, is_builtin, is_definition, is_generated;
+    bool selects_pods;        /* a Service whose Endpoints the cluster keeps */
+    bool has_empty_list;      /* in a custom resource, where it calls for a note */
+    bool lost_later_addition; /* its hash lacks a value that counts if this side is git's */
+    bool has_managed_fields;
+    bool is_paired;
+    bool is_between_files; /* it has no partner, and nothing shows that either side is a cluster */
+    ObjectRecord *next_copy; /* the same object, as another application renders it */
+};
+
+/* Each part of a key ends in a NUL, and the namespace comes after them. */
+typedef enum { KEY_KIND, KEY_GROUP, KEY_CLUSTER, KEY_FOLDER, KEY_NAME, KEY_GENERATE_NAME } KeyPart;
+
+/* How the objects of one side become records. */
+typedef struct {
+    const Comparison *comparison;
+    Policy policy;
+    bool by_cluster; /* objects pair only within their destination */
+    bool is_from_git;
+} Recorder;
+
+/* Normalizes the task's object, and appends what record_read reads. */
+bool record_write(const Recorder *recorder, Task *task);
+
+/* The result borrows from `bytes`. */
+ObjectRecord record_read(Text bytes);
+
+/* A copy in `arena`, with the packed form only if `with_packed`. */
+ObjectRecord *record_keep(Arena *arena, const ObjectRecord *record, bool with_packed);
+
+/* `base`, with the CRDs and the default namespace that hold for the record. */
+Policy record_policy(const ObjectRecord *record, const Policy *base);
+
+/* Starts normalizing a fresh copy of the object. */
+void record_open(const ObjectRecord *record, Canon *canon, const Policy *policy, Arena *arena,
+                 Error *error);
+
+/* Whether the two were read as the same object, apart from managedFields. */
+bool record_same_but_for_owners(const ObjectRecord *a, const ObjectRecord *b);
+
+Text record_key_part(const ObjectRecord *record, KeyPart part);
+
+/* The Flux or Argo CD application that renders it, or "" if it is straight from a PATH. */
+Text record_application(const ObjectRecord *record);
+
+static inline bool record_same_application(const ObjectRecord *a, const ObjectRecord *b) {
+    return text_equal(record_application(a), record_application(b));
+}
+
+/* The strings that its application took from Secrets, or NULL. */
+static inline const Value *record_secrets(const ObjectRecord *record) {
+    return record->file->origin ? record->file->origin->secrets : NULL;
+}
+
+static inline Text record_key_without_namespace(const ObjectRecord *record) {
+    return (Text){record->key.data, record->key.size - record->namespace.size};
+}
+
+/* With no CRD at hand, this is all that tells that a kind has no namespaces. */
+static inline bool record_shows_cluster_scope(const ObjectRecord *record) {
+    return record->is_live && !record->is_builtin && !record->namespace.size;
+}
+
+/* The key that an object of another kind has, in the same group, folder and namespace. */
+Text record_key_as(Arena *arena, const ObjectRecord *record, const char *kind);
+
+static inline bool record_is(const ObjectRecord *record, const char *kind) {
+    return strcmp(record->key.data, kind) == 0;
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* An object that only one side has. */
+#include "normalizers/compare/application.h"
+#include "normalizers/compare/describe.h"
+#include "normalizers/compare/inspect.h"
+#include "normalizers/compare/opaque.h"
+
+/* What else pruning the object does, or NULL. */
+static const char *loss_of(const Canon *canon) {
+    if (canon_is(canon, "", "Namespace"))
+        return "deletes all that is in it";
+    if (canon_is(canon, "apiextensions.k8s.io", "CustomResourceDefinition"))
+        return "deletes every object of its kind";
+    if (canon_is(canon, "", "PersistentVolume") || canon_is(canon, "", "PersistentVolumeClaim"))
+        return "may delete the data on the volume";
+    return NULL;
+}
+
+static bool describe_whole(Inspector *inspector, const ObjectRecord *record, Canon *canon,
+                           Drift *drift) {
+    Report *report = inspector->report;
+    SideId side = drift->state == STATE_ADDED ? SIDE_TO : SIDE_FROM;
+    Pair pair = {.show_secrets = inspector->comparison->show_secrets};
+    pair.sides[side] = canon;
+    pair.secrets[side] = record_secrets(record);
+    /* A plain list of what a cluster lacks or has besides stays a line for each object. */
+    bool is_brief = report->against_live && !report->is_repository;
+    if (is_brief && !inspector->comparison->wants_text)
+        return true;
+    if (!inspector->comparison->wants_text)
+        opaque_drop_sops_metadata(canon->root.value);
+    if (!canon_normalize(canon))
+        return false;
+    if (inspector->comparison->wants_text)
+        drift->patch = describe_patch(report, &pair);
+    else
+        drift->body = describe_body(report, &pair, side, &drift->hides_body);
+    drift->loss = drift->state == STATE_REMOVED && !is_brief ? loss_of(canon) : NULL;
+    return true;
+}
+
+bool inspect_alone(Inspector *inspector, const ObjectRecord *record, bool is_desired) {
+    Report *report = inspector->report;
+    const Comparison *comparison = inspector->comparison;
+    Subject subject = describe_subject(report, record, record, comparison->show_secrets);
+    bool may_pass = comparison->profile != PROFILE_SERVER_PAIR && !record->is_between_files;
+    if (!is_desired && record->is_generated && may_pass) {
+        VECTOR_PUSH(report->notes) = (Note){.subject = subject, .kind = NOTE_GENERATED};
+        return true;
+    }
+    Canon canon;
+    Policy policy = record_policy(record, &inspector->policy);
+    record_open(record, &canon, &policy, &inspector->scratch, inspector->error);
+    if (report->against_live && may_pass &&
+        application_has_hook(record->file->origin, canon.root.value)) {
+        VECTOR_PUSH(report->notes) = (Note){.subject = subject, .kind = NOTE_HOOK};
+        return true;
+    }
+    Drift drift = {.subject = subject,
+                   .state = is_desired == report->against_live ? STATE_ADDED : STATE_REMOVED};
+    if (!describe_whole(inspector, record, &canon, &drift))
+        return false;
+    VECTOR_PUSH(report->drifts) = drift;
+    return true;
+}

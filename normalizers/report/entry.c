@@ -1,0 +1,237 @@
+#include "normalizers/report/entry.h"
+
+#include "normalizers/report/change.h"
+#include "src/base/escape.h"
+#include "src/value/pack.h"
+#include "src/write/yaml.h"
+
+#include <stdlib.h>
+
+static void write_file(Buffer *out, Subject subject) {
+    if (subject.file.size)
+        buffer_format(out, "  (%.*s)", TEXT_ARGS(subject.file));
+}
+
+/* The heading above has the cluster. */
+static void write_object(Buffer *out, const Report *report, Subject subject) {
+    subject.cluster.size = 0;
+    subject_write(out, report, subject);
+}
+
+static void start_heading(LineWriter *writer, State state) {
+    static const LineStyle styles[] = {LINE_HEADING, LINE_TO, LINE_FROM};
+    static const char *const signs[] = {"~ ", "+ ", "- "};
+    line_start(writer, styles[state], 0);
+    buffer_put(writer->out, signs[state]);
+}
+
+static void write_state(Buffer *out, const Report *report, State state) {
+    if (state == STATE_CHANGED)
+        return;
+    if (report_is_of_revisions(report))
+        buffer_put(out, state == STATE_ADDED ? " is added" : " is removed");
+    else
+        buffer_format(out, " is only in %s",
+                      report_side_name(report, state == STATE_ADDED ? SIDE_TO : SIDE_FROM));
+}
+
+static void write_restart_warning(LineWriter *writer, bool restarts) {
+    if (restarts)
+        line_write(writer, LINE_WARNING, 2, text_of("! applying this restarts the pods"));
+}
+
+static void write_api_versions(LineWriter *writer, const Drift *drift) {
+    line_start(writer, LINE_WARNING, 2);
+    buffer_put(writer->out, "! the API versions differ (");
+    escape_line(writer->out, drift->api_versions[SIDE_FROM]);
+    buffer_put(writer->out, " and ");
+    escape_line(writer->out, drift->api_versions[SIDE_TO]);
+    buffer_put(writer->out, "), so a field may only have moved");
+    line_end(writer);
+}
+
+static void write_author(LineWriter *writer, const Change *change) {
+    line_start(writer, LINE_ASIDE, 4);
+    buffer_put(writer->out,
+               shows_something(&change->sides[SIDE_FROM]) ? "live value " : "live parent ");
+    change_write_author(writer->out, change);
+    line_end(writer);
+}
+
+static void write_own_changes(LineWriter *writer, const Report *report, const Entry *entry) {
+    size_t repeated = 0;
+    bool restarts = false;
+    for (size_t i = 0; i < entry->drift->change_count; i++) {
+        const Change *change = &entry->drift->changes[i];
+        repeated += entry->is_repeated[i];
+        if (entry->is_repeated[i])
+            continue;
+        restarts |= change->restarts_pods;
+        change_write(writer, report, change);
+        if (change_has_author(change))
+            write_author(writer, change);
+    }
+    if (repeated) {
+        line_start(writer, LINE_ASIDE, 2);
+        if (report->is_repository)
+            buffer_format(writer->out,
+                          "and %zu more change%s, shown with the objects that share %s", repeated,
+                          repeated == 1 ? "" : "s", repeated == 1 ? "it" : "them");
+        else
+            buffer_format(writer->out, "and %zu of the repeated changes below", repeated);
+        line_end(writer);
+    }
+    write_restart_warning(writer, restarts);
+}
+
+static void write_one_object(LineWriter *writer, const Report *report, const Entry *entry) {
+    const Drift *drift = entry->drift;
+    start_heading(writer, drift->state);
+    write_object(writer->out, report, drift->subject);
+    write_state(writer->out, report, drift->state);
+    write_file(writer->out, drift->subject);
+    line_end(writer);
+    if (drift->api_versions[SIDE_FROM].size)
+        write_api_versions(writer, drift);
+    write_own_changes(writer, report, entry);
+    if (drift->remark.size) {
+        line_start(writer, LINE_WARNING, 2);
+        buffer_put(writer->out, "! ");
+        escape_line(writer->out, drift->remark);
+        line_end(writer);
+    }
+}
+
+/* Whether it is one object, in several clusters. */
+static bool has_one_identity(const Report *report, const Repeat *repeat) {
+    for (const Occurrence *at = repeat->first; at; at = at->next)
+        if (!text_equal(at->drift->subject.identity, repeat->first->drift->subject.identity))
+            return false;
+    return report->is_repository;
+}
+
+static bool has_author(const Occurrence *occurrence) {
+    return occurrence->change && change_has_author(occurrence->change);
+}
+
+static int compare_objects(const Occurrence *a, const Occurrence *b) {
+    int order = text_compare(a->drift->subject.identity, b->drift->subject.identity);
+    order = order ? order : text_compare(a->drift->subject.folder, b->drift->subject.folder);
+    return order ? order : text_compare(a->drift->subject.file, b->drift->subject.file);
+}
+
+static int compare_places(const void *a, const void *b) {
+    const Occurrence *first = a;
+    const Occurrence *second = b;
+    int order = compare_objects(first, second);
+    return order ? order : (first->drift > second->drift) - (first->drift < second->drift);
+}
+
+/* Writes one line for places that differ only in their cluster, and returns how many those are. */
+static size_t write_place(LineWriter *writer, const Report *report, const Occurrence *places,
+                          size_t count, bool with_clusters, bool with_object) {
+    Buffer *out = writer->out;
+    size_t taken = 1;
+    while (with_clusters && taken < count && !has_author(places) && !has_author(&places[taken]) &&
+           compare_objects(places, &places[taken]) == 0)
+        taken++;
+    line_start(writer, LINE_PLAIN, 2);
+    buffer_put(out, "in ");
+    for (size_t i = 0; with_clusters && i < taken; i++) {
+        Subject subject = places[i].drift->subject;
+        buffer_put(out, i ? ", " : "");
+        buffer_add(out, subject.cluster.size ? subject.cluster : subject.application);
+    }
+    buffer_put(out, with_clusters && with_object ? ": " : "");
+    if (with_object)
+        write_object(out, report, places->drift->subject);
+    write_file(out, places->drift->subject);
+    if (has_author(places)) {
+        buffer_put(out, ", ");
+        change_write_author(out, places->change);
+    }
+    line_end(writer);
+    return taken;
+}
+
+void entry_write_places(LineWriter *writer, const Report *report, const Repeat *repeat) {
+    Subject first = repeat->first->drift->subject;
+    Subject last = repeat->last->drift->subject;
+    bool is_one_group =
+        text_equal(first.cluster, last.cluster) && text_equal(first.application, last.application);
+    bool with_clusters = report->has_several_clusters && !is_one_group;
+    bool with_object = !with_clusters || !has_one_identity(report, repeat);
+    Occurrence *places = memory_new(repeat->count, sizeof *places);
+    size_t count = 0;
+    for (const Occurrence *at = repeat->first; at; at = at->next)
+        places[count++] = *at;
+    if (with_clusters)
+        qsort(places, count, sizeof *places, compare_places);
+    for (size_t i = 0; i < count;)
+        i += write_place(writer, report, &places[i], count - i, with_clusters, with_object);
+    free(places);
+}
+
+static void write_repeat(LineWriter *writer, const Report *report, const Repeat *repeat) {
+    const Drift *first = repeat->first->drift;
+    bool is_one_object = has_one_identity(report, repeat);
+    start_heading(writer, first->state);
+    if (is_one_object)
+        buffer_add(writer->out, first->subject.identity);
+    else
+        buffer_format(writer->out, "The same change%s in %zu objects", repeat->also ? "s" : "",
+                      repeat->count);
+    write_state(writer->out, report, first->state);
+    line_end(writer);
+    if (is_one_object)
+        entry_write_places(writer, report, repeat);
+    bool restarts = false;
+    for (const Repeat *each = repeat; each && each->first->change; each = each->also) {
+        change_write(writer, report, each->first->change);
+        restarts |= each->first->change->restarts_pods;
+    }
+    write_restart_warning(writer, restarts);
+    if (!is_one_object)
+        entry_write_places(writer, report, repeat);
+}
+
+void entry_write(LineWriter *writer, const Report *report, const Entry *entry) {
+    if (entry->repeat)
+        write_repeat(writer, report, entry->repeat);
+    else
+        write_one_object(writer, report, entry);
+}
+
+size_t entry_write_body(LineWriter *writer, const Drift *drift, size_t indent, size_t most_lines) {
+    Arena arena = {0};
+    Buffer yaml = {0};
+    size_t lines = 0;
+    if (drift->body.size)
+        yaml_write(&yaml, value_unpack(&arena, drift->body.data));
+    for (Text rest = buffer_text(&yaml); rest.size;) {
+        Text line = text_split(&rest, '\n');
+        if (lines++ < most_lines)
+            line_write(writer, drift->state == STATE_ADDED ? LINE_TO : LINE_FROM, indent, line);
+    }
+    buffer_free(&yaml);
+    arena_free(&arena);
+    return lines > most_lines ? lines - most_lines : 0;
+}
+
+void entry_write_losses(LineWriter *writer, const Report *report) {
+    for (size_t i = 0; i < report->drifts.count; i++) {
+        const Drift *drift = &report->drifts.items[i];
+        if (!drift->loss)
+            continue;
+        line_start(writer, LINE_WARNING, 0);
+        buffer_put(writer->out, report->against_live ? "! " : "! Removes ");
+        buffer_add(writer->out, drift->subject.identity);
+        buffer_put(writer->out,
+                   report->against_live ? " is not in the manifests" : " from the manifests");
+        Text place = drift->subject.cluster.size ? drift->subject.cluster : drift->subject.folder;
+        if (place.size)
+            buffer_format(writer->out, " of %.*s", TEXT_ARGS(place));
+        buffer_format(writer->out, "; pruning it %s", drift->loss);
+        line_end(writer);
+    }
+}

@@ -1,0 +1,25 @@
+#include "normalizers/report/line_writer.h"
+
+void line_start(LineWriter *writer, LineStyle style, size_t indent) {
+    static const char *const colors[] = {
+        [LINE_PLAIN] = "",      [LINE_HEADING] = "\033[1m",  [LINE_FROM] = "\033[31m",
+        [LINE_TO] = "\033[32m", [LINE_WARNING] = "\033[33m", [LINE_ASIDE] = "\033[2m",
+    };
+    writer->style = style;
+    buffer_put(writer->out, writer->color ? colors[style] : "");
+    if (writer->signs && indent && (style == LINE_FROM || style == LINE_TO)) {
+        buffer_char(writer->out, style == LINE_FROM ? '-' : '+');
+        indent--;
+    }
+    buffer_repeat(writer->out, ' ', indent);
+}
+
+void line_end(LineWriter *writer) {
+    buffer_put(writer->out, writer->color && writer->style != LINE_PLAIN ? "\033[0m\n" : "\n");
+}
+
+void line_write(LineWriter *writer, LineStyle style, size_t indent, Text text) {
+    line_start(writer, style, indent);
+    buffer_add(writer->out, text);
+    line_end(writer);
+}

@@ -1,0 +1,182 @@
+#include "normalizers/report/notes.h"
+
+#include "src/base/escape.h"
+
+enum { LINE_WIDTH = 100, MOST_CHARTS_BY_LINE = 10 };
+
+static const struct {
+    const char *label;
+    const char *before_detail, *after_detail;
+    bool is_always_listed;
+} wording[FIRST_NOT_COMPARED] = {
+    [NOTE_EXCUSED] = {"excused", "", "", false},
+    [NOTE_ADMITTED] = {"admitted", " is what the server would store", "", false},
+    [NOTE_IGNORED] = {"ignored", ", by ", "", false},
+    [NOTE_GENERATED] = {"generated", "", "", false},
+    [NOTE_EMPTY_LIST] = {"note", "", "", true},
+    [NOTE_MOVED] = {"moved", " from ", " to ", true},
+    [NOTE_SHARED] = {"shared", " is rendered alike by ", " and ", false},
+    [NOTE_CONFLICT] = {"conflict", " is rendered differently by ", " and ", true},
+};
+
+/* For one, and for several. */
+static const char *const not_compared[NOTE_KIND_COUNT][2] = {
+    [NOTE_FAILED] = {"source that could not be rendered or read",
+                     "sources that could not be rendered or read"},
+    [NOTE_CHART] = {"chart that would be downloaded", "charts that would be downloaded"},
+    [NOTE_EXCLUDED] = {"source that --exclude leaves out", "sources that --exclude leaves out"},
+    [NOTE_VARIABLE] = {"variable that only the cluster knows",
+                       "variables that only the cluster knows"},
+    [NOTE_HOOK] = {"hook, which need not exist", "hooks, which need not exist"},
+    [NOTE_ENCRYPTED] = {"value encrypted with SOPS (its key was)",
+                        "values encrypted with SOPS (their keys were)"},
+    [NOTE_RANDOM] = {"random value that a chart makes up on each render",
+                     "random values that a chart makes up on each render"},
+};
+
+/* A note on a whole application or file has no identity. */
+static void write_subject(Buffer *out, const Report *report, const Note *note) {
+    Subject subject = note->subject;
+    if (!subject.identity.size)
+        subject.identity = subject.file.size ? subject.file : subject.application;
+    if (!subject.identity.size || text_equal(subject.identity, subject.cluster))
+        subject = (Subject){.identity = subject.cluster};
+    subject_write(out, report, subject);
+    buffer_put(out, note->path.size ? " " : "");
+    buffer_add(out, note->path);
+}
+
+static void write_note(LineWriter *writer, const Report *report, const Note *note) {
+    Buffer *out = writer->out;
+    line_start(writer, note->kind == NOTE_CONFLICT ? LINE_WARNING : LINE_ASIDE, 0);
+    buffer_format(out, "%s: ", wording[note->kind].label);
+    write_subject(out, report, note);
+    buffer_put(out, wording[note->kind].before_detail);
+    escape_line(out, note->detail);
+    if (*wording[note->kind].after_detail)
+        buffer_format(out, "%s%.*s", wording[note->kind].after_detail,
+                      TEXT_ARGS(note->subject.application));
+    if (note->kind == NOTE_EXCUSED) {
+        buffer_put(out, note->manager.size ? ", set by " : ", assigned by the cluster");
+        escape_line(out, note->manager);
+    } else if (note->kind == NOTE_EMPTY_LIST) {
+        buffer_format(out, " is [] only in %s, which --strict counts as %s",
+                      report_side_name(report, note->side),
+                      report_is_of_revisions(report) ? "a change" : "drift");
+    }
+    line_end(writer);
+}
+
+void notes_write(LineWriter *writer, const Report *report, bool verbose) {
+    for (size_t i = 0; i < report->notes.count; i++) {
+        const Note *note = &report->notes.items[i];
+        if (note->kind < FIRST_NOT_COMPARED && (verbose || wording[note->kind].is_always_listed))
+            write_note(writer, report, note);
+    }
+    for (size_t i = 0; i < report->hints.count; i++) {
+        line_start(writer, LINE_WARNING, 0);
+        buffer_format(writer->out, "hint: %s", report->hints.items[i]);
+        line_end(writer);
+    }
+}
+
+bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind) {
+    size_t count = report_count_notes(report, kind);
+    if (count)
+        buffer_format(out, "Not compared: %zu %s", count, not_compared[kind][count > 1]);
+    return count;
+}
+
+/* A repository may have hundreds of charts, and each report names them all. */
+static void write_packed(LineWriter *writer, const Report *report, NoteKind kind, size_t indent) {
+    Buffer line = {0};
+    Buffer item = {0};
+    for (size_t i = 0; i < report->notes.count; i++) {
+        if (report->notes.items[i].kind != kind)
+            continue;
+        item.size = 0;
+        write_subject(&item, report, &report->notes.items[i]);
+        if (line.size && indent + line.size + item.size + 2 > LINE_WIDTH) {
+            line_write(writer, LINE_ASIDE, indent, buffer_text(&line));
+            line.size = 0;
+        }
+        buffer_put(&line, line.size ? "  " : "");
+        buffer_add(&line, buffer_text(&item));
+    }
+    line_write(writer, LINE_ASIDE, indent, buffer_text(&line));
+    buffer_free(&line);
+    buffer_free(&item);
+}
+
+/* A tool's own message may run over several lines. */
+static void write_message(LineWriter *writer, Text message, size_t indent) {
+    while (message.size) {
+        Text line = text_split(&message, '\n');
+        if (!text_trim(line).size)
+            continue;
+        line_start(writer, LINE_PLAIN, indent);
+        escape_line(writer->out, line);
+        line_end(writer);
+    }
+}
+
+static void write_with_detail(Buffer *out, const Report *report, const Note *note) {
+    write_subject(out, report, note);
+    buffer_put(out, note->detail.size ? ": " : "");
+    escape_line(out, note->detail);
+}
+
+/* Many applications tend to lack several each. Their notes are next to each other. */
+static void write_variables(LineWriter *writer, const Report *report, size_t indent) {
+    const Subject *last = NULL;
+    for (size_t i = 0; i < report->notes.count; i++) {
+        const Note *note = &report->notes.items[i];
+        if (note->kind != NOTE_VARIABLE)
+            continue;
+        if (last && text_equal(last->application, note->subject.application) &&
+            text_equal(last->cluster, note->subject.cluster)) {
+            buffer_put(writer->out, ", ");
+            escape_line(writer->out, note->detail);
+            continue;
+        }
+        if (last)
+            line_end(writer);
+        line_start(writer, LINE_ASIDE, indent);
+        write_with_detail(writer->out, report, note);
+        last = &note->subject;
+    }
+    if (last)
+        line_end(writer);
+}
+
+void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, size_t indent) {
+    if (kind == NOTE_VARIABLE) {
+        write_variables(writer, report, indent);
+        return;
+    }
+    if (kind == NOTE_CHART && report_count_notes(report, kind) > MOST_CHARTS_BY_LINE) {
+        write_packed(writer, report, kind, indent);
+        return;
+    }
+    for (size_t i = 0; i < report->notes.count; i++) {
+        const Note *note = &report->notes.items[i];
+        if (note->kind != kind)
+            continue;
+        line_start(writer, kind == NOTE_FAILED ? LINE_WARNING : LINE_ASIDE, indent);
+        (kind == NOTE_FAILED ? write_subject : write_with_detail)(writer->out, report, note);
+        line_end(writer);
+        if (kind == NOTE_FAILED)
+            write_message(writer, note->detail, indent + 2);
+    }
+}
+
+void report_write_not_compared(Buffer *out, const Report *report, const char *prefix) {
+    for (size_t i = 0; i < report->notes.count; i++) {
+        const Note *note = &report->notes.items[i];
+        if (note->kind < FIRST_NOT_COMPARED)
+            continue;
+        buffer_format(out, "%snot compared: a %s: ", prefix, not_compared[note->kind][0]);
+        write_with_detail(out, report, note);
+        buffer_char(out, '\n');
+    }
+}

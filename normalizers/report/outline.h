@@ -1,0 +1,43 @@
+/* The order in which a report for people shows its findings: by cluster and application, and each
+ * change once, however many objects have it. The text and Markdown formats share it. */
+#ifndef KUBECANON_OUTLINE_H
+#define KUBECANON_OUTLINE_H
+
+#include "normalizers/report/repeats.h"
+
+/* One object, or else what several objects have in common. */
+typedef struct Entry Entry;
+struct Entry {
+    const Drift *drift;      /* the first, if there are several */
+    const bool *is_repeated; /* for each change of one object, whether another entry shows it */
+    const Repeat *repeat;    /* NULL for one object */
+    Entry *next;
+};
+
+/* The drifts of one application in one cluster. A plain report has them all in one group. */
+typedef struct {
+    Text cluster, application;
+    size_t start, end; /* among the report's drifts */
+    size_t counts[STATE_COUNT];
+    Entry *entries, *last;
+} Group;
+
+/* It borrows the report, and owns the rest until outline_free. */
+typedef struct {
+    Arena arena;
+    VECTOR(Group) groups;
+    Group all; /* the total counts, and the entries that span several groups */
+    bool has_clusters, has_applications; /* whether those columns of the table say anything */
+} Outline;
+
+/* The group that starts at this drift of a sorted report, without its entries. */
+Group group_at(const Report *report, size_t start);
+
+/* Appends what to call the group, with `write_name` for each name in that. */
+void group_write_heading(Buffer *out, const Report *report, const Group *group,
+                         void (*write_name)(Buffer *out, Text name));
+
+void outline_make(Outline *outline, const Report *report);
+void outline_free(Outline *outline);
+
+#endif

@@ -1,0 +1,158 @@
+/* The report for a terminal. */
+#include "normalizers/report/entry.h"
+#include "normalizers/report/notes.h"
+#include "normalizers/report/summary.h"
+#include "src/base/escape.h"
+
+#include <ctype.h>
+#include <stdint.h>
+
+enum { BODY_INDENT = 4, MOST_BODY_LINES = 100, COLUMN_GAP = 3 };
+
+typedef struct {
+    LineWriter writer;
+    const Report *report;
+    Outline outline;
+    bool verbose;
+    size_t section_start;
+    size_t cluster_width, application_width;
+} Page;
+
+/* Ends a section, which may have turned out to have no lines. */
+static void end_section(Page *page) {
+    Buffer *out = page->writer.out;
+    buffer_put(out, out->size > page->section_start ? "\n" : "");
+    page->section_start = out->size;
+}
+
+static size_t width_of(Text text) {
+    size_t width = 0;
+    for (size_t i = 0; i < text.size; i++)
+        width += !continues_character(text.data[i]);
+    return width;
+}
+
+static void widen(size_t *width, Text text) {
+    *width = width_of(text) > *width ? width_of(text) : *width;
+}
+
+static void write_cell(Buffer *out, Text text, size_t width) {
+    buffer_add(out, text);
+    buffer_repeat(out, ' ', width - width_of(text) + COLUMN_GAP);
+}
+
+/* `counts` is NULL for the headings. */
+static void write_row(Page *page, Text cluster, Text application, const size_t *counts) {
+    Buffer *out = page->writer.out;
+    line_start(&page->writer, counts ? LINE_PLAIN : LINE_HEADING, 0);
+    if (page->outline.has_clusters)
+        write_cell(out, cluster, page->cluster_width);
+    if (page->outline.has_applications)
+        write_cell(out, application, page->application_width);
+    for (State state = 0; state < STATE_COUNT; state++) {
+        const char *name = summary_state_name(page->report, state);
+        buffer_repeat(out, ' ', state ? COLUMN_GAP : 0);
+        if (counts && counts[state])
+            buffer_format(out, "%*zu", (int)strlen(name), counts[state]);
+        else if (counts)
+            buffer_format(out, "%*s", (int)strlen(name), "-");
+        for (; !counts && *name; name++)
+            buffer_char(out, (char)toupper((unsigned char)*name));
+    }
+    line_end(&page->writer);
+}
+
+static void write_table(Page *page) {
+    const Group *groups = page->outline.groups.items;
+    size_t count = page->outline.groups.count;
+    Text cluster = text_of("CLUSTER");
+    Text application = text_of("APPLICATION");
+    page->cluster_width = cluster.size;
+    page->application_width = application.size;
+    for (size_t i = 0; i < count; i++) {
+        widen(&page->cluster_width, groups[i].cluster);
+        widen(&page->application_width, groups[i].application);
+    }
+    write_row(page, cluster, application, NULL);
+    for (size_t i = 0; i < count; i++)
+        write_row(page, groups[i].cluster, groups[i].application, groups[i].counts);
+    end_section(page);
+}
+
+static void write_group_heading(Page *page, const Group *group) {
+    Buffer *out = page->writer.out;
+    line_start(&page->writer, LINE_HEADING, 0);
+    buffer_put(out, "== ");
+    group_write_heading(out, page->report, group, buffer_add);
+    line_end(&page->writer);
+    end_section(page);
+}
+
+static void write_body(Page *page, const Drift *drift) {
+    size_t left_out = entry_write_body(&page->writer, drift, BODY_INDENT,
+                                       page->verbose ? SIZE_MAX : MOST_BODY_LINES);
+    if (!left_out)
+        return;
+    line_start(&page->writer, LINE_ASIDE, BODY_INDENT);
+    buffer_format(page->writer.out, "… %zu more lines, which -v shows", left_out);
+    line_end(&page->writer);
+}
+
+static void write_group(Page *page, const Group *group) {
+    if (group->entries && page->report->is_repository)
+        write_group_heading(page, group);
+    for (const Entry *entry = group->entries; entry; entry = entry->next) {
+        /* Objects that take one line each stand together. */
+        bool has_body = entry->drift->body.size && (page->report->is_repository || page->verbose);
+        bool is_one_line = entry->drift->state != STATE_CHANGED && !has_body;
+        if (!is_one_line)
+            end_section(page);
+        entry_write(&page->writer, page->report, entry);
+        if (has_body)
+            write_body(page, entry->drift);
+        if (!is_one_line)
+            end_section(page);
+    }
+    end_section(page);
+}
+
+static void write_not_compared(Page *page, NoteKind kind) {
+    Buffer heading = {0};
+    if (notes_write_heading(&heading, page->report, kind)) {
+        line_write(&page->writer, kind == NOTE_FAILED ? LINE_WARNING : LINE_PLAIN, 0,
+                   buffer_text(&heading));
+        notes_write_list(&page->writer, page->report, kind, 2);
+    }
+    buffer_free(&heading);
+}
+
+void report_write_text(Buffer *out, const Report *report, ReportStyle style) {
+    Page page = {.writer = {.out = out, .color = style.color},
+                 .report = report,
+                 .verbose = style.verbose,
+                 .section_start = out->size};
+    outline_make(&page.outline, report);
+    if (style.title) {
+        line_start(&page.writer, LINE_HEADING, 0);
+        escape_line(out, text_of(style.title));
+        line_end(&page.writer);
+        end_section(&page);
+    }
+    entry_write_losses(&page.writer, report);
+    end_section(&page);
+    if (report->is_repository && report->drifts.count)
+        write_table(&page);
+    write_group(&page, &page.outline.all);
+    for (size_t i = 0; i < page.outline.groups.count; i++)
+        write_group(&page, &page.outline.groups.items[i]);
+    notes_write(&page.writer, report, style.verbose);
+    end_section(&page);
+    /* Failures go last, where a terminal still shows them. */
+    for (NoteKind kind = NOTE_KIND_COUNT - 1; kind >= FIRST_NOT_COMPARED; kind--)
+        write_not_compared(&page, kind);
+    end_section(&page);
+    summary_write_verdict(out, report);
+    summary_write_notes(out, report);
+    buffer_char(out, '\n');
+    outline_free(&page.outline);
+}

@@ -1,0 +1,93 @@
+/* The canonical forms of what drifted, as `diff -u` would compare them. */
+#include "normalizers/report/line_writer.h"
+#include "normalizers/report/report.h"
+#include "src/base/escape.h"
+#include "src/diff/hunks.h"
+
+enum { CONTEXT_LINES = 3 };
+
+/* An empty range is named by the line before it. */
+static void write_range(Buffer *out, const Hunk *hunk, SideId side) {
+    size_t size = hunk->sizes[side];
+    buffer_format(out, "%zu,%zu", hunk->skipped[side] + (size > 0), size);
+}
+
+Text report_patch(Report *report, Text from, Text to) {
+    Arena scratch = {0};
+    Buffer out = {0};
+    for (const Hunk *hunk = hunks_between(&scratch, from, to, CONTEXT_LINES); hunk;
+         hunk = hunk->next) {
+        buffer_put(&out, "@@ -");
+        write_range(&out, hunk, SIDE_FROM);
+        buffer_put(&out, " +");
+        write_range(&out, hunk, SIDE_TO);
+        buffer_put(&out, " @@\n");
+        for (size_t i = 0; i < hunk->count; i++) {
+            buffer_char(&out, hunk->lines[i].sign);
+            buffer_add(&out, hunk->lines[i].text);
+        }
+    }
+    Text patch = arena_text(&report->arena, buffer_text(&out));
+    buffer_free(&out);
+    arena_free(&scratch);
+    return patch;
+}
+
+static void write_file_name(LineWriter *writer, const Report *report, const Drift *drift,
+                            SideId side) {
+    Subject subject = drift->subject;
+    line_start(writer, LINE_HEADING, 0);
+    buffer_put(writer->out, side == SIDE_FROM ? "--- " : "+++ ");
+    if (drift->state == (side == SIDE_FROM ? STATE_ADDED : STATE_REMOVED)) {
+        buffer_put(writer->out, "/dev/null");
+    } else {
+        buffer_put(writer->out, report_side_name(report, side));
+        Text parts[] = {subject.cluster, subject.folder, subject.identity};
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            buffer_put(writer->out, parts[i].size ? "/" : "");
+            buffer_add(writer->out, parts[i]);
+        }
+    }
+    line_end(writer);
+}
+
+static LineStyle style_of(char sign) {
+    switch (sign) {
+    case '-':
+        return LINE_FROM;
+    case '+':
+        return LINE_TO;
+    case '@':
+        return LINE_ASIDE;
+    default:
+        return LINE_PLAIN;
+    }
+}
+
+void report_write_unified(Buffer *out, const Report *report, ReportStyle style) {
+    LineWriter writer = {.out = out, .color = style.color};
+    /* patch and git apply pass over what comes before the first file. */
+    if (style.title) {
+        buffer_put(out, "# ");
+        escape_line(out, text_of(style.title));
+        buffer_char(out, '\n');
+    }
+    report_write_not_compared(out, report, "# ");
+    for (size_t i = 0; i < report->drifts.count; i++) {
+        const Drift *drift = &report->drifts.items[i];
+        if (!drift->patch.size && drift->remark.size) {
+            buffer_put(out, "# ");
+            subject_write(out, report, drift->subject);
+            buffer_put(out, ": ");
+            escape_line(out, drift->remark);
+            buffer_char(out, '\n');
+            continue;
+        }
+        write_file_name(&writer, report, drift, SIDE_FROM);
+        write_file_name(&writer, report, drift, SIDE_TO);
+        for (Text rest = drift->patch; rest.size;) {
+            Text line = text_split(&rest, '\n');
+            line_write(&writer, style_of(line.data[0]), 0, line);
+        }
+    }
+}
