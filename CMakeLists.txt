@@ -124,12 +124,12 @@ if(KUBECANON_TESTS)
     target_link_libraries(${name} PRIVATE oracle)
   endforeach()
   target_sources(fuzz_out_index PRIVATE plugin/common/out_index.c)
-  target_sources(fuzz_tool_errors PRIVATE plugin/sources/tool_errors.c)
-  target_sources(fuzz_git_format PRIVATE plugin/sources/git_format.c)
-  target_sources(fuzz_chart_archive PRIVATE plugin/sources/chart_archive.c)
-  target_sources(fuzz_marks PRIVATE plugin/common/out_index.c plugin/sources/cluster.c
-    plugin/sources/discovery.c plugin/sources/live.c plugin/sources/pipes.c plugin/sources/sops.c
-    plugin/sources/tracking.c)
+  target_sources(fuzz_tool_errors PRIVATE plugin/sources/tools/tool_errors.c)
+  target_sources(fuzz_git_format PRIVATE plugin/sources/repository/git_format.c)
+  target_sources(fuzz_chart_archive PRIVATE plugin/sources/tools/chart_archive.c)
+  target_sources(fuzz_marks PRIVATE plugin/common/out_index.c plugin/cluster/cluster.c
+    plugin/cluster/discovery.c plugin/cluster/live.c plugin/sources/tools/pipes.c plugin/sources/tools/sops.c
+    plugin/cluster/tracking.c)
   target_sources(fuzz_templates PRIVATE plugin/sources/argocd/go_dialect.c
                                         plugin/sources/argocd/jsonnet_imports.c
                                         plugin/sources/argocd/plain_template.c)

@@ -2,7 +2,7 @@
 
 #include "plugin/common/out_index.h"
 #include "plugin/common/terminal.h"
-#include "plugin/sources/pipes.h"
+#include "plugin/sources/tools/pipes.h"
 #include "src/base/escape.h"
 #include "src/base/table.h"
 #include "src/read/input.h"

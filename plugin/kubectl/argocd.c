@@ -1,14 +1,14 @@
 /* `kubectl canon argocd diff` and `audit`: Applications from the cluster, rendered from the
  * checkout and compared with their live objects. */
 #include "plugin/common/argocd.h"
+#include "plugin/cluster/discovery.h"
+#include "plugin/cluster/tracking.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/contexts.h"
 #include "plugin/kubectl/plugin.h"
 #include "plugin/kubectl/targets.h"
 #include "plugin/sources/argocd/deployed.h"
-#include "plugin/sources/discovery.h"
-#include "plugin/sources/tracking.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef KUBECANON_KUBECTL_CONTEXTS_H
 #define KUBECANON_KUBECTL_CONTEXTS_H
 
-#include "plugin/sources/kubeconfig.h"
+#include "plugin/cluster/kubeconfig.h"
 
 /* As WHAT, the cluster that the paths themselves go to. */
 #define HOME_DESTINATION "in-cluster"

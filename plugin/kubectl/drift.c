@@ -1,9 +1,9 @@
 /* `kubectl canon drift`: fetches the live counterpart of each manifest, and compares the two. */
+#include "plugin/cluster/dry_run.h"
 #include "plugin/common/diff.h"
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/plugin.h"
 #include "plugin/kubectl/targets.h"
-#include "plugin/sources/dry_run.h"
 
 #include <stdlib.h>
 

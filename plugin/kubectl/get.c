@@ -1,10 +1,10 @@
 /* `kubectl canon get`: kubectl get, with manifests for output. */
+#include "plugin/cluster/discovery.h"
 #include "plugin/common/out_dir.h"
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/plugin.h"
 #include "plugin/kubectl/selection.h"
 #include "plugin/kubectl/words.h"
-#include "plugin/sources/discovery.h"
 #include "src/process/child.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"

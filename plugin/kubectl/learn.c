@@ -1,9 +1,9 @@
 /* `kubectl canon learn`: prints what a cluster does to some manifests, as a rule file. */
+#include "plugin/cluster/dry_run.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/plugin.h"
 #include "plugin/kubectl/targets.h"
-#include "plugin/sources/dry_run.h"
 
 static bool learn(const Session *session, const Target *target, Error *error) {
     DryRunner runner = {.cluster = &target->cluster, .jobs = session->jobs};

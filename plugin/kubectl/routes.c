@@ -1,6 +1,6 @@
 #include "plugin/kubectl/routes.h"
 
-#include "plugin/sources/tracking.h"
+#include "plugin/cluster/tracking.h"
 
 /* The destination's URL, if it is one or an application gives one; or NULL. `side` may be NULL. */
 static const char *server_of(const SourceSide *side, const char *destination) {

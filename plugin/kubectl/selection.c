@@ -2,8 +2,8 @@
  * selections with one line would delete each other's files. So an unknown word always counts. */
 #include "plugin/kubectl/selection.h"
 
+#include "plugin/cluster/kubeconfig.h"
 #include "plugin/kubectl/words.h"
-#include "plugin/sources/kubeconfig.h"
 #include "src/base/escape.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef KUBECANON_KUBECTL_SELECTION_H
 #define KUBECANON_KUBECTL_SELECTION_H
 
+#include "plugin/cluster/cluster.h"
 #include "plugin/common/out_dir.h"
-#include "plugin/sources/cluster.h"
 
 /* Fills in the selection, which lasts as long as the cluster. `words` are kubectl's, and end in
  * NULL. The line holds no credential and no address. */

@@ -1,7 +1,7 @@
 #include "plugin/kubectl/targets.h"
 
+#include "plugin/cluster/discovery.h"
 #include "plugin/common/terminal.h"
-#include "plugin/sources/discovery.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #ifndef KUBECANON_KUBECTL_TARGETS_H
 #define KUBECANON_KUBECTL_TARGETS_H
 
+#include "plugin/cluster/prune.h"
 #include "plugin/common/command.h"
 #include "plugin/kubectl/contexts.h"
-#include "plugin/sources/prune.h"
 #include "plugin/sources/sources.h"
 
 /* The options that targets_read reads, beside the common ones and kubectl's connection flags. */

@@ -1,13 +1,13 @@
 /* A home is a context that paths themselves go to. The paths are rendered once for each home, since
  * its cluster gives the variables. What they deploy elsewhere goes to the context that serves that
  * destination. */
+#include "plugin/cluster/discovery.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/routes.h"
-#include "plugin/sources/decrypt.h"
-#include "plugin/sources/discovery.h"
-#include "plugin/sources/pipes.h"
-#include "plugin/sources/tool_errors.h"
+#include "plugin/sources/tools/decrypt.h"
+#include "plugin/sources/tools/pipes.h"
+#include "plugin/sources/tools/tool_errors.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "plugin/sources/sources.h"
 
-#include "plugin/sources/tree.h"
+#include "plugin/sources/render/tree.h"
 #include "src/read/documents.h"
 #include "src/read/input.h"
 #include "src/read/manifest.h"

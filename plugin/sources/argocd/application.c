@@ -3,7 +3,7 @@
 #include "plugin/sources/argocd/clusters.h"
 #include "plugin/sources/argocd/shape.h"
 #include "plugin/sources/argocd/source.h"
-#include "plugin/sources/helm.h"
+#include "plugin/sources/tools/helm.h"
 #include "src/read/manifest.h"
 
 enum { COMMIT_SIZE = 40 };

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_SOURCES_ARGOCD_H
 #define KUBECANON_SOURCES_ARGOCD_H
 
-#include "plugin/sources/application.h"
+#include "plugin/sources/render/application.h"
 
 extern const ApplicationKind argocd_application_kind, argocd_application_set_kind;
 

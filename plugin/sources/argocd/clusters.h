@@ -2,7 +2,7 @@
 #ifndef KUBECANON_SOURCES_ARGOCD_CLUSTERS_H
 #define KUBECANON_SOURCES_ARGOCD_CLUSTERS_H
 
-#include "plugin/sources/application.h"
+#include "plugin/sources/render/application.h"
 
 /* Gives a list, in `arena`, of the cluster Secrets in these files; or NULL if there is no file. */
 bool clusters_load(Strings paths, Arena *arena, const Value **secrets, Error *error);

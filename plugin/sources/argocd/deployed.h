@@ -3,7 +3,7 @@
 #ifndef KUBECANON_SOURCES_ARGOCD_DEPLOYED_H
 #define KUBECANON_SOURCES_ARGOCD_DEPLOYED_H
 
-#include "plugin/sources/live.h"
+#include "plugin/cluster/live.h"
 
 /* Gives a list of at least one Application: the one of this name, or all if that is NULL. They may
  * be in any namespace if `namespace` is NULL. */

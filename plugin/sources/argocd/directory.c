@@ -1,6 +1,6 @@
 /* A plain directory of manifests. */
 #include "plugin/sources/argocd/source.h"
-#include "plugin/sources/submodules.h"
+#include "plugin/sources/repository/submodules.h"
 #include "src/match/glob.h"
 #include "src/read/input.h"
 #include "src/read/manifest.h"

@@ -1,7 +1,7 @@
 /* The git generator: a set of parameters for each folder, or for each file's content. */
 #include "plugin/sources/argocd/generator.h"
 
-#include "plugin/sources/submodules.h"
+#include "plugin/sources/repository/submodules.h"
 #include "src/base/words.h"
 #include "src/match/glob.h"
 

@@ -1,5 +1,5 @@
 /* A Helm source: turns the Application's `helm` block into a release. */
-#include "plugin/sources/helm.h"
+#include "plugin/sources/tools/helm.h"
 
 #include "plugin/sources/argocd/source.h"
 #include "src/match/glob.h"

@@ -1,5 +1,5 @@
 /* A kustomize source. */
-#include "plugin/sources/kustomize.h"
+#include "plugin/sources/tools/kustomize.h"
 
 #include "plugin/sources/argocd/source.h"
 #include "src/process/folder.h"

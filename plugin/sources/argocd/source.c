@@ -2,7 +2,7 @@
 
 #include "plugin/sources/argocd/merge.h"
 #include "plugin/sources/argocd/shape.h"
-#include "plugin/sources/kustomize.h"
+#include "plugin/sources/tools/kustomize.h"
 #include "src/base/suggest.h"
 
 #define PLUGIN_NAME "kubecanon"

@@ -3,8 +3,8 @@
 #ifndef KUBECANON_SOURCES_ARGOCD_SOURCE_H
 #define KUBECANON_SOURCES_ARGOCD_SOURCE_H
 
-#include "plugin/sources/application.h"
 #include "plugin/sources/argocd/parameters.h"
+#include "plugin/sources/render/application.h"
 #include "src/base/words.h"
 
 /* Where the plugin runs. Everything is borrowed. */

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_SOURCES_ARGOCD_TEMPLATE_H
 #define KUBECANON_SOURCES_ARGOCD_TEMPLATE_H
 
-#include "plugin/sources/application.h"
+#include "plugin/sources/render/application.h"
 
 typedef struct {
     Job *job;

@@ -1,6 +1,6 @@
 /* Copies files from a source into an artifact in memory. */
 #include "plugin/sources/flux/flux.h"
-#include "plugin/sources/submodules.h"
+#include "plugin/sources/repository/submodules.h"
 
 bool flux_copy_excludes(const FluxCopy *copy, const char *path) {
     const char *slash = strrchr(path, '/');

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_FLUX_H
 #define KUBECANON_FLUX_H
 
-#include "plugin/sources/helm.h"
+#include "plugin/sources/tools/helm.h"
 #include "src/match/glob.h"
 
 #define FLUX_SOURCE_GROUP "source.toolkit.fluxcd.io"

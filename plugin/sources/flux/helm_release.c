@@ -1,6 +1,6 @@
 /* A HelmRelease, as helm-controller installs it. */
 #include "plugin/sources/flux/flux.h"
-#include "plugin/sources/kustomize.h"
+#include "plugin/sources/tools/kustomize.h"
 #include "src/base/sha256.h"
 #include "src/scalar/semver.h"
 

@@ -1,8 +1,8 @@
 /* A Flux Kustomization, as kustomize-controller builds it. */
-#include "plugin/sources/decrypt.h"
 #include "plugin/sources/flux/flux.h"
-#include "plugin/sources/kustomize.h"
-#include "plugin/sources/submodules.h"
+#include "plugin/sources/repository/submodules.h"
+#include "plugin/sources/tools/decrypt.h"
+#include "plugin/sources/tools/kustomize.h"
 #include "src/read/documents.h"
 #include "src/scalar/substitute.h"
 

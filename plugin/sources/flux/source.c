@@ -1,7 +1,7 @@
 /* A GitRepository as source-controller packs it: at its reference, with its includes, and without
  * what is ignored. */
 #include "plugin/sources/flux/flux.h"
-#include "plugin/sources/submodules.h"
+#include "plugin/sources/repository/submodules.h"
 #include "src/match/ignore_list.h"
 
 enum { MOST_SOURCE_DEPTH = 8 };

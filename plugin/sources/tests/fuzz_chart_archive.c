@@ -1,5 +1,5 @@
 /* Any bytes as a file of the chart cache, as the archive in one, and as a file of a chart. */
-#include "plugin/sources/chart_archive.h"
+#include "plugin/sources/tools/chart_archive.h"
 #include "src/tests/oracle.h"
 
 /* The fuzzer cannot guess a checksum, so the bytes get a true one. */

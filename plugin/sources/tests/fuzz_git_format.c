@@ -1,5 +1,5 @@
 /* Any bytes as a line of `git cat-file --batch`, and as a tree with either size of object name. */
-#include "plugin/sources/git_format.h"
+#include "plugin/sources/repository/git_format.h"
 #include "src/base/buffer.h"
 #include "src/tests/oracle.h"
 

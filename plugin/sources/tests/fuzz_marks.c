@@ -1,9 +1,9 @@
 /* The small parsers of what tools leave behind, each given the same bytes: an output folder's
  * index, Flux's inventory, Argo CD's tracking annotation and the documents of a SOPS file. */
+#include "plugin/cluster/live.h"
+#include "plugin/cluster/tracking.h"
 #include "plugin/common/out_index.h"
-#include "plugin/sources/live.h"
-#include "plugin/sources/sops.h"
-#include "plugin/sources/tracking.h"
+#include "plugin/sources/tools/sops.h"
 #include "src/read/manifest.h"
 #include "src/tests/oracle.h"
 

@@ -1,5 +1,5 @@
 /* Any bytes as what kustomize or Helm wrote to standard error. */
-#include "plugin/sources/tool_errors.h"
+#include "plugin/sources/tools/tool_errors.h"
 #include "src/tests/oracle.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

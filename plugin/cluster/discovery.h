@@ -1,0 +1,27 @@
+/* Which kinds a cluster serves, and their schemas. */
+#ifndef KUBECANON_SOURCES_DISCOVERY_H
+#define KUBECANON_SOURCES_DISCOVERY_H
+
+#include "plugin/cluster/cluster.h"
+
+typedef struct {
+    Text api_version, plural;
+    bool namespaced;
+} Resource;
+
+/* Where the cluster serves the object's kind: in the object's own version if it can, or else in the
+ * preferred one. `*resource` lasts as long as the cluster, and is NULL if the kind is surely not
+ * there. An API that is registered but does not answer is an error. */
+bool discovery_find(Cluster *cluster, const Value *object, const Resource **resource, Error *error);
+
+/* Gives the release of Kubernetes, and appends each API version and each kind in its preferred one,
+ * as Helm lists them for a chart. The strings last as long as the cluster. */
+bool discovery_capabilities(Cluster *cluster, const char **version, Words *api_versions,
+                            Error *error);
+
+/* Gives the CRDs behind a list of objects, as a list in `arena`. Many users may read their objects
+ * but not CRDs, so the error is worded as a warning. */
+bool discovery_fetch_crds(Cluster *cluster, const Value *objects, Arena *arena, Value **crds,
+                          Error *warning);
+
+#endif

@@ -1,0 +1,155 @@
+#include "plugin/cluster/live.h"
+
+#include "plugin/cluster/discovery.h"
+#include "src/read/documents.h"
+#include "src/read/manifest.h"
+#include "src/stream/stream.h"
+#include "src/value/pack.h"
+
+#include <stdlib.h>
+
+Value *live_name(Arena *arena, Text api_version, Text kind, Text namespace, Text name) {
+    Value *object = value_new(arena, VALUE_MAP);
+    map_put(arena, object, text_of("apiVersion"), value_new_string(arena, api_version));
+    map_put(arena, object, text_of("kind"), value_new_string(arena, kind));
+    Value *metadata = map_ensure(arena, object, "metadata");
+    map_put(arena, metadata, text_of("name"), value_new_string(arena, name));
+    map_put(arena, metadata, text_of("namespace"), value_new_string(arena, namespace));
+    return object;
+}
+
+Text live_key(Arena *arena, const Value *object) {
+    return arena_format(
+        arena, "%.*s/%s/%s/%s", TEXT_ARGS(manifest_group(map_text(object, "apiVersion"))),
+        map_text(object, "kind").data, manifest_namespace(object).data, manifest_name(object).data);
+}
+
+/* What is kept of a manifest. It travels as bytes, followed by its packed name. */
+typedef struct {
+    const Origin *origin;
+    bool is_selected;
+    Value *name;
+} Manifest;
+
+typedef struct {
+    LiveObjects *live;
+    VECTOR(Manifest) manifests;
+} Reading;
+
+static bool cut_to_name(void *context, Task *task) {
+    static const Origin no_origin;
+    const Reading *reading = context;
+    Manifest manifest = {
+        .origin = task->file->origin ? task->file->origin : &no_origin,
+        .is_selected =
+            selector_matches(reading->live->selector, map_dig(task->object, "metadata.labels")),
+    };
+    Text api_version = map_text(task->object, "apiVersion");
+    if (text_is(manifest_group(api_version), "kustomize.config.k8s.io"))
+        return fail_at(task->error, task->location,
+                       "this is a kustomization; add --render, or give its directory to -k, "
+                       "not -f");
+    bool takes_default = !manifest_namespace(task->object).size && manifest.origin->namespace;
+    Text namespace =
+        takes_default ? text_of(manifest.origin->namespace) : manifest_namespace(task->object);
+    buffer_add(task->out, (Text){(const char *)&manifest, sizeof manifest});
+    value_pack(task->out, live_name(task->arena, api_version, map_text(task->object, "kind"),
+                                    namespace, manifest_name(task->object)));
+    return true;
+}
+
+static bool collect_name(void *context, Text bytes, Error *error) {
+    (void)error;
+    Reading *reading = context;
+    Manifest *manifest = &VECTOR_PUSH(reading->manifests);
+    memcpy(manifest, bytes.data, sizeof *manifest);
+    manifest->name = value_unpack(&reading->live->cluster->arena, bytes.data + sizeof *manifest);
+    return true;
+}
+
+/* Gives the name the namespace that the object has in the cluster. */
+static bool place(LiveObjects *live, Value *name, Error *error) {
+    Arena *arena = &live->cluster->arena;
+    const Resource *resource = NULL;
+    if (!discovery_find(live->cluster, name, &resource, error))
+        return false;
+    if (!resource || (resource->namespaced && manifest_namespace(name).size))
+        return true;
+    if (resource->namespaced && !live->namespace &&
+        !cluster_namespace(live->cluster, &live->namespace, error))
+        return false;
+    map_put(arena, map_get(name, "metadata"), text_of("namespace"),
+            value_new_string(arena, text_of(resource->namespaced ? live->namespace : "")));
+    return true;
+}
+
+/* Warnings are left to whoever reads the files next. */
+bool live_read_manifests(LiveObjects *live, const FileList *files, size_t jobs, Error *error) {
+    Reading reading = {.live = live};
+    Stream stream = {
+        .jobs = jobs, .transform = cut_to_name, .deliver = collect_name, .context = &reading};
+    bool ok = stream_files(&stream, files, error);
+    Arena *arena = &live->cluster->arena;
+    live->names = value_new(arena, VALUE_LIST);
+    for (size_t i = 0; ok && i < reading.manifests.count; i++) {
+        const Manifest *manifest = &reading.manifests.items[i];
+        ok = place(live, manifest->name, error);
+        table_put(&live->origins, live_key(arena, manifest->name), (void *)manifest->origin);
+        if (manifest->is_selected)
+            list_append(arena, live->names, manifest->name);
+    }
+    free(reading.manifests.items);
+    return ok;
+}
+
+/* An object with only a generateName has nothing to fetch. */
+bool live_write_request(Cluster *cluster, const Value *name, Buffer *requests, Error *error) {
+    const Resource *resource = NULL;
+    if (!discovery_find(cluster, name, &resource, error))
+        return false;
+    if (resource && manifest_name(name).size)
+        cluster_write_request(requests, resource->api_version, map_text(name, "kind"),
+                              resource->namespaced ? manifest_namespace(name) : text_of(""),
+                              manifest_name(name));
+    return true;
+}
+
+bool live_fetch(LiveObjects *live, Error *error) {
+    Buffer requests = {0};
+    Table asked = {0}; /* several applications may hold one object */
+    bool ok = true;
+    for (size_t i = 0; ok && i < live->names->count; i++) {
+        Value *name = live->names->items[i];
+        Text key = live_key(&live->cluster->arena, name);
+        if (!table_get(&asked, key))
+            ok = live_write_request(live->cluster, name, &requests, error);
+        table_put(&asked, key, name);
+    }
+    ok = ok && cluster_get(live->cluster, "read the live objects", buffer_text(&requests),
+                           &live->json, error);
+    table_free(&asked);
+    buffer_free(&requests);
+    return ok;
+}
+
+bool live_get(Cluster *cluster, const Value *name, Arena *arena, Value **found, Error *error) {
+    Buffer request = {0};
+    Buffer purpose = {0};
+    Buffer out = {0};
+    Value *objects = NULL;
+    buffer_put(&purpose, "read ");
+    manifest_write_identity(&purpose, name);
+    bool ok = live_write_request(cluster, name, &request, error) &&
+              cluster_get(cluster, buffer_string(&purpose), buffer_text(&request), &out, error) &&
+              documents_parse(buffer_text(&out), KUBECTL_OUTPUT, arena, &objects, error);
+    *found = list_count(objects) ? objects->items[0] : NULL;
+    buffer_free(&request);
+    buffer_free(&purpose);
+    buffer_free(&out);
+    return ok;
+}
+
+void live_free(LiveObjects *live) {
+    table_free(&live->origins);
+    buffer_free(&live->json);
+}

@@ -1,0 +1,209 @@
+/* Reads a PATH itself: its plain files, and under --render its kustomizations and charts. */
+#include "plugin/sources/render/tree.h"
+#include "plugin/sources/repository/submodules.h"
+#include "plugin/sources/tools/helm.h"
+#include "plugin/sources/tools/kustomize.h"
+#include "src/read/input.h"
+#include "src/write/json.h"
+
+#include <sys/stat.h>
+
+static bool find_tool(Tree *tree, const char *folder, PartType *type) {
+    Snapshot *snapshot = tree->place.snapshot;
+    if (submodule_is_absent(snapshot, folder, &tree->arena)) {
+        *type = PART_ABSENT_SUBMODULE;
+        return true;
+    }
+    if (!tree->run->options->render)
+        return false;
+    *type = kustomization_name(snapshot, folder) ? PART_KUSTOMIZATION : PART_CHART;
+    return *type == PART_KUSTOMIZATION || snapshot_has_file(snapshot, folder, "Chart.yaml");
+}
+
+static WalkStep add_entry(void *context, const char *path, EntryType type) {
+    Tree *tree = context;
+    Arena *arena = &tree->arena;
+    size_t fixed = strlen(tree->place.path);
+    Text text = text_of(path);
+    Part part = {.type = PART_FILE, .is_walked = true};
+    if (selection_excludes(&tree->run->selection, path, fixed))
+        return WALK_SKIP;
+    if (type == ENTRY_FOLDER
+            ? !find_tool(tree, path, &part.type)
+            : !text_ends(text, ".yaml") && !text_ends(text, ".yml") && !text_ends(text, ".json"))
+        return WALK_ON;
+    part.path = arena_text(arena, text).data;
+    Text below = text_from(text_of(part.path), fixed + (fixed > 0));
+    const char *slash = memrchr(below.data, '/', below.size);
+    size_t size = slash ? (size_t)(slash - below.data) : 0;
+    part.folder = type == ENTRY_FOLDER ? below : (Text){below.data, size};
+    part.name = arena_format(arena, "%s%s%s", tree->path,
+                             text_ends(text_of(tree->path), "/") ? "" : "/", below.data)
+                    .data;
+    VECTOR_PUSH(tree->parts) = part;
+    return WALK_SKIP;
+}
+
+static bool is_stream(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") == 0 || text_starts(text_of(path), "/dev/fd/") ||
+           strcmp(path, "/dev/stdin") == 0 ||
+           (stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode));
+}
+
+/* For a pipe, or a file in no repository, the current folder's checkout serves. It is read at once,
+ * since an interrupt has to wait while tools run. */
+static bool add_stream(Tree *tree, Error *error) {
+    Buffer content = {0};
+    bool ok = input_read_all(tree->path, &content, error);
+    VECTOR_PUSH(tree->parts) = (Part){.type = PART_FILE,
+                                      .name = file_name(&(File){.path = (char *)tree->path}),
+                                      .folder = {"", 0},
+                                      .text = arena_text(&tree->arena, buffer_text(&content))};
+    buffer_free(&content);
+    return ok && checkouts_locate(tree->run->checkouts, ".", NULL, &tree->place, error);
+}
+
+bool parts_find(Tree *tree, const char *revision, bool *is_missing, Error *error) {
+    Place *place = &tree->place;
+    Entry entry;
+    tree->revision = revision;
+    if (is_stream(tree->path))
+        return revision
+                   ? fail(error, "%s: is a pipe, so it has no revision %s", tree->path, revision)
+                   : add_stream(tree, error);
+    if (!checkouts_locate(tree->run->checkouts, tree->path, revision, place, error) ||
+        !snapshot_find(place->snapshot, place->path, &entry, error))
+        return false;
+    if (entry.type == ENTRY_MISSING && is_missing)
+        return *is_missing = true;
+    if (entry.type == ENTRY_MISSING)
+        return fail(error, "%s: cannot open: No such file or directory%s%s", tree->path,
+                    revision ? " at " : "", revision ? revision : "");
+    Part part = {.type = PART_FILE, .path = place->path, .name = tree->path, .folder = {"", 0}};
+    const char *slash = strrchr(place->path, '/');
+    const char *base = slash ? slash + 1 : place->path;
+    const char *folder =
+        arena_text(&tree->arena, (Text){place->path, slash ? (size_t)(slash - place->path) : 0})
+            .data;
+    if (entry.type == ENTRY_FOLDER && !find_tool(tree, place->path, &part.type))
+        return snapshot_walk(place->snapshot, place->path, add_entry, tree, error);
+    /* A kustomization's or a chart's own file stands for its folder. */
+    if (entry.type == ENTRY_FILE && find_tool(tree, folder, &part.type) &&
+        strcmp(base, part.type == PART_CHART ? "Chart.yaml"
+                                             : kustomization_name(place->snapshot, folder)) == 0)
+        part.path = folder;
+    else if (entry.type == ENTRY_FILE && !place->is_in_git)
+        return add_stream(tree, error);
+    else if (entry.type == ENTRY_FILE)
+        part.type = PART_FILE;
+    VECTOR_PUSH(tree->parts) = part;
+    return true;
+}
+
+bool parts_define(Tree *tree, const Value *definitions, const char *revision, Error *error) {
+    Buffer lines = {0};
+    for (size_t i = 0; i < list_count(definitions); i++) {
+        json_write(&lines, definitions->items[i]);
+        buffer_char(&lines, '\n');
+    }
+    VECTOR_PUSH(tree->parts) = (Part){.type = PART_FILE,
+                                      .name = "in the cluster",
+                                      .folder = {"", 0},
+                                      .text = arena_text(&tree->arena, buffer_text(&lines))};
+    buffer_free(&lines);
+    tree->revision = revision;
+    tree->is_from_git = tree->has_definitions = true;
+    return checkouts_locate(tree->run->checkouts, tree->path, revision, &tree->place, error);
+}
+
+static bool is_live(const Value *object) {
+    return map_dig(object, "metadata.uid") || map_dig(object, "metadata.resourceVersion") ||
+           map_dig(object, "metadata.managedFields");
+}
+
+static bool is_for_a_tool(const Part *part) {
+    const char *slash = strrchr(part->file, '/');
+    static const char *const names[] = {"kustomization.yaml", "kustomization.yml", "Chart.yaml",
+                                        NULL};
+    for (const ApplicationKind *const *kind = application_kinds; *kind; kind++)
+        if (text_contains(part->text, (*kind)->group) && text_contains(part->text, (*kind)->kind))
+            return true;
+    return text_among(text_of(slash ? slash + 1 : part->file), names);
+}
+
+/* The file is handed on as it is. Its objects are read only to find applications and faults. */
+static bool read_file(Job *job, Part *part) {
+    const Tree *tree = job->application->tree;
+    if (part->path && !snapshot_read(tree->place.snapshot, part->path, &job->application->arena,
+                                     &part->text, job->error))
+        return false;
+    if (!job->options->render && tree->is_from_git && is_for_a_tool(part))
+        job_warn(job, "holds a kustomization, a chart or an application; without --render, what "
+                      "they deploy is not read");
+    if (!job->options->render && !job->options->keep_going)
+        return true;
+    Documents *documents = &job->documents;
+    if (!documents_add(documents, part->text, part->name, job->arena, job->error))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < documents->count; i++) {
+        Value *object = documents->items[i].object;
+        if (part->is_walked && object->type == VALUE_MAP && !map_get(object, "kind"))
+            continue;
+        if (!job_check_object(job, object, (Location){part->name, object->line, object->column}))
+            return false;
+        part->has_live_objects |= !tree->is_from_git && is_live(object);
+        documents->items[kept++] = (Document){object, .file = part->file};
+    }
+    documents->count = part->has_live_objects || !job->options->render ? 0 : kept;
+    return true;
+}
+
+/* With no checkout to keep it within, a kustomization is held to kustomize's own rule. */
+static bool build(Job *job, const Part *part) {
+    const Tree *tree = job->application->tree;
+    const Place *place = &tree->place;
+    KustomizeBuild build = {.snapshot = place->snapshot,
+                            .folder = part->path,
+                            .loads_any_file = true,
+                            .enables_helm = true,
+                            .drops_sops_lines = !job_decrypts(job)};
+    if (!kustomization_load(job, build.snapshot, build.folder, &build.kustomization))
+        return false;
+    if (part->is_walked && text_is(map_text(build.kustomization, "kind"), "Component"))
+        return true;
+    if (!place->is_in_git) {
+        Text root = {place->absolute, strlen(place->absolute) - strlen(place->path)};
+        build.snapshot = checkouts_file_system(tree->run->checkouts);
+        build.folder = snapshot_join(
+            job->arena, "", arena_format(job->arena, "%.*s/%s", TEXT_ARGS(root), part->path),
+            job->error);
+        build.loads_any_file = false;
+    }
+    return kustomize_build(job, &build, &job->documents);
+}
+
+/* The release has the name that `helm template` gives it by default. */
+static bool template(Job *job, const Part *part) {
+    Chart chart = {.snapshot = job->application->tree->place.snapshot, .folder = part->path};
+    HelmRelease release = {.name = "release-name", .namespace = job->options->namespace};
+    return helm_template(job, &chart, &release, &job->documents);
+}
+
+bool part_render(Job *job, Part *part) {
+    Application *application = job->application;
+    part->file = part->path ? snapshot_name(application->tree->place.snapshot, part->path,
+                                            &application->arena)
+                            : part->name;
+    job->only_declares = application->tree->has_definitions;
+    if (part->type == PART_FILE)
+        return read_file(job, part);
+    if (part->type == PART_ABSENT_SUBMODULE)
+        return submodule_check(job, application->tree->place.snapshot, part->path);
+    if ((part->type == PART_CHART ? template : build)(job, part))
+        return true;
+    return text_starts(text_of(job->error->message), part->file)
+               ? false
+               : fail(job->error, "%s: %s", part->name, job->error->message);
+}

@@ -1,0 +1,138 @@
+/* Hands a rendered tree over as files with origins. The side takes over the applications' arenas.
+ */
+#include "plugin/sources/render/tree.h"
+
+static const char *copy(SourceSide *side, const char *string) {
+    return string ? arena_text(&side->arena, text_of(string)).data : NULL;
+}
+
+static const char *cluster_name(SourceSide *side, const Tree *tree, const char *cluster,
+                                bool is_own_cluster) {
+    if (!is_own_cluster)
+        return *cluster ? copy(side, cluster) : NULL;
+    return arena_format(&side->arena, "%s%s%s", tree->path, *cluster ? ": " : "", cluster).data;
+}
+
+/* What went into an application's definition may come out in its objects. */
+static void inherit_secrets(SourceSide *side, const Application *application, Origin *origin) {
+    origin->secrets = origin->parent ? origin->parent->secrets : NULL;
+    if (!application->secrets.count)
+        return;
+    Value *secrets = origin->secrets ? value_copy(&side->arena, origin->secrets)
+                                     : value_new(&side->arena, VALUE_LIST);
+    for (size_t i = 0; i < application->secrets.count; i++)
+        list_append(&side->arena, secrets,
+                    value_new_string(&side->arena, application->secrets.items[i]));
+    origin->secrets = secrets;
+}
+
+static void add_omissions(SourceSide *side, const Application *application) {
+    const Origin *origin = application->origin;
+    Omission omission = {OMISSION_VARIABLE, origin->cluster, .application = origin->application};
+    for (size_t i = 0; i < application->unknowns.count; i++) {
+        omission.detail = application->unknowns.items[i];
+        VECTOR_PUSH(side->omissions) = omission;
+    }
+    if (application->unrendered_change)
+        VECTOR_PUSH(side->omissions) =
+            (Omission){OMISSION_CHANGE, origin->cluster, origin->application, origin->file,
+                       .detail = application->unrendered_change};
+    if (application->state != APPLICATION_FAILED) {
+        for (size_t i = 0; i < application->left_out.count; i++)
+            VECTOR_PUSH(side->omissions) =
+                (Omission){application->left_out.items[i].kind, origin->cluster,
+                           origin->application, .detail = application->left_out.items[i].name,
+                           .covers_nothing = application->lacks_as_much};
+        return;
+    }
+    omission.kind = OMISSION_FAILED;
+    omission.detail = application->reason;
+    omission.file = !application->kind && application->part.type == PART_FILE ? origin->file : NULL;
+    side->failures++;
+    VECTOR_PUSH(side->omissions) = omission;
+}
+
+static void add_objects(SourceSide *side, const Application *application) {
+    const Tree *tree = application->tree;
+    const Part *part = &application->part;
+    Text folder = arena_text(&side->arena, part->folder);
+    bool is_whole = !application->kind && part->type == PART_FILE;
+    for (size_t i = 0; is_whole && i < application->objects.count; i++)
+        is_whole = catalog_deployed(&tree->catalog, &application->objects.items[i]) ==
+                   &application->objects.items[i];
+    if (is_whole) {
+        File *file = files_add_text(&side->files, part->name,
+                                    part->path ? part->text : arena_text(&side->arena, part->text));
+        file->walked = part->is_walked;
+        file->folder = folder;
+        file->origin = part->has_live_objects && tree->may_be_live ? NULL : application->origin;
+        side->has_live_objects |= part->has_live_objects;
+        return;
+    }
+    for (size_t i = 0; i < application->objects.count; i++) {
+        const Rendered *object = &application->objects.items[i];
+        if (catalog_deployed(&tree->catalog, object) != object ||
+            (!application->kind && part->type != PART_FILE &&
+             selection_excludes(&tree->run->selection, object->file, 0)))
+            continue;
+        Origin *origin = ARENA_NEW(&side->arena, Origin);
+        *origin = *application->origin;
+        origin->file = object->file;
+        origin->random_paths = object->random;
+        Text name =
+            part_is_built_below(part) && !text_starts(text_of(object->file), part->file)
+                ? arena_format(&side->arena, "<rendered %s for %s>", object->file, part->name)
+                : arena_format(&side->arena, "<rendered %s>", object->file);
+        File *file = files_add_text(&side->files, name.data, object->yaml);
+        file->is_rendered = true;
+        file->folder = folder;
+        file->origin = origin;
+    }
+}
+
+/* A kustomization below the PATH goes by its folder, so that its failure covers no other's objects.
+ */
+static const char *report_name(const Application *application, bool is_of_revisions) {
+    const Part *part = &application->part;
+    return is_of_revisions && part_is_built_below(part) ? part->name : application->name;
+}
+
+static void add_application(SourceSide *side, Application *application, bool is_named,
+                            bool is_own_cluster) {
+    const Rendered *definition = application->definition;
+    Origin *origin = ARENA_NEW(&side->arena, Origin);
+    *origin = (Origin){
+        .application =
+            definition || is_named ? copy(side, report_name(application, is_own_cluster)) : NULL,
+        .declaration = definition ? rendered_value(definition, &side->arena) : NULL,
+        .cluster = application->is_own_cluster ? copy(side, application->part.name)
+                                               : cluster_name(side, application->tree,
+                                                              application->cluster, is_own_cluster),
+        .namespace =
+            application->namespace && *application->namespace ? application->namespace : NULL,
+        .parent = definition ? application->parent->origin : NULL,
+        .file = copy(side, definition ? definition->file : application->part.file),
+    };
+    inherit_secrets(side, application, origin);
+    application->origin = origin;
+    if (!application->is_selected)
+        return;
+    add_omissions(side, application);
+    if (definition)
+        VECTOR_PUSH(side->applications) =
+            (SideApplication){origin, origin->declaration, copy(side, definition->owner->cluster),
+                              application->state == APPLICATION_RENDERED};
+    /* A cluster's application gets one verdict, which a part of it cannot give. */
+    bool has_objects =
+        application->state == APPLICATION_RENDERED ||
+        (application->state == APPLICATION_LEFT_OUT && !application->tree->has_definitions);
+    if (has_objects && !application->only_declares)
+        add_objects(side, application);
+}
+
+void side_add_tree(SourceSide *side, Tree *tree, bool is_named, bool is_own_cluster) {
+    for (size_t i = 0; i < tree->applications.count; i++)
+        add_application(side, tree->applications.items[i], is_named, is_own_cluster);
+    for (size_t i = 0; i < tree->applications.count; i++)
+        arena_adopt(&side->arena, &tree->applications.items[i]->arena);
+}

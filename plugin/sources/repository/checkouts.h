@@ -1,0 +1,38 @@
+/* Knows where repositories are checked out, and gives snapshots of them. It clones nothing. */
+#ifndef KUBECANON_CHECKOUTS_H
+#define KUBECANON_CHECKOUTS_H
+
+#include "plugin/sources/repository/checkout.h"
+#include "plugin/sources/sources.h"
+
+/* Threads may share it. It owns all that it gives. */
+typedef struct Checkouts Checkouts;
+
+/* A PATH on one side of a run. */
+typedef struct {
+    Checkout *checkout; /* the one that holds it */
+    Snapshot *snapshot; /* that checkout's content on this side */
+    const char *path;   /* in the snapshot */
+    bool is_in_git;
+    const char *absolute; /* where it is in the file system, less the first slash */
+} Place;
+
+/* `repositories` are URL=DIR. With `hides_ignored`, a work tree is without the files that git
+ * ignores. Call checkouts_free even if it fails. */
+bool checkouts_open(Checkouts **checkouts, Strings repositories, bool hides_ignored, Error *error);
+void checkouts_free(Checkouts *checkouts);
+
+/* `revision` is NULL for the work tree. The PATH need not exist. */
+bool checkouts_locate(Checkouts *checkouts, const char *path, const char *revision, Place *place,
+                      Error *error);
+/* The repository at `url`, or that of `place` if it is NULL, as seen from that side. */
+bool checkouts_find(Checkouts *checkouts, const Place *place, const char *url, Revision revision,
+                    Snapshot **snapshot, Error *error);
+/* Whether `repositories` has it. */
+bool checkouts_has(const Checkouts *checkouts, const char *url);
+/* Whether neither `repositories` nor the remotes of `place` have it. */
+bool checkouts_lack(Checkouts *checkouts, const Place *place, const char *url);
+/* The whole file system without its symbolic links, for a PATH that is in no repository. */
+Snapshot *checkouts_file_system(Checkouts *checkouts);
+
+#endif

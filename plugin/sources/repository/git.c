@@ -1,0 +1,91 @@
+#include "plugin/sources/repository/git.h"
+
+#include "src/process/child.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A git hook has these set for its own repository, and a name alone unsets one. */
+static const char *const environment[] = {
+    "GIT_DIR",        "GIT_WORK_TREE",        "GIT_INDEX_FILE",        "GIT_PREFIX",
+    "GIT_COMMON_DIR", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", NULL};
+
+struct GitReader {
+    pthread_mutex_t lock;
+    char *folder;
+    Coprocess process;
+};
+
+bool folder_holds_git(Arena *arena, const char *folder) {
+    return access(arena_format(arena, "%s/.git", folder).data, F_OK) == 0;
+}
+
+GitReader *git_reader_new(const char *folder) {
+    GitReader *git = memory_new(1, sizeof *git);
+    pthread_mutex_init(&git->lock, NULL);
+    git->folder = memcpy(memory_new(strlen(folder) + 1, 1), folder, strlen(folder) + 1);
+    return git;
+}
+
+void git_reader_free(GitReader *git) {
+    if (!git)
+        return;
+    coprocess_stop(&git->process);
+    pthread_mutex_destroy(&git->lock);
+    free(git->folder);
+    free(git);
+}
+
+/* The answer is a heading and, if there is such an object, its content and a newline. */
+static bool ask(Coprocess *process, const char *name, GitObject *object, Buffer *content,
+                Error *error) {
+    Buffer line = {0};
+    buffer_format(&line, "%s\n", name);
+    bool ok = coprocess_write(process, buffer_text(&line), error);
+    line.size = 0;
+    ok = ok && coprocess_read_line(process, &line, error);
+    size_t size = 0;
+    ok = ok && (git_parse_heading(buffer_text(&line), object, &size) ||
+                fail(error, "git cat-file: cannot read its answer for %s", name));
+    if (ok && object->id[0])
+        ok = coprocess_read(process, size, content, error) &&
+             coprocess_read_line(process, &line, error);
+    buffer_free(&line);
+    return ok;
+}
+
+bool git_read(GitReader *git, const char *name, GitObject *object, Buffer *content, Error *error) {
+    *object = (GitObject){0};
+    if (strpbrk(name, "\r\n"))
+        return true;
+    Child child = {.argv = (const char *[]){"git", "cat-file", "--batch", NULL},
+                   .environment = environment,
+                   .directory = git->folder};
+    pthread_mutex_lock(&git->lock);
+    bool ok = (git->process.pid || coprocess_start(&git->process, &child, error)) &&
+              ask(&git->process, name, object, content, error);
+    pthread_mutex_unlock(&git->lock);
+    return ok;
+}
+
+bool git_run(const char *folder, const char *const *arguments, Buffer *out, Error *error) {
+    VECTOR(const char *) argv = {0};
+    VECTOR_PUSH(argv) = "git";
+    VECTOR_PUSH(argv) = "-c";
+    VECTOR_PUSH(argv) = "core.fsmonitor=false";
+    while (*arguments)
+        VECTOR_PUSH(argv) = *arguments++;
+    VECTOR_PUSH(argv) = NULL;
+    Buffer err = {0};
+    bool ok = child_run(&(Child){.argv = argv.items,
+                                 .environment = environment,
+                                 .directory = folder,
+                                 .input = &(Text){"", 0},
+                                 .out = out,
+                                 .err = &err},
+                        error);
+    buffer_free(&err);
+    free(argv.items);
+    return ok;
+}

@@ -1,0 +1,255 @@
+/* Each value is joined to its flag by `=`, and escaped for the list syntax behind that flag, so
+ * that none can become another flag or another file. */
+#include "plugin/sources/tools/helm.h"
+
+#include "plugin/sources/tools/random.h"
+#include "plugin/sources/tools/tool_errors.h"
+#include "src/base/words.h"
+#include "src/process/folder.h"
+#include "src/process/interrupt.h"
+#include "src/read/documents.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#define TEMPLATE_HEADING "---\n# Source: "
+
+void helm_release_free(HelmRelease *release) {
+    free(release->api_versions.items);
+    free(release->values.items);
+    free(release->settings.items);
+}
+
+typedef struct {
+    Words argv;
+    ToolFiles files;
+    const char *values_folder; /* how the arguments reach the root of `files` */
+} HelmCommand;
+
+static void add_flag(HelmCommand *command, const char *flag, const char *value) {
+    if (value && *value)
+        VECTOR_PUSH(command->argv) = arena_format(command->files.arena, "%s=%s", flag, value).data;
+}
+
+static const char *add_file(HelmCommand *command, Text content) {
+    Arena *arena = command->files.arena;
+    const char *name = arena_format(arena, "values-%zu.yaml", command->argv.count).data;
+    tool_files_put(&command->files, name, content);
+    return arena_format(arena, "%s/%s", command->values_folder, name).data;
+}
+
+static bool add_setting(HelmCommand *command, const HelmSetting *setting, Error *error) {
+    static const char *const flags[] = {
+        [HELM_SET] = "--set", [HELM_SET_STRING] = "--set-string", [HELM_SET_FILE] = "--set-file"};
+    Text key = setting->key;
+    if (!key.size || text_contains(key, "=") || text_contains(key, ",") || text_ends(key, "\\"))
+        return fail(error, "'%.*s' is not the name of one value", TEXT_ARGS(key));
+    Text value = setting->type == HELM_SET_FILE ? text_of(add_file(command, setting->value))
+                                                : setting->value;
+    bool is_list = text_starts(value, "{") && text_ends(value, "}");
+    Buffer word = {0};
+    buffer_format(&word, "%.*s=", TEXT_ARGS(key));
+    for (size_t i = 0; i < value.size; i++) {
+        if (value.data[i] == ',' && !is_list && (i == 0 || value.data[i - 1] != '\\'))
+            buffer_char(&word, '\\');
+        buffer_char(&word, value.data[i]);
+    }
+    add_flag(command, flags[setting->type], buffer_string(&word));
+    buffer_free(&word);
+    return true;
+}
+
+static bool write_command(HelmCommand *command, const HelmRelease *release,
+                          const SourceOptions *options, const char *chart, Error *error) {
+    const char *const switches[] = {
+        release->skips_crds ? NULL : "--include-crds",
+        release->skips_tests ? "--skip-tests" : NULL,
+        release->skips_hooks ? "--no-hooks" : NULL,
+        release->skips_schema_validation ? "--skip-schema-validation" : NULL,
+    };
+    Strings apis = release->api_versions.count
+                       ? (Strings){release->api_versions.items, release->api_versions.count}
+                       : options->api_versions;
+    words_append(&command->argv, (const char *[]){"helm", "template", NULL});
+    add_flag(command, "--namespace", release->namespace);
+    add_flag(command, "--kube-version",
+             release->kube_version && *release->kube_version ? release->kube_version
+                                                             : options->kube_version);
+    for (size_t i = 0; i < apis.count; i++)
+        add_flag(command, "--api-versions", apis.items[i]);
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (switches[i])
+            VECTOR_PUSH(command->argv) = switches[i];
+    for (size_t i = 0; i < release->values.count; i++)
+        add_flag(command, "--values", add_file(command, release->values.items[i]));
+    for (size_t i = 0; i < release->settings.count; i++)
+        if (!add_setting(command, &release->settings.items[i], error))
+            return false;
+    /* The name is an operand, since --name-template would run it as a template. */
+    words_append(&command->argv, (const char *[]){"--", release->name, chart, NULL});
+    VECTOR_PUSH(command->argv) = NULL;
+    return true;
+}
+
+static void command_free(HelmCommand *command) {
+    free(command->argv.items);
+    tool_files_free(&command->files);
+}
+
+Text helm_next_template(Text *rest, Text *source) {
+    static const char next_heading[] = "\n" TEMPLATE_HEADING;
+    *source = text_of("");
+    if (text_starts(*rest, TEMPLATE_HEADING)) {
+        *rest = text_from(*rest, strlen(TEMPLATE_HEADING));
+        *source = text_split(rest, '\n');
+    }
+    if (text_starts(*rest, TEMPLATE_HEADING))
+        return text_of("");
+    const char *next = memmem(rest->data, rest->size, next_heading, strlen(next_heading));
+    Text body = {rest->data, next ? (size_t)(next - rest->data) + 1 : rest->size};
+    *rest = text_from(*rest, body.size);
+    return body;
+}
+
+typedef struct {
+    Job *job;
+    const Chart *chart;
+    HelmCommand command;
+} Templating;
+
+/* Helm starts a template's name with that of the chart, which need not be its folder's. */
+static const char *template_file(const Templating *templating, Text source) {
+    Arena *arena = templating->job->arena;
+    const Chart *chart = templating->chart;
+    Error error;
+    Text rest = source;
+    text_split(&rest, '/');
+    const char *path =
+        chart->is_downloaded ? NULL : snapshot_join(arena, chart->folder, rest, &error);
+    if (path)
+        return snapshot_name(chart->snapshot, path, arena);
+    return source.size ? arena_text(arena, source).data : templating->job->file;
+}
+
+static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
+    const Templating *templating = context;
+    Job *job = templating->job;
+    ToolRun tool = {&templating->command.files, templating->command.argv.items, NULL, attempt};
+    bool ok = workspace_run(job->workspace, &tool, yaml, job->error);
+    for (Text rest = *yaml; ok && rest.size;) {
+        Text source;
+        Text body = helm_next_template(&rest, &source);
+        const char *file = template_file(templating, source);
+        size_t first = out->count;
+        ok = documents_add(out, body, arena_format(job->arena, "<rendered %s>", file).data,
+                           job->arena, job->error);
+        for (size_t i = first; i < out->count; i++)
+            out->items[i].file = file;
+    }
+    return ok;
+}
+
+bool helm_template(Job *job, const Chart *chart, const HelmRelease *release, Documents *out) {
+    Templating templating = {job, chart, {.files = {.arena = job->arena}, .values_folder = "."}};
+    HelmCommand *command = &templating.command;
+    bool is_packaged = snapshot_has_file(chart->snapshot, "", chart->folder);
+    if (is_packaged && chart->values)
+        return fail(job->error, "%s: values files cannot replace those of a packaged chart",
+                    chart->folder);
+    size_t left_out = job_count_left_out(job);
+    bool ok = is_packaged ? tool_files_copy(&command->files, chart->snapshot, chart->folder,
+                                            "chart.tgz", job->error)
+                          : chart_collect(job, chart, "chart", &command->files);
+    if (ok && !chart->is_left_out && job_count_left_out(job) == left_out)
+        ok = write_command(command, release, job->options, is_packaged ? "./chart.tgz" : "./chart",
+                           job->error) &&
+             random_render(job, &command->files, run, &templating, out);
+    command_free(command);
+    return ok;
+}
+
+/* The dependencies are built in a Helm home of their own, so that requests share nothing. */
+typedef struct {
+    const char *folder, *home;
+    Arena *arena;
+    Error *error;
+} InPlace;
+
+static bool run_at_home(const InPlace *place, const char *const *argv) {
+    const char *environment[] = {
+        arena_format(place->arena, "HELM_CACHE_HOME=%s/cache", place->home).data,
+        arena_format(place->arena, "HELM_CONFIG_HOME=%s/config", place->home).data,
+        NULL,
+    };
+    Buffer out = {0};
+    Buffer err = {0};
+    bool ok = tool_errors_run(&(Child){.argv = argv,
+                                       .environment = environment,
+                                       .directory = place->folder,
+                                       .out = &out,
+                                       .err = &err},
+                              place->error);
+    buffer_free(&out);
+    buffer_free(&err);
+    return ok;
+}
+
+/* Helm builds from a lock file only if it has been told about each repository. */
+static bool add_repositories(const InPlace *place) {
+    const char *path = arena_format(place->arena, "%s/requirements.yaml", place->folder).data;
+    if (access(path, F_OK) != 0)
+        path = arena_format(place->arena, "%s/Chart.yaml", place->folder).data;
+    Value *documents = NULL;
+    bool ok = documents_load(path, place->arena, &documents, place->error);
+    const Value *dependencies =
+        ok && documents->count ? map_get(documents->items[0], "dependencies") : NULL;
+    Table added = {0};
+    for (size_t i = 0; ok && i < list_count(dependencies); i++) {
+        Text url = map_text(dependencies->items[i], "repository");
+        if (table_get(&added, url) ||
+            !(text_starts(url, "https://") || text_starts(url, "http://")))
+            continue;
+        table_put(&added, url, dependencies->items[i]);
+        Text name = arena_format(place->arena, "repository-%zu", i);
+        ok = run_at_home(place, (const char *[]){"helm", "repo", "add", name.data, url.data, NULL});
+    }
+    table_free(&added);
+    return ok;
+}
+
+/* Only Helm can tell whether what is in charts/ will do, so it is asked by trying. A list of
+ * repositories that the environment names, with its credentials, stays as it is. */
+static bool run_in_place(const InPlace *place, const Child *helm) {
+    const char *repositories = getenv("HELM_REPOSITORY_CONFIG");
+    if (tool_errors_run(helm, place->error))
+        return true;
+    if (!text_contains(buffer_text(helm->err), ", but missing in charts"))
+        return false;
+    helm->out->size = helm->err->size = 0;
+    return ((repositories && *repositories) || add_repositories(place)) &&
+           run_at_home(place, (const char *[]){"helm", "dependency", "build", NULL}) &&
+           tool_errors_run(helm, place->error);
+}
+
+bool helm_template_in_place(const char *folder, const HelmRelease *release, Buffer *out,
+                            Buffer *err, Error *error) {
+    Arena arena = {0};
+    interrupt_hold();
+    char *home = folder_make_temporary(error);
+    HelmCommand command = {.files = {.arena = &arena}, .values_folder = home};
+    bool ok =
+        home && write_command(&command, release, &(SourceOptions){0}, ".", error) &&
+        tool_files_write(&command.files, home, error) &&
+        run_in_place(&(InPlace){folder, home, &arena, error}, &(Child){.argv = command.argv.items,
+                                                                       .directory = folder,
+                                                                       .input = &(Text){"", 0},
+                                                                       .out = out,
+                                                                       .err = err});
+    if (home)
+        folder_remove(home);
+    interrupt_release();
+    free(home);
+    command_free(&command);
+    arena_free(&arena);
+    return ok;
+}

@@ -1,0 +1,69 @@
+/* Runs `helm template`. */
+#ifndef KUBECANON_SOURCES_HELM_H
+#define KUBECANON_SOURCES_HELM_H
+
+#include "plugin/sources/render/application.h"
+
+typedef enum {
+    HELM_SET,        /* as --set: {a,b} is a list, and any other comma is text */
+    HELM_SET_STRING, /* as --set-string, with the same commas */
+    HELM_SET_FILE,   /* as --set-file, but the value is the file's content */
+} HelmSettingType;
+
+typedef struct {
+    HelmSettingType type;
+    Text key, value;
+} HelmSetting;
+
+/* Everything is borrowed, and only `name` is required. helm_release_free frees the lists. */
+typedef struct {
+    const char *name, *namespace;
+    const char *kube_version; /* without it and `api_versions`, those of the run's options hold */
+    VECTOR(const char *) api_versions;
+    VECTOR(Text) values; /* the content of each values file; a later one wins */
+    VECTOR(HelmSetting) settings;
+    bool skips_crds, skips_tests, skips_hooks, skips_schema_validation;
+} HelmRelease;
+
+void helm_release_free(HelmRelease *release);
+
+/* A chart's folder, in a repository or as it was downloaded. */
+typedef struct {
+    Snapshot *snapshot;
+    const char *folder;
+    bool is_downloaded;
+    bool is_left_out;   /* its snapshot is empty */
+    const char *digest; /* of its OCI manifest, as sha256:..., or NULL */
+    /* If set, each stands in for the chart's own Chart.yaml or values.yaml. */
+    const Value *metadata, *values;
+} Chart;
+
+/* A chart to download. Only `url` is required. */
+typedef struct {
+    const char *url;     /* of a Helm repository, or oci://... */
+    const char *name;    /* NULL if an OCI `url` ends in the chart's name */
+    const char *version; /* a version or a range; NULL for the newest */
+    const char *digest;  /* pins an OCI chart */
+    bool plain_http;
+} ChartAddress;
+
+/* Gives the chart from the cache, or downloads it. It asks job_leaves_chart first. */
+bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart);
+
+/* Adds the chart's files at `path`, with each dependency that its `charts` folder lacks. If one of
+ * those is left out, it notes the chart's own files with job_leaves_file. */
+bool chart_collect(Job *job, const Chart *chart, const char *path, ToolFiles *files);
+
+/* Adds the objects to `out`, each with its template's name. It replaces values that differ on each
+ * render. It adds none if the chart or a dependency is left out. */
+bool helm_template(Job *job, const Chart *chart, const HelmRelease *release, Documents *out);
+
+/* Renders a folder of the file system where it is, and runs `helm dependency build` there if that
+ * is needed. */
+bool helm_template_in_place(const char *folder, const HelmRelease *release, Buffer *out,
+                            Buffer *err, Error *error);
+
+/* Takes the next template off Helm's output. `*source` is its name, or "". */
+Text helm_next_template(Text *rest, Text *source);
+
+#endif

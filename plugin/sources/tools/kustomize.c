@@ -1,0 +1,280 @@
+#include "plugin/sources/tools/kustomize.h"
+
+#include "plugin/sources/tools/kustomize_inputs.h"
+#include "plugin/sources/tools/random.h"
+#include "plugin/sources/tools/tool_errors.h"
+#include "src/base/words.h"
+#include "src/read/documents.h"
+
+#include <stdlib.h>
+
+#define ORIGIN_ANNOTATION "config.kubernetes.io/origin"
+
+const char *const kustomization_names[] = {"kustomization.yaml", "kustomization.yml",
+                                           "Kustomization", NULL};
+
+const char *kustomization_name(Snapshot *snapshot, const char *folder) {
+    for (const char *const *name = kustomization_names; *name; name++)
+        if (snapshot_has_file(snapshot, folder, *name))
+            return *name;
+    return NULL;
+}
+
+bool kustomization_load(Job *job, Snapshot *snapshot, const char *folder, Value **kustomization) {
+    const char *name = kustomization_name(snapshot, folder);
+    *kustomization = NULL;
+    if (!name)
+        return true;
+    const char *path = snapshot_join(job->arena, folder, text_of(name), job->error);
+    Value *list = NULL;
+    if (!snapshot_load(snapshot, path, job->arena, &list, job->error))
+        return false;
+    for (const char *const *other = kustomization_names; *other; other++)
+        if (*other != name && snapshot_has_file(snapshot, folder, *other))
+            return fail(job->error, "%s: kustomize refuses a folder that has a %s too",
+                        snapshot_name(snapshot, path, job->arena), *other);
+    if (!list->count || !value_is(list->items[0], VALUE_MAP))
+        return fail(job->error, "%s: is %s, not a kustomization",
+                    snapshot_name(snapshot, path, job->arena),
+                    list->count ? value_type_name(list->items[0]) : "empty");
+    *kustomization = list->items[0];
+    return true;
+}
+
+/* The same build by kustomize and by kubectl. */
+typedef struct {
+    Words own, kubectl;
+} Commands;
+
+static Commands commands_for(const char *folder, const char *const *flags) {
+    Commands commands = {0};
+    words_append(&commands.own, (const char *[]){"kustomize", "build", folder, NULL});
+    words_append(&commands.kubectl, (const char *[]){"kubectl", "kustomize", folder, NULL});
+    words_append(&commands.own, flags);
+    words_append(&commands.kubectl, flags);
+    VECTOR_PUSH(commands.own) = NULL;
+    VECTOR_PUSH(commands.kubectl) = NULL;
+    return commands;
+}
+
+static void commands_free(Commands *commands) {
+    free(commands->own.items);
+    free(commands->kubectl.items);
+}
+
+bool kustomize_in_place(const char *folder, const char *const *flags, Buffer *out, Buffer *err,
+                        Error *error) {
+    Commands commands = commands_for(".", flags);
+    bool ok =
+        tool_errors_run(&(Child){.argv = child_choose(commands.own.items, commands.kubectl.items),
+                                 .directory = folder,
+                                 .out = out,
+                                 .err = err},
+                        error);
+    commands_free(&commands);
+    return ok;
+}
+
+typedef struct {
+    Job *job;
+    KustomizeBuild build;
+    KustomizeInputs inputs;
+    const char *own_file; /* for an object that has lost its origin */
+    bool keeps_origins;   /* the kustomization asks for them itself */
+} Builder;
+
+static void ask_for_origins(Builder *builder) {
+    Arena *arena = builder->job->arena;
+    Value *wanted = map_get(builder->build.kustomization, "buildMetadata");
+    for (size_t i = 0; i < list_count(wanted); i++)
+        builder->keeps_origins |= text_is(value_text(wanted->items[i]), "originAnnotations");
+    if (!value_is_set(wanted)) {
+        wanted = value_new(arena, VALUE_LIST);
+        map_put(arena, builder->build.kustomization, text_of("buildMetadata"), wanted);
+    }
+    if (!builder->keeps_origins && wanted->type == VALUE_LIST)
+        list_append(arena, wanted, value_new_string(arena, text_of("originAnnotations")));
+}
+
+/* The annotation gives the `path` of a resource, or where a generator is `configuredIn`. */
+static const char *file_of(const Builder *builder, const Value *object) {
+    Arena *arena = builder->job->arena;
+    Error error;
+    Value *origin = NULL;
+    Text text = map_text(map_dig(object, "metadata.annotations"), ORIGIN_ANNOTATION);
+    if (!documents_parse(text, "", arena, &origin, &error) || !origin->count)
+        return builder->own_file;
+    Text relative = map_text(origin->items[0], "path");
+    relative = relative.size ? relative : map_text(origin->items[0], "configuredIn");
+    const char *path = snapshot_join(arena, builder->build.folder, relative, &error);
+    return path && relative.size ? kustomize_input_name(&builder->inputs, path) : builder->own_file;
+}
+
+static void drop_origin(Value *object) {
+    Value *annotations = map_dig(object, "metadata.annotations");
+    if (value_is(annotations, VALUE_MAP) && map_take(annotations, ORIGIN_ANNOTATION) &&
+        !annotations->count)
+        map_take(map_get(object, "metadata"), "annotations");
+}
+
+static bool add_object(const Builder *builder, Text yaml, Documents *out) {
+    Job *job = builder->job;
+    const KustomizeBuild *build = &builder->build;
+    size_t first = out->count;
+    if (!documents_add(out, yaml, "<kustomize build>", job->arena, job->error))
+        return false;
+    if (out->count == first)
+        return true;
+    const char *file = file_of(builder, out->items[first].object);
+    Text rewritten = yaml;
+    if (build->rewrite && !build->rewrite(build->context, out->items[first].object, &rewritten))
+        return fail(job->error, "%s: %s", file, job->error->message);
+    const Value *written = NULL;
+    if (!text_equal(rewritten, yaml)) {
+        written = out->items[first].object;
+        out->count = first;
+        if (!documents_add(out, rewritten,
+                           arena_format(job->arena, "<%s after substitution>", file).data,
+                           job->arena, job->error))
+            return false;
+    }
+    for (size_t i = first; i < out->count; i++) {
+        out->items[i].file = file;
+        out->items[i].written = written;
+        if (!builder->keeps_origins)
+            drop_origin(out->items[i].object);
+    }
+    return true;
+}
+
+static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
+    const Builder *builder = context;
+    Job *job = builder->job;
+    const KustomizeBuild *build = &builder->build;
+    const char *version = build->kube_version ? build->kube_version : job->options->kube_version;
+    Strings apis = build->api_versions.count ? build->api_versions : job->options->api_versions;
+    Words flags = {0};
+    if (build->loads_any_file)
+        VECTOR_PUSH(flags) = "--load-restrictor=LoadRestrictionsNone";
+    if (build->enables_helm)
+        VECTOR_PUSH(flags) = "--enable-helm";
+    if (build->enables_helm && version)
+        VECTOR_PUSH(flags) = arena_format(job->arena, "--helm-kube-version=%s", version).data;
+    for (size_t i = 0; build->enables_helm && i < apis.count; i++)
+        VECTOR_PUSH(flags) = arena_format(job->arena, "--helm-api-versions=%s", apis.items[i]).data;
+    VECTOR_PUSH(flags) = NULL;
+    Commands commands =
+        commands_for(arena_format(job->arena, "./%s", builder->build.folder).data, flags.items);
+    ToolRun tool = {&builder->inputs.files, commands.own.items, commands.kubectl.items, attempt};
+    bool ok = workspace_run(job->workspace, &tool, yaml, job->error);
+    for (Text rest = *yaml; ok && rest.size;)
+        ok = add_object(builder, documents_next(&rest), out);
+    commands_free(&commands);
+    free(flags.items);
+    return ok;
+}
+
+static bool has_chart(const ToolFiles *files) {
+    for (size_t i = 0; i < files->list.count; i++)
+        if (text_ends(text_of(files->list.items[i]->path), "/Chart.yaml"))
+            return true;
+    return false;
+}
+
+static bool can_skip_schema(const Builder *builder) {
+    const PatchSurvey *survey = &builder->inputs.survey;
+    for (size_t i = 0; i < builder->inputs.files.list.count;
+         i++) /* a comment can point into the schema */
+        if (text_contains(builder->inputs.files.list.items[i]->text, "{\"$ref\""))
+            return false;
+    return survey->merges && !survey->needs_schema;
+}
+
+static bool build_objects(Builder *builder, const char *path, Documents *out) {
+    static const char schema_name[] = ".kubecanon-schema.json";
+    Job *job = builder->job;
+    size_t first = out->count;
+    Text yaml = {0};
+    if (builder->build.enables_helm && has_chart(&builder->inputs.files))
+        return random_render(job, &builder->inputs.files, run, builder, out);
+    if (!can_skip_schema(builder))
+        return run(builder, 0, &yaml, out);
+    Text original = documents_yaml(job->arena, builder->build.kustomization);
+    tool_files_put(&builder->inputs.files, path,
+                   arena_format(job->arena, "%sopenapi: {path: %s}\n", original.data, schema_name));
+    tool_files_put(
+        &builder->inputs.files,
+        snapshot_join(job->arena, builder->build.folder, text_of(schema_name), job->error),
+        text_of("{\"definitions\": {}}"));
+    if (run(builder, 0, &yaml, out) &&
+        !patch_survey_is_refuted(&builder->inputs.survey, out, first))
+        return true;
+    out->count = first;
+    tool_files_put(&builder->inputs.files, path, original);
+    return run(builder, 0, &yaml, out);
+}
+
+/* What a kustomization lists is compared as objects. The rest of it may change any object. */
+static Text without_lists(Arena *arena, const char *path, Text text) {
+    static const char *const lists[] = {"resources", "bases", "configMapGenerator",
+                                        "secretGenerator"};
+    Error error;
+    Value *list = NULL;
+    const char *slash = strrchr(path, '/');
+    if (!text_among(text_of(slash ? slash + 1 : path), kustomization_names) ||
+        !documents_parse(text, path, arena, &list, &error) || !list->count ||
+        !value_is(list->items[0], VALUE_MAP))
+        return text;
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        map_take(list->items[0], lists[i]);
+    return documents_yaml(arena, list->items[0]);
+}
+
+/* Builds the rest, without a chart or a base. That fails if, say, a patch is for one of its
+ * objects, and then no file's effect is known. */
+static void build_rest(Builder *builder, Documents *out) {
+    Job *job = builder->job;
+    size_t first = out->count;
+    Text yaml = {0};
+    bool is_built = !builder->inputs.lacks_a_step &&
+                    (builder->build.enables_helm && has_chart(&builder->inputs.files)
+                         ? random_render(job, &builder->inputs.files, run, builder, out)
+                         : run(builder, 0, &yaml, out));
+    for (size_t i = 0; i < builder->inputs.files.list.count; i++) {
+        const ToolFile *file = builder->inputs.files.list.items[i];
+        if (!is_built || !table_get(&builder->inputs.contents, text_of(file->path)))
+            job_leaves_file(job, kustomize_input_name(&builder->inputs, file->path),
+                            is_built ? without_lists(job->arena, file->path, file->text)
+                                     : file->text);
+    }
+    if (!is_built) {
+        out->count = first;
+        job_cut_short(job);
+        job_warn(job, "%s cannot be built without what is left out, so none of it is rendered",
+                 builder->own_file);
+    }
+}
+
+bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out) {
+    Builder builder = {.job = job, .build = *build, .inputs.files.arena = job->arena};
+    KustomizeBuild *own = &builder.build;
+    if (!snapshot_find_folder(own->snapshot, &own->folder, job->error) ||
+        (!own->kustomization &&
+         !kustomization_load(job, own->snapshot, own->folder, &own->kustomization)))
+        return false;
+    const char *name = kustomization_name(own->snapshot, own->folder);
+    const char *path = snapshot_join(job->arena, own->folder,
+                                     text_of(name ? name : "kustomization.yaml"), job->error);
+    builder.own_file = snapshot_name(own->snapshot, name ? path : own->folder, job->arena);
+    if (!own->kustomization)
+        return fail(job->error, "%s: has no kustomization.yaml", builder.own_file);
+    ask_for_origins(&builder);
+    size_t left_out = job_count_left_out(job);
+    bool ok = kustomize_collect_inputs(job, own, &builder.inputs);
+    if (ok && job_count_left_out(job) > left_out)
+        build_rest(&builder, out);
+    else if (ok)
+        ok = build_objects(&builder, path, out);
+    kustomize_inputs_free(&builder.inputs);
+    return ok;
+}

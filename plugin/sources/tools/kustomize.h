@@ -1,0 +1,38 @@
+/* Runs kustomize, or `kubectl kustomize` where only that is installed. */
+#ifndef KUBECANON_SOURCES_KUSTOMIZE_H
+#define KUBECANON_SOURCES_KUSTOMIZE_H
+
+#include "plugin/sources/render/application.h"
+
+/* The names that a kustomization file may have, and then NULL. */
+extern const char *const kustomization_names[];
+
+/* The name of the folder's kustomization file, or NULL. */
+const char *kustomization_name(Snapshot *snapshot, const char *folder);
+/* Gives the folder's kustomization in the job's arena, or NULL if it has none. */
+bool kustomization_load(Job *job, Snapshot *snapshot, const char *folder, Value **kustomization);
+
+/* Everything is borrowed. */
+typedef struct {
+    Snapshot *snapshot;
+    const char *folder;
+    Value *kustomization;  /* stands in for the folder's own if it is set, and is changed */
+    bool loads_any_file;   /* of the snapshot, as in Flux, and not only below a kustomization */
+    bool enables_helm;     /* lets `helmCharts` be inflated */
+    bool drops_sops_lines; /* SOPS's own lines in an encrypted env file are no keys */
+    /* What inflated charts see. If one is empty, that of the run's options holds. */
+    const char *kube_version;
+    Strings api_versions;
+    /* If set, may replace the YAML of each object, before it is read. */
+    bool (*rewrite)(void *context, const Value *object, Text *yaml);
+    void *context;
+} KustomizeBuild;
+
+/* Adds the objects to `out`, each with its file. Plugins and remote bases are refused. */
+bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out);
+
+/* Builds a folder of the file system where it is, with no check. `flags` ends in NULL. */
+bool kustomize_in_place(const char *folder, const char *const *flags, Buffer *out, Buffer *err,
+                        Error *error);
+
+#endif

@@ -1,0 +1,15 @@
+/* Finds what a chart makes up anew on each render, such as a password or a certificate. */
+#ifndef KUBECANON_RANDOM_H
+#define KUBECANON_RANDOM_H
+
+#include "plugin/sources/render/application.h"
+
+/* Adds the objects of one render to `out`, and gives the tool's output. */
+typedef bool RenderAttempt(void *context, unsigned attempt, Text *output, Documents *out);
+
+/* Renders twice, unless `files` call no function that could make the two differ. Each part of a
+ * value that differs is replaced by a constant, and the document lists its path. */
+bool random_render(Job *job, const ToolFiles *files, RenderAttempt *render, void *context,
+                   Documents *out);
+
+#endif

@@ -1,0 +1,234 @@
+#include "plugin/sources/tools/workspace.h"
+
+#include "plugin/sources/tools/tool_errors.h"
+#include "src/base/sha256.h"
+#include "src/process/folder.h"
+#include "src/process/interrupt.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum { MOST_CPU_SECONDS = 300, MOST_FILE_SIZE = 1 << 30 };
+
+void tool_files_put(ToolFiles *files, const char *path, Text text) {
+    ToolFile *file = table_get(&files->by_path, text_of(path));
+    if (!file) {
+        file = VECTOR_PUSH(files->list) = ARENA_NEW(files->arena, ToolFile);
+        file->path = arena_text(files->arena, text_of(path)).data;
+        table_put(&files->by_path, text_of(file->path), file);
+    }
+    file->text = text;
+}
+
+typedef struct {
+    ToolFiles *files;
+    Snapshot *snapshot;
+    const char *from, *to;
+    Error *error;
+} Copy;
+
+static WalkStep copy_file(void *context, const char *path, EntryType type) {
+    const Copy *copy = context;
+    Arena *arena = copy->files->arena;
+    if (type == ENTRY_FOLDER)
+        return WALK_ON;
+    const char *rest = path + strlen(copy->from);
+    const char *to = snapshot_join(arena, copy->to, text_of(rest + (*rest == '/')), copy->error);
+    Text text;
+    if (to && table_get(&copy->files->by_path, text_of(to)))
+        return WALK_ON;
+    if (!to || !snapshot_read(copy->snapshot, path, arena, &text, copy->error))
+        return WALK_FAILED;
+    tool_files_put(copy->files, to, text);
+    return WALK_ON;
+}
+
+bool tool_files_copy(ToolFiles *files, Snapshot *snapshot, const char *from, const char *to,
+                     Error *error) {
+    Copy copy = {files, snapshot, from, to, error};
+    Entry entry;
+    if (!snapshot_find(snapshot, from, &entry, error))
+        return false;
+    return entry.type == ENTRY_FOLDER ? snapshot_walk(snapshot, from, copy_file, &copy, error)
+                                      : copy_file(&copy, from, ENTRY_FILE) == WALK_ON;
+}
+
+bool tool_files_write(const ToolFiles *files, const char *folder, Error *error) {
+    Buffer path = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < files->list.count; i++, path.size = 0) {
+        buffer_format(&path, "%s/%s", folder, files->list.items[i]->path);
+        ok = folder_write_file(buffer_string(&path), files->list.items[i]->text, error);
+    }
+    buffer_free(&path);
+    return ok;
+}
+
+void tool_files_free(ToolFiles *files) {
+    free(files->list.items);
+    table_free(&files->by_path);
+}
+
+typedef struct {
+    Sha256 key;
+    bool is_done, succeeded;
+    Buffer out; /* or the error's message */
+} Result;
+
+struct Workspace {
+    pthread_mutex_t lock;
+    pthread_cond_t finished;
+    char *folder;
+    Table results;
+};
+
+Workspace *workspace_new(void) {
+    Workspace *workspace = memory_new(1, sizeof *workspace);
+    pthread_mutex_init(&workspace->lock, NULL);
+    pthread_cond_init(&workspace->finished, NULL);
+    return workspace;
+}
+
+void workspace_free(Workspace *workspace) {
+    if (workspace->folder) {
+        folder_remove(workspace->folder);
+        interrupt_release();
+    }
+    for (size_t i = 0; i < workspace->results.capacity; i++) {
+        Result *result = workspace->results.entries[i].value;
+        if (result)
+            buffer_free(&result->out);
+        free(result);
+    }
+    table_free(&workspace->results);
+    pthread_cond_destroy(&workspace->finished);
+    pthread_mutex_destroy(&workspace->lock);
+    free(workspace->folder);
+    free(workspace);
+}
+
+static bool make_folder(Workspace *workspace, Error *error) {
+    if (workspace->folder)
+        return true;
+    interrupt_hold();
+    workspace->folder = folder_make_temporary(error);
+    if (!workspace->folder)
+        interrupt_release();
+    return workspace->folder != NULL;
+}
+
+/* It is called with the lock held, and lets go of it meanwhile. */
+static void run_task(Workspace *workspace, Result *result, WorkspaceTask *task, void *context) {
+    Error error;
+    Buffer folder = {0};
+    bool ok = make_folder(workspace, &error);
+    if (ok)
+        buffer_format(&folder, "%s/%zu", workspace->folder, workspace->results.count);
+    pthread_mutex_unlock(&workspace->lock);
+    if (ok) {
+        ok = (mkdir(buffer_string(&folder), 0700) == 0 ||
+              fail_errno(&error, folder.data, "make the folder")) &&
+             task(context, folder.data, &result->out, &error);
+        folder_remove(folder.data);
+    }
+    /* The copy has no room to spare, which counts when there are thousands. */
+    Buffer kept = {0};
+    buffer_add(&kept, ok ? buffer_text(&result->out) : text_of(error.message));
+    buffer_string(&kept);
+    buffer_free(&result->out);
+    buffer_free(&folder);
+    pthread_mutex_lock(&workspace->lock);
+    result->out = kept;
+    result->succeeded = ok;
+    result->is_done = true;
+    pthread_cond_broadcast(&workspace->finished);
+}
+
+bool workspace_once(Workspace *workspace, Text key, WorkspaceTask *task, void *context, Text *out,
+                    Error *error) {
+    /* With a weaker hash, a pull request could hide a change behind a collision. */
+    Sha256 digest = sha256(key);
+    pthread_mutex_lock(&workspace->lock);
+    Result *result = table_get(&workspace->results, text_of(digest.hex));
+    if (!result) {
+        result = memory_new(1, sizeof *result);
+        result->key = digest;
+        table_put(&workspace->results, text_of(result->key.hex), result);
+        run_task(workspace, result, task, context);
+    }
+    while (!result->is_done)
+        pthread_cond_wait(&workspace->finished, &workspace->lock);
+    pthread_mutex_unlock(&workspace->lock);
+    *out = buffer_text(&result->out);
+    return result->succeeded || fail(error, "%s", out->data);
+}
+
+/* Takes the temporary folder out of the paths in a tool's message. */
+static void remove_all(Buffer *text, const char *part) {
+    size_t size = strlen(part);
+    for (char *found = (char *)buffer_string(text); (found = strstr(found, part));) {
+        size_t length = size + (found[size] == '/');
+        memmove(found, found + length, text->size - (size_t)(found - text->data) - length + 1);
+        text->size -= length;
+    }
+}
+
+bool workspace_run_child(const char *folder, Child child, Error *error) {
+    Arena arena = {0};
+    Buffer err = {0};
+    const char *environment[] = {
+        arena_format(&arena, "TMPDIR=%s", folder).data,
+        arena_format(&arena, "HELM_CACHE_HOME=%s/cache", folder).data,
+        "GIT_ALLOW_PROTOCOL=none", /* so that kustomize could not clone if it tried */
+        "GOGC=400",                /* a short run of a Go program spends much on collecting */
+        NULL,
+    };
+    child.environment = environment;
+    child.directory = child.directory ? child.directory : folder;
+    child.input = child.input ? child.input : &(Text){"", 0};
+    child.err = child.err ? child.err : &err;
+    child.limits = (ChildLimits){MOST_CPU_SECONDS, MOST_FILE_SIZE};
+    int status = 0;
+    bool ok = child_status(&child, &status, error);
+    if (ok && status) {
+        remove_all(child.err, child.directory);
+        tool_errors_conceal(child.err);
+        ok = child_fail(&child, status, error);
+    }
+    buffer_free(&err);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool run_tool(void *context, const char *folder, Buffer *out, Error *error) {
+    const ToolRun *run = context;
+    Arena arena = {0};
+    const char *root = arena_format(&arena, "%s/files", folder).data;
+    bool ok = (mkdir(root, 0700) == 0 || fail_errno(error, root, "make the folder")) &&
+              tool_files_write(run->files, root, error);
+    Child child = {
+        .argv = child_choose(run->argv, run->alternative), .directory = root, .out = out};
+    ok = ok && workspace_run_child(folder, child, error);
+    arena_free(&arena);
+    return ok;
+}
+
+static void add_to_key(Buffer *key, Text part) {
+    buffer_format(key, "%zu:", part.size);
+    buffer_add(key, part);
+}
+
+bool workspace_run(Workspace *workspace, const ToolRun *run, Text *out, Error *error) {
+    Buffer key = {0};
+    buffer_format(&key, "run %u of %zu files ", run->attempt, run->files->list.count);
+    for (size_t i = 0; i < run->files->list.count; i++) {
+        add_to_key(&key, text_of(run->files->list.items[i]->path));
+        add_to_key(&key, run->files->list.items[i]->text);
+    }
+    for (const char *const *word = run->argv; *word; word++)
+        add_to_key(&key, text_of(*word));
+    bool ok = workspace_once(workspace, buffer_text(&key), run_tool, (void *)run, out, error);
+    buffer_free(&key);
+    return ok;
+}
