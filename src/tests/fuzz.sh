@@ -11,10 +11,8 @@ shift
 build=${KUBECANON_FUZZ_BUILD:-build-fuzz}
 
 if [ $# -eq 0 ]; then
-    for source in */tests/fuzz_*.c */*/tests/fuzz_*.c; do
-        name=${source##*/fuzz_}
-        set -- "$@" "${name%.c}"
-    done
+    # shellcheck disable=SC2046 # no name has a space
+    set -- $(find src normalizers plugin -name 'fuzz_*.c' | sed 's,.*/fuzz_,,; s,\.c$,,' | sort)
 fi
 
 cmake -S . -B "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 \
