@@ -4,6 +4,8 @@
 
 #include "src/base/memory.h"
 
+#include <stdbool.h>
+
 typedef enum {
     OMISSION_FAILED,   /* an application that cannot be rendered, or a file that cannot be read */
     OMISSION_CHART,    /* a chart that was left unrendered on request */
