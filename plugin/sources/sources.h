@@ -3,7 +3,7 @@
 #ifndef KUBECANON_SOURCES_H
 #define KUBECANON_SOURCES_H
 
-#include "normalizers/report/omission.h"
+#include "normalizers/engine.h"
 #include "src/read/files.h"
 #include "src/value/value.h"
 

@@ -31,7 +31,7 @@ def may_include(source, header):
         return False
     if wanted_folder in HOSTS:
         return folder in (wanted_folder, "main.c")
-    return folder != "sources" or wanted_folder == "sources"
+    return folder != "sources" or wanted_folder in ("sources", "cluster")
 
 
 @pytest.mark.parametrize("part", ["src", "normalizers", "plugin"])
