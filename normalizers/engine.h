@@ -115,9 +115,10 @@ typedef struct {
 } ComparisonInput;
 
 typedef struct {
-    ComparisonInput desired, live;
-    ProfileId profile;  /* one of those for a pair */
-    bool may_be_empty;  /* a side with no objects is expected, and no cause for alarm */
+    ComparisonInput baseline;  /* the desired objects, or the old revision */
+    ComparisonInput candidate; /* the live objects, or the new revision */
+    ProfileId profile;         /* one of those for a pair */
+    bool may_be_empty;         /* a side with no objects is expected, and no cause for alarm */
     bool is_repository; /* report by cluster and application, and on changes between revisions */
     bool by_dir, show_secrets;
     bool lists_ignored; /* note each difference that an ignore rule hides */

@@ -111,8 +111,8 @@ static bool compare(Dispatcher *dispatcher, const Engine *engine) {
     if (request->sides.is_repository)
         engine = derive(dispatcher, engine, rendered_settings(sides));
     if (!engine || !judge_applications(dispatcher, engine) ||
-        !check_not_empty(dispatcher, &sides->desired, &request->sides.desired) ||
-        !check_not_empty(dispatcher, &sides->live, &request->sides.live))
+        !check_not_empty(dispatcher, &sides->desired, &request->sides.baseline) ||
+        !check_not_empty(dispatcher, &sides->live, &request->sides.candidate))
         return false;
     if (run->audit)
         audit_finish(run->audit);

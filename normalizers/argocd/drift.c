@@ -46,8 +46,8 @@ static bool compare(const Question *question, const Value *live, Report *report)
         {.path = "the desired object", .text = buffer_text(&texts[0]), .origin = &origin},
         {.path = "the live object", .text = buffer_text(&texts[1])}};
     Comparison comparison = {
-        .desired = {.name = files[0].path, .files = &(FileList){&files[0], 1, 1}},
-        .live = {.name = files[1].path, .files = &(FileList){&files[1], 1, 1}},
+        .baseline = {.name = files[0].path, .files = &(FileList){&files[0], 1, 1}},
+        .candidate = {.name = files[1].path, .files = &(FileList){&files[1], 1, 1}},
         .profile = PROFILE_PAIR,
         .show_secrets = question->show_secrets,
         .stream = {.jobs = 1, .warn = stay_silent},

@@ -66,9 +66,10 @@ static void mark_named(Sides *sides, const Value *desired) {
 }
 
 bool sides_read(Sides *sides, const Comparison *comparison, Error *error) {
-    if (!read_side((Reader){sides, &sides->desired}, &comparison->desired, comparison->stream,
+    if (!read_side((Reader){sides, &sides->desired}, &comparison->baseline, comparison->stream,
                    error) ||
-        !read_side((Reader){sides, &sides->live}, &comparison->live, comparison->stream, error))
+        !read_side((Reader){sides, &sides->live}, &comparison->candidate, comparison->stream,
+                   error))
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < sides->live.count; i++) {

@@ -152,10 +152,11 @@ static bool list_clusters(const ComparisonInput *input, Table *clusters) {
 static void survey_clusters(Comparer *comparer) {
     const Comparison *comparison = comparer->comparison;
     Table clusters = {0};
-    list_clusters(&comparison->desired, &clusters);
-    bool live_names_any = list_clusters(&comparison->live, &clusters);
+    list_clusters(&comparison->baseline, &clusters);
+    bool live_names_any = list_clusters(&comparison->candidate, &clusters);
     size_t named = clusters.count - (table_get(&clusters, text_of("")) != NULL);
-    comparer->recorder.by_cluster = live_names_any || comparison->live.is_from_git || named > 1;
+    comparer->recorder.by_cluster =
+        live_names_any || comparison->candidate.is_from_git || named > 1;
     comparer->report->has_several_clusters = clusters.count > 1;
     table_free(&clusters);
 }
@@ -163,7 +164,8 @@ static void survey_clusters(Comparer *comparer) {
 /* What comes straight from a PATH has another origin on each side of a diff of two, and none that
  * the source names. It all goes under the PATH that is wanted. */
 static void name_unnamed(const Comparison *comparison, Report *report) {
-    const ComparisonInput *wanted = report->against_live ? &comparison->desired : &comparison->live;
+    const ComparisonInput *wanted =
+        report->against_live ? &comparison->baseline : &comparison->candidate;
     Text name = describe_name(&report->arena, wanted->name);
     for (size_t i = 0; i < report->drifts.count; i++) {
         Subject *subject = &report->drifts.items[i].subject;
@@ -183,14 +185,14 @@ static void name_unnamed(const Comparison *comparison, Report *report) {
 bool engine_compare(const Engine *engine, const Comparison *comparison, Report *report,
                     Error *error) {
     Policy policy = engine_policy(engine, comparison->profile);
-    *report = (Report){.against_live = !comparison->live.is_from_git,
+    *report = (Report){.against_live = !comparison->candidate.is_from_git,
                        .is_repository = comparison->is_repository};
     Comparer comparer = {
         .comparison = comparison,
         .filter = engine_field_filter(engine, comparison->profile),
         .recorder = {.comparison = comparison, .policy = policy},
-        .desired.input = &comparison->desired,
-        .live.input = &comparison->live,
+        .desired.input = &comparison->baseline,
+        .live.input = &comparison->candidate,
         .crds.given = engine->policy.crds,
         .report = report,
         .error = error,

@@ -22,8 +22,8 @@ static bool read_two_revisions(const Session *session, const SourceOptions *opti
         return fail(error, "diff --base takes one PATH or more; see kubecanon diff --help");
     if (!sources_read_revisions(options, strings_of(paths), base, revision, sides, error))
         return false;
-    comparison->desired = repository_input(&sides[0], base);
-    comparison->live = repository_input(&sides[1], revision ? revision : "the work tree");
+    comparison->baseline = repository_input(&sides[0], base);
+    comparison->candidate = repository_input(&sides[1], revision ? revision : "the work tree");
     comparison->is_repository = true;
     comparison->may_be_empty = true;
     return true;

@@ -80,8 +80,8 @@ bool repository_read_pair(const Session *session, const SourceOptions *options,
                                     {{&paths[1], 1}, revision, true}};
     if (!sources_read(options, requests, sides, COUNT_OF(requests), error))
         return false;
-    comparison->desired = repository_input(&sides[0], name_of(paths[0]));
-    comparison->live = repository_input(&sides[1], name_of(paths[1]));
+    comparison->baseline = repository_input(&sides[0], name_of(paths[0]));
+    comparison->candidate = repository_input(&sides[1], name_of(paths[1]));
     comparison->is_repository = options->render || revision;
     return true;
 }

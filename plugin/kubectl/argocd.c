@@ -196,8 +196,8 @@ static Outcome run(Session *session, Error *error) {
     ok = ok && (contexts->count < 2 || fail(error, "only one --context can be Argo CD's own"));
     ok = ok && gather(&inquiry);
     ArgoComparison request = {
-        .sides = {.desired = {.name = "the checkout", .files = &inquiry.desired},
-                  .live = {.name = "the cluster", .files = &inquiry.live},
+        .sides = {.baseline = {.name = "the checkout", .files = &inquiry.desired},
+                  .candidate = {.name = "the cluster", .files = &inquiry.live},
                   .may_be_empty = true},
         .applications = inquiry.applications,
         .audits = ok && strcmp(options->operands.items[0], "audit") == 0,

@@ -31,11 +31,11 @@ static bool fetch(const Targets *targets, Target *target, LiveSide *side, Error 
 static Comparison comparison_of(const Targets *targets, const FileList *manifests,
                                 const OmissionList *omissions, const FileList *live) {
     return (Comparison){
-        .desired = {.name = "the manifests",
-                    .files = manifests,
-                    .is_from_git = targets->is_from_git,
-                    .omissions = omissions},
-        .live = {.name = "the cluster", .files = live},
+        .baseline = {.name = "the manifests",
+                     .files = manifests,
+                     .is_from_git = targets->is_from_git,
+                     .omissions = omissions},
+        .candidate = {.name = "the cluster", .files = live},
         .may_be_empty = true,
         .is_repository = targets->is_from_git || targets->all.count > 1,
     };

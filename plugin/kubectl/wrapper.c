@@ -94,8 +94,8 @@ static Outcome run(Session *session, Error *error) {
     if (check_operands(operands, error) && files_expand_all(&live, operands->items[0], error) &&
         files_expand_all(&merged, operands->items[1], error))
         outcome = diff_run(session,
-                           (Comparison){.desired = {.name = "merged", .files = &merged},
-                                        .live = {.name = "live", .files = &live},
+                           (Comparison){.baseline = {.name = "merged", .files = &merged},
+                                        .candidate = {.name = "live", .files = &live},
                                         .may_be_empty = true,
                                         .profile = PROFILE_SERVER_PAIR},
                            error);
