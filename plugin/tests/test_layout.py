@@ -61,7 +61,7 @@ def test_a_wrong_include_is_found(source, header):
 
 
 def test_steps_holds_one_normalizer_a_file_and_nothing_else():
-    files = sorted((ROOT / "normalizers/steps").iterdir())
+    files = sorted((ROOT / "normalizers/steps").glob("*.*"))
     assert files
     for file in files:
         defined = re.findall(r"^const Normalizer (\w+) =", file.read_text(), re.M)

@@ -19,7 +19,7 @@ import pytest
 import yaml
 from harness import ROOT, hashes, kubecanon
 
-FILES = sorted((ROOT / "normalizers/tests/operators").glob("*.yaml"))
+FILES = sorted((ROOT / "normalizers/packs/tests/operators").glob("*.yaml"))
 
 
 def patched(node, patch):
