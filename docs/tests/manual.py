@@ -11,7 +11,7 @@ CODE_SPAN = re.compile(r"(`+)[^\n]+?\1")
 HEREDOC = re.compile(r"(?<!<)<<-? *['\"]?(\w+)")
 PAGES = sorted(
     [
-        *ROOT.glob("README.md"),
+        *ROOT.glob("*.md"),
         *(
             page
             for part in ("docs", "src", "normalizers", "plugin", "testdata")

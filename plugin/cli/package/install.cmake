@@ -31,7 +31,7 @@ foreach(manifest IN LISTS manifests)
 endforeach()
 
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
-install(FILES ${pages} "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
+install(FILES ${pages} CHANGELOG.md LICENSE TYPE DOC)
 
 # Debian expects the licence under this name.
 if(KUBECANON_DEB)
