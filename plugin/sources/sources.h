@@ -4,14 +4,9 @@
 #define KUBECANON_SOURCES_H
 
 #include "normalizers/engine.h"
+#include "src/base/words.h"
 #include "src/read/files.h"
 #include "src/value/value.h"
-
-/* Strings that are borrowed. */
-typedef struct {
-    const char *const *items;
-    size_t count;
-} Strings;
 
 /* Everything is borrowed, and all zero reads PATHs as plain files. */
 typedef struct {

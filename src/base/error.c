@@ -5,21 +5,43 @@
 #include <stdio.h>
 #include <string.h>
 
+/* It gives a new error, since an argument may be the message of the one that it will replace. */
+__attribute__((format(printf, 2, 0))) static Error format_error(ErrorCode code, const char *format,
+                                                                va_list arguments) {
+    Error error;
+    error.code = code;
+    vsnprintf(error.message, sizeof error.message, format, arguments);
+    return error;
+}
+
 bool fail(Error *error, const char *format, ...) {
-    Error fresh; /* an argument may be the message that this one replaces */
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+    *error = format_error(ERROR_FAILED, format, arguments);
     va_end(arguments);
-    *error = fresh;
     return false;
 }
 
-bool fail_at(Error *error, Location location, const char *format, ...) {
-    Error cause;
+bool fail_as(Error *error, ErrorCode code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    *error = format_error(code, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool fail_within(Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Error context = format_error(error->code, format, arguments);
+    va_end(arguments);
+    return fail_as(error, context.code, "%s: %s", context.message, error->message);
+}
+
+bool fail_at(Error *error, Location location, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Error cause = format_error(ERROR_FAILED, format, arguments);
     va_end(arguments);
     if (!location.line)
         return fail(error, "%s: %s", location.file, cause.message);

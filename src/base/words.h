@@ -7,6 +7,12 @@
 
 typedef VECTOR(const char *) Words;
 
+/* A list of strings that is borrowed whole, and cannot grow. */
+typedef struct {
+    const char *const *items;
+    size_t count;
+} Strings;
+
 /* Appends each string of `more`, which ends in NULL. */
 void words_append(Words *words, const char *const *more);
 /* Appends the parts of `list` that are not empty, copied to `arena`. `list` may be NULL. */

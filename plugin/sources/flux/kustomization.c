@@ -318,8 +318,8 @@ static bool apply_spec(Job *job, const Value *spec, const KustomizeBuild *build)
 static bool find_folder(Job *job, FluxReference source, KustomizeBuild *build) {
     if (snapshot_find_folder(build->snapshot, &build->folder, job->error))
         return true;
-    if (!text_ends(text_of(job->error->message), "no such folder") ||
-        strcmp(source.kind, "ExternalArtifact") == 0 || job_has_repository(job, source.name))
+    if (job->error->code != ERROR_NOT_FOUND || strcmp(source.kind, "ExternalArtifact") == 0 ||
+        job_has_repository(job, source.name))
         return false;
     Entry entry;
     Error unused;

@@ -288,7 +288,7 @@ void application_render(Application *application) {
     const Run *run = application->tree->run;
     const Rendered *definition = application->definition;
     Arena arena = {0};
-    Error error = {"interrupted"};
+    Error error = {.message = "interrupted"};
     application_reset(application);
     Job job = {
         .definition = definition ? rendered_value(definition, &arena) : NULL,

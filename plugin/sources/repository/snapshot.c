@@ -188,8 +188,8 @@ static bool find_typed(Snapshot *snapshot, const char *path, EntryType type, Nod
     if (type_of(*node) == type)
         return true;
     const char *wanted = type == ENTRY_FILE ? "file" : "folder";
-    fail(error, "%s%s: %s %s", snapshot->prefix, *path ? path : ".", *node ? "is not a" : "no such",
-         wanted);
+    fail_as(error, *node ? ERROR_FAILED : ERROR_NOT_FOUND, "%s%s: %s %s", snapshot->prefix,
+            *path ? path : ".", *node ? "is not a" : "no such", wanted);
     return false;
 }
 
