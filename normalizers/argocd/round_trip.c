@@ -2,7 +2,7 @@
 #include "normalizers/argocd/stored.h"
 
 #include "normalizers/canon/list.h"
-#include "src/scalar/quantity.h"
+#include "src/value/quantity.h"
 
 void open_as_written(Canon *canon, const Policy *policy, Arena *arena, Value *object,
                      Error *error) {

@@ -5,7 +5,7 @@
 #include "normalizers/schema/crd_schema.h"
 #include "src/read/manifest.h"
 #include "src/scalar/base64.h"
-#include "src/scalar/quantity.h"
+#include "src/value/quantity.h"
 
 typedef struct {
     Findings *findings;

@@ -1,7 +1,7 @@
 #include "normalizers/rules/adjustment.h"
 
 #include "src/read/json.h"
-#include "src/scalar/quantity.h"
+#include "src/value/quantity.h"
 
 bool adjustment_same_amount(const Value *a, const Value *b) {
     Buffer first = {0};

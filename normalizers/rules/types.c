@@ -2,7 +2,7 @@
 
 #include "src/read/json.h"
 #include "src/scalar/duration.h"
-#include "src/scalar/quantity.h"
+#include "src/value/quantity.h"
 #include "src/write/json.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 #include "normalizers/canon/list.h"
 #include "normalizers/schema/crd_schema.h"
-#include "src/scalar/quantity.h"
+#include "src/value/quantity.h"
 
 static void respell_quantity(Canon *canon, const Site *site) {
     if (!site_is(site, SCHEMA_QUANTITY) || !crd_schema_type_counts(canon->policy, site))

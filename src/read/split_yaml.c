@@ -1,8 +1,8 @@
 #include "src/read/split.h"
 
 #include "src/base/bytes.h"
+#include "src/read/prescan/yaml_items.h"
 #include "src/read/yaml.h"
-#include "src/read/yaml_items.h"
 
 #include <ctype.h>
 

@@ -2,9 +2,9 @@
 
 #include "src/base/memory.h"
 #include "src/base/table.h"
+#include "src/read/prescan/yaml_cut_reader.h"
 #include "src/read/prescan/yaml_prescan.h"
 #include "src/read/repeated_keys.h"
-#include "src/read/yaml_cut_reader.h"
 #include "src/read/yaml_scalar.h"
 
 #include <stdlib.h>

@@ -8,11 +8,11 @@
 #include "src/scalar/duration.h"
 #include "src/scalar/number.h"
 #include "src/scalar/plain.h"
-#include "src/scalar/quantity.h"
 #include "src/scalar/semver.h"
 #include "src/scalar/substitute.h"
 #include "src/scalar/timestamp.h"
 #include "src/tests/oracle.h"
+#include "src/value/quantity.h"
 
 #include <math.h>
 #include <stdlib.h>

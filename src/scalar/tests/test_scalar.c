@@ -2,9 +2,9 @@
 #include "src/scalar/duration.h"
 #include "src/scalar/number.h"
 #include "src/scalar/plain.h"
-#include "src/scalar/quantity.h"
 #include "src/scalar/timestamp.h"
 #include "src/tests/unit.h"
+#include "src/value/quantity.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "src/read/yaml_items.h"
+#include "src/read/prescan/yaml_items.h"
 
 #include "src/base/bytes.h"
 #include "src/read/prescan/yaml_prescan.h"

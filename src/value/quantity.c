@@ -1,4 +1,4 @@
-#include "src/scalar/quantity.h"
+#include "src/value/quantity.h"
 
 #include "src/write/json.h"
 

@@ -1,4 +1,4 @@
-#include "src/read/yaml_cut_reader.h"
+#include "src/read/prescan/yaml_cut_reader.h"
 
 /* The next cut, if libyaml has read all that stands before it. */
 static const YamlCut *due_cut(const YamlCutReader *reader) {
