@@ -20,7 +20,7 @@ void *arena_alloc(Arena *arena, size_t size);
 void *arena_array(Arena *arena, size_t count, size_t size);
 #define ARENA_NEW(arena, Type) ((Type *)arena_array((arena), 1, sizeof(Type)))
 
-/* A copy, followed by a NUL. */
+/* A copy of `text` in the arena, followed by a NUL. */
 Text arena_text(Arena *arena, Text text);
 Text arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

@@ -37,12 +37,12 @@ static inline void buffer_repeat(Buffer *buffer, char byte, size_t count) {
     buffer->size += count;
 }
 
-/* The contents, until the buffer next changes. */
+/* The buffer's contents, which are valid until it next changes. */
 static inline Text buffer_text(const Buffer *buffer) {
     return (Text){buffer->data ? buffer->data : "", buffer->size};
 }
 
-/* The contents followed by a NUL, until the buffer next changes. */
+/* The buffer's contents followed by a NUL, which are valid until it next changes. */
 const char *buffer_string(Buffer *buffer);
 
 void buffer_format(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -17,7 +17,7 @@ size_t escape_ordinary_run(Text text);
 /* Appends a string in double quotes, with only escapes that JSON and YAML both read. */
 void escape_quoted(Buffer *out, Text text);
 
-/* Appends text for a person to read, on one line: as it is, but for those characters. */
+/* Appends text for a person to read, on one line. Only what escape_needed finds is escaped. */
 void escape_line(Buffer *out, Text text);
 
 #endif

@@ -12,10 +12,10 @@ typedef struct {
     void (*hide_home)(bool hidden);
 } HostHooks;
 
-/* Call it once, before any thread starts. */
+/* Call host_install once, before any thread starts. */
 void host_install(HostHooks hooks);
 
-/* For a failure that no caller can handle. With no hooks installed, it aborts. */
+/* Ends the process after a failure that no caller can handle. With no hooks, it aborts. */
 _Noreturn void host_stop(const char *message);
 void host_hide_home(bool hidden);
 

@@ -8,7 +8,7 @@
 /* The nearest of `names`, which ends in NULL, or NULL if none is near. */
 const char *suggest(Text word, const char *const *names);
 
-/* "unknown WHAT 'WORD'", with the nearest of `names` or else all of them. Returns false. */
+/* Fails with "unknown WHAT 'WORD'", and offers the nearest of `names`, or else all of them. */
 bool fail_unknown(Error *error, const char *what, const char *word, const char *const *names);
 
 #endif

@@ -14,9 +14,9 @@ typedef struct {
     size_t count, capacity;
 } Table;
 
-/* NULL if the key is not there. */
+/* The value of `key`, or NULL if the table lacks it. */
 void *table_get(const Table *table, Text key);
-/* Adds or replaces. `value` is not NULL. */
+/* Adds or replaces the entry for `key`. `value` must not be NULL. */
 void table_put(Table *table, Text key, void *value);
 void table_free(Table *table);
 

@@ -14,7 +14,7 @@ typedef struct {
 /* The arguments for printf's "%.*s". */
 #define TEXT_ARGS(text) (int)(text).size, (text).data ? (text).data : ""
 
-/* For what measures a string: only inlined is a literal's length known without a call. */
+/* Marks a function that calls strlen. Once it is inlined, a literal's length is a constant. */
 #define ALWAYS_INLINE __attribute__((always_inline)) static inline
 
 ALWAYS_INLINE Text text_of(const char *string) {
@@ -29,7 +29,7 @@ ALWAYS_INLINE bool text_is(Text text, const char *string) {
     return text_equal(text, text_of(string));
 }
 
-/* Bytewise order. */
+/* Orders two texts byte by byte, with a result like memcmp's. */
 static inline int text_compare(Text a, Text b) {
     size_t shared = a.size < b.size ? a.size : b.size;
     if (shared && a.data[0] != b.data[0])
@@ -65,7 +65,7 @@ size_t text_character_size(Text text);
 bool text_is_utf8(Text text);
 /* As many whole characters from the start as fit in `size` bytes. */
 Text text_clip(Text text, size_t size);
-/* Without ASCII white space at either end. */
+/* `text` without ASCII white space at either end. */
 Text text_trim(Text text);
 
 #endif

@@ -18,7 +18,7 @@ void words_append(Words *words, const char *const *more);
 /* Appends the parts of `list` that are not empty, copied to `arena`. `list` may be NULL. */
 void words_split(Words *words, Arena *arena, const char *list, char separator);
 bool words_contain(const Words *words, const char *word);
-/* Appends a word that is not there yet. */
+/* Appends `word`, unless the list has it already. */
 void words_add_once(Words *words, const char *word);
 
 #endif

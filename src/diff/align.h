@@ -18,7 +18,8 @@ typedef struct {
 /* For each element of `a`, the index of an equal one in `b`, or NO_PARTNER. The indexes rise. */
 size_t *align(Arena *arena, Sequence a, Sequence b);
 
-/* The same in any order: the nth occurrence of a text in `a` gets its nth occurrence in `b`. */
+/* As align, but in any order: the nth occurrence of a text in `a` gets its nth occurrence in `b`.
+ */
 size_t *align_unordered(Arena *arena, Sequence a, Sequence b);
 
 #endif

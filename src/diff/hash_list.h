@@ -10,7 +10,7 @@ typedef struct {
     Hash hash;
 } HashEntry;
 
-/* All zero is empty. It owns its entries, until hash_list_free. */
+/* All zero is an empty list. A list owns its entries, until hash_list_free. */
 typedef struct {
     Arena arena;
     VECTOR(HashEntry) entries;
@@ -20,16 +20,15 @@ typedef struct {
 bool hash_list_parse(HashList *list, Text text, const char *name, Error *error);
 void hash_list_free(HashList *list);
 
-/* `lists` holds the same objects in the same order, hashed in `count` ways. Replaces each entry of
- * the first with the one that `earlier` has, or else with one whose identity it has. */
+/* `lists` holds the same objects in the same order, hashed in `count` ways. For each object, puts
+ * into the first list the entry that `earlier` has too, or else one of an identity in `earlier`. */
 void hash_list_choose(HashList *lists, size_t count, const HashList *earlier);
 
-/* These two reorder the entries. */
-
-/* The hash of all the hashes, sorted, each followed by a newline. */
+/* Sorts the list, and gives the hash of all its hashes, each followed by a newline. */
 Hash hash_list_total(HashList *list);
 
-/* Calls `report` with "changed", "missing" or "new" for each identity that differs, in order. */
+/* Sorts both lists, and calls `report` with "changed", "missing" or "new" for each identity that
+ * differs, in order. */
 typedef void HashListReport(void *context, const char *state, Text identity);
 void hash_list_compare(HashList *earlier, HashList *current, HashListReport *report, void *context);
 

@@ -10,7 +10,7 @@ typedef struct {
     bool keyed;    /* every item of both lists has keys */
 } ItemLabels;
 
-/* Either site may hold nothing. The labels live in `arena`. */
+/* Labels the items of two lists, in `arena`, for align. Either site may hold nothing. */
 ItemLabels item_labels(Arena *arena, const Site *a, const Site *b);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "src/schema/site.h"
 
-/* One place in both trees. Either site may hold nothing. They last only for the call. */
+/* One place in both trees. Either site may hold nothing. Both last only for the listener's call. */
 typedef struct {
     const Site *a, *b;
     bool is_reorder; /* two lists, whose shared items stand in another order */

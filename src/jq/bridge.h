@@ -6,7 +6,7 @@
 
 #include <jv.h>
 
-/* The caller owns the result. */
+/* Copies a tree into libjq's own values. The caller owns the copy. */
 jv jq_bridge_copy(const Value *value);
 
 /* Follows each of the results of jq's `path()`, as path_visit would. Borrows `paths`. */

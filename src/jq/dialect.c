@@ -61,7 +61,7 @@ static const char strict_definitions[] =
     "def trimstr($x): ltrimstr($x) | rtrimstr($x);"
     "def reverse: _need(\"array\") | _reverse;"
     "def _gim: if ((. // \"\") / \"\") - [\"g\", \"i\", \"m\"] == [] then ."
-    "  else error(\"Argo CD's jq has only the flags g, i and m\") end;"
+    "  else error(\"gojq has only the flags g, i and m\") end;"
     "def test($re; $flags): _test($re; $flags | _gim);"
     "def match($re; $flags): _match($re; $flags | _gim);";
 
@@ -137,8 +137,7 @@ static bool rewrite_regex_token(Rewriter *rewriter, bool *in_class) {
     if (rewriter->dialect == JQ_LENIENT)
         return false;
     if (!*in_class && starts_beyond_go(rewriter->rest))
-        buffer_put(rewriter->out,
-                   "\\(error(\"Argo CD's jq has no look-around or back reference\"))");
+        buffer_put(rewriter->out, "\\(error(\"gojq has no look-around or back reference\"))");
     /* In Go a word is ASCII. */
     if (replace(rewriter, "\\\\w", *in_class ? "0-9A-Za-z_" : "[0-9A-Za-z_]") ||
         (!*in_class && replace(rewriter, "\\\\W", "[^0-9A-Za-z_]")))

@@ -1,4 +1,4 @@
-/* Makes libjq 1.6 to 1.8 read an expression as gojq does, which is the jq in Argo CD. Syntax that
+/* Makes libjq 1.6 to 1.8 read an expression as gojq, the jq of Go programs, does. Syntax that
  * 1.6 lacks is rewritten, and functions that differ are defined in front of the expression. */
 #ifndef KUBECANON_JQ_DIALECT_H
 #define KUBECANON_JQ_DIALECT_H

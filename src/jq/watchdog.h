@@ -12,13 +12,14 @@ typedef struct {
     void *context;
 } WatchedJob;
 
-/* The caller frees it. */
+/* The caller frees the watchdog with watchdog_free. */
 Watchdog *watchdog_new(void);
 void watchdog_free(Watchdog *watchdog);
 
-/* The job runs on the calling thread. */
+/* Starts to watch a job, which runs on the calling thread. */
 void watchdog_begin(Watchdog *watchdog, WatchedJob job);
-/* Returns the limit that the job broke, as in "ran for more than a second", or NULL. */
+/* Ends the watch. Returns the limit that the job broke, as in "ran for more than a second", or
+ * NULL. */
 const char *watchdog_end(Watchdog *watchdog);
 
 #endif

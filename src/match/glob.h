@@ -7,19 +7,20 @@
 #include "src/base/error.h"
 
 typedef enum {
-    /* As in Argo CD's settings and in rule files: `*` crosses slashes. Has `[!a-z]` and `{a,b}`. */
+    /* As Go's gobwas/glob, and in rule files: `*` crosses slashes. Has `[!a-z]` and `{a,b}`. */
     GLOB_TEXT,
     /* As Go's path.Match: no wildcard matches a slash. Has `[^a-z]`. */
     GLOB_SEGMENTS,
-    /* The same, but a segment that is `**` matches any number of them, or none. */
+    /* As GLOB_SEGMENTS, but a segment that is `**` matches any number of segments, or none. */
     GLOB_GITIGNORE,
-    /* As Go's doublestar: that again, with `[!a-z]` and `{a,b}` too. */
+    /* As Go's doublestar: GLOB_GITIGNORE, with `[!a-z]` and `{a,b}` too. */
     GLOB_PATHS,
 } GlobSyntax;
 
 typedef struct GlobChoice GlobChoice;
 
-/* Lives in the arena that it was compiled in. All zero matches nothing. */
+/* Compiled patterns, which live in the arena that they were compiled in. All zero matches nothing.
+ */
 typedef struct {
     const GlobChoice *choices;
 } Glob;
@@ -33,7 +34,7 @@ static inline bool glob_add(Glob *glob, Text pattern, Arena *arena, Error *error
 
 bool glob_matches(Glob glob, Text text);
 
-/* For a pattern written in the code: GLOB_TEXT, well formed and without braces. */
+/* Matches a pattern that is written in the code. It must be valid GLOB_TEXT, with no braces. */
 bool glob_constant_matches(const char *pattern, Text text);
 
 /* Whether a pattern has no special character, and so matches only itself. */

@@ -152,7 +152,7 @@ bool path_parse(Path *path, Text text, Arena *arena, Error *error) {
     return true;
 }
 
-/* `~1` is a slash and `~0` a tilde. As in Argo CD, any other tilde stands for itself. */
+/* `~1` is a slash and `~0` a tilde. As in Go's json-patch, any other tilde stands for itself. */
 static Text decode_token(Arena *arena, Text token) {
     char *key = arena_alloc(arena, token.size);
     size_t size = 0;

@@ -35,13 +35,14 @@ typedef struct {
 
 enum { MOST_STEPS_WITH_DESCENT = 63 }; /* in a path that has `..` */
 
-/* A plain path, with or without its first dot, or a JSON pointer. */
+/* path_parse reads a plain path, with or without its first dot, or a JSON pointer.
+ * path_parse_pointer reads only the latter. */
 bool path_parse(Path *path, Text text, Arena *arena, Error *error);
 bool path_parse_pointer(Path *path, Text text, Arena *arena, Error *error);
 
 /* Whether every step is a literal key, so that the path names one place. */
 bool path_is_single(Path path);
-/* What is left after `steps` steps, which may be nothing. */
+/* The rest of `path` after its first `steps` steps. The rest may be empty. */
 Path path_from(Path path, size_t steps);
 
 /* Whether the step leads from the site's parent to the site. */
@@ -50,9 +51,9 @@ bool path_step_admits(const PathStep *step, const Site *site, Arena *scratch);
  * next step is at any depth. */
 bool path_leads_to(Path path, size_t steps, const Site *site, Arena *scratch);
 
-/* Hears of each value that a path picks, and afterwards of each one on the way there, whether or
- * not that way led anywhere. Past a `..` every value is on some way, so there it hears only of the
- * ways that did. It must not add or remove members or items. */
+/* `visit` is called for each value that a path picks, and afterwards, with `picked` false, for each
+ * value that the search went through. Below a `..` the search goes through everything, so there it
+ * is called only for the ancestors of picked values. It must not add or remove members or items. */
 typedef struct {
     void (*visit)(void *context, const Site *site, bool picked);
     void *context;

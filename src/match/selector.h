@@ -13,11 +13,11 @@ typedef struct {
     const Requirement *first;
 } Selector;
 
-/* Requirements with commas between: `a`, `!a`, `a=b`, `a==b`, `a!=b`, `a>1`, `a<1`, `a in (b,c)`
- * and `a notin (b,c)`. The selector borrows nothing from `text`. */
+/* Parses requirements with commas between: `a`, `!a`, `a=b`, `a==b`, `a!=b`, `a>1`, `a<1`, `a in
+ * (b,c)` and `a notin (b,c)`. The selector borrows nothing from `text`. */
 bool selector_parse(Selector *selector, Text text, Arena *arena, Error *error);
 
-/* `labels` is a map of strings, or NULL. */
+/* Whether `labels`, which is a map of strings or NULL, meets every requirement. */
 bool selector_matches(Selector selector, const Value *labels);
 
 #endif

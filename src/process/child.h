@@ -7,13 +7,13 @@
 
 #include <sys/types.h>
 
-/* For a program that works on what a stranger wrote. All zero sets none. */
+/* Limits for a program that works on what a stranger wrote. All zero sets none. */
 typedef struct {
     unsigned cpu_seconds;
     size_t file_size; /* of each file that it writes, its output included */
 } ChildLimits;
 
-/* Everything is borrowed, and only `argv` is required. */
+/* How to run a program. Every member is borrowed, and only `argv` is required. */
 typedef struct {
     const char *const *argv;        /* ends in NULL; a bare argv[0] is looked up in PATH */
     const char *const *environment; /* "NAME=value" on top of ours, or "NAME" to unset; then NULL */
@@ -44,10 +44,11 @@ typedef struct {
     Buffer unread;
 } Coprocess;
 
-/* Borrows argv[0]. The child's `input`, `out`, `err` and `limits` play no part. */
+/* Starts a coprocess, which borrows argv[0]. The child's `input`, `out`, `err` and `limits` play no
+ * part. */
 bool coprocess_start(Coprocess *process, const Child *child, Error *error);
 bool coprocess_write(Coprocess *process, Text text, Error *error);
-/* Each appends to `out`. A line comes without its newline. */
+/* Both ways to read append to `out`. A line comes without its newline. */
 bool coprocess_read(Coprocess *process, size_t size, Buffer *out, Error *error);
 bool coprocess_read_line(Coprocess *process, Buffer *out, Error *error);
 void coprocess_stop(Coprocess *process);

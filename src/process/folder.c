@@ -24,7 +24,7 @@ char *folder_make_temporary(Error *error) {
     return path;
 }
 
-bool folder_make_parents(const char *path, Error *error) {
+static bool make_parents(const char *path, Error *error) {
     const char *slash = strrchr(path, '/');
     if (!slash || slash == path)
         return true;
@@ -32,7 +32,7 @@ bool folder_make_parents(const char *path, Error *error) {
     buffer_add(&copy, (Text){path, (size_t)(slash - path)});
     const char *parent = buffer_string(&copy);
     bool ok = mkdir(parent, 0700) == 0 || errno == EEXIST ||
-              (errno == ENOENT && folder_make_parents(parent, error) &&
+              (errno == ENOENT && make_parents(parent, error) &&
                (mkdir(parent, 0700) == 0 || errno == EEXIST)) ||
               fail_errno(error, parent, "make the folder");
     buffer_free(&copy);
@@ -40,7 +40,7 @@ bool folder_make_parents(const char *path, Error *error) {
 }
 
 bool folder_write_file(const char *path, Text content, Error *error) {
-    if (!folder_make_parents(path, error))
+    if (!make_parents(path, error))
         return false;
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     bool ok = file >= 0;

@@ -7,11 +7,9 @@
 
 /* Makes a private folder in TMPDIR, and returns its real path. The caller frees that. */
 char *folder_make_temporary(Error *error);
-/* Makes each folder above `path` that is missing. */
-bool folder_make_parents(const char *path, Error *error);
 /* Writes a new file, with the folders above it. Only its owner can read it. */
 bool folder_write_file(const char *path, Text content, Error *error);
-/* Removes it with all that it holds, and follows no link. */
+/* Removes a folder with all that it holds, and follows no link. */
 void folder_remove(const char *path);
 
 #endif

@@ -6,10 +6,11 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* For the host's signal handler. False means that nothing holds the signal back. */
+/* Called by the host's signal handler. Returns false if nothing holds the signal back. */
 bool interrupt_defer(int number);
 
-/* They come in pairs. A signal that came between is raised again at the last release. */
+/* Each hold needs a release. A signal that arrives during a hold is raised again at the last
+ * release. */
 void interrupt_hold(void);
 void interrupt_release(void);
 

@@ -4,8 +4,9 @@
 
 #include "src/read/parse.h"
 
-/* Each gives a list, in `arena`, of the YAML or JSON documents that are not empty. A List stands
- * for its items. Nodes from YAML know their line and column; of JSON, only the documents do. */
+/* Both functions give a list, in `arena`, of the YAML or JSON documents that are not empty. A List
+ * stands for its items. Nodes from YAML know their line and column; of JSON, only the documents do.
+ */
 bool documents_parse(Text text, const char *name, Arena *arena, Value **list, Error *error);
 bool documents_load(const char *path, Arena *arena, Value **list, Error *error);
 

@@ -1,4 +1,5 @@
-/* Says which bulky parts of an object the readers need not build. They are free to build them. */
+/* Says which bulky parts of an object the readers need not build. A reader may build them all the
+ * same. */
 #ifndef KUBECANON_READ_FIELD_FILTER_H
 #define KUBECANON_READ_FIELD_FILTER_H
 
@@ -10,10 +11,10 @@ typedef const char *const *KeyPath;
 /* All zero builds everything. */
 typedef struct FieldFilter {
     bool (*drops_status)(const struct FieldFilter *filter, Text api_version, Text kind);
-    const void *context; /* these two are for drops_status */
+    const void *context; /* `context` and `variant` are for drops_status */
     unsigned variant;
     KeyPath deferred_keys; /* a mapping there may be left as a string, for field_filter_expand */
-    bool prescans;         /* even if there is nothing to drop or defer */
+    bool prescans;         /* prescan even if there is nothing to drop or defer */
     bool locates_keys;     /* a member's value takes the line and column of its key */
 } FieldFilter;
 

@@ -11,12 +11,12 @@ typedef struct {
     const char *name;     /* borrowed; what to call it, if `path` is a temporary copy */
     bool walked;          /* found in a directory, rather than named */
     bool is_rendered;     /* a tool wrote `text`, which is not what its source file holds */
-    Text folder;          /* the part of `path` between that directory and the file's name */
+    Text folder;          /* the part of `path` between the walked directory and the file's name */
     Text text;            /* borrowed; if its data is not NULL, it is read in place of `path` */
     const Origin *origin; /* borrowed, or NULL */
 } File;
 
-/* All zero is empty. It owns the paths, until files_free. */
+/* All zero is an empty list. A list owns its paths, until files_free. */
 typedef VECTOR(File) FileList;
 
 /* Adds a file that exists only in memory, and returns it until the list next grows. */
@@ -24,7 +24,7 @@ File *files_add_text(FileList *files, const char *name, Text text);
 
 /* Adds the path itself, or a directory's .yaml, .yml and .json files, recursively and sorted. */
 bool files_expand(FileList *files, const char *path, Error *error);
-/* The same, with every file of a directory whatever its name. */
+/* As files_expand, but takes every file of a directory, whatever its name. */
 bool files_expand_all(FileList *files, const char *path, Error *error);
 void files_free(FileList *files);
 

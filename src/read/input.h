@@ -24,7 +24,7 @@ typedef struct {
     long waited_ms;
 } Input;
 
-/* Each borrows `name`. Call input_close even if it fails. */
+/* Both ways to open an input borrow `name`. Call input_close even after they fail. */
 bool input_open(Input *input, const char *path, const char *name, Error *error);
 bool input_open_text(Input *input, Text text, const char *name, Error *error);
 void input_close(Input *input);

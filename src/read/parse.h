@@ -5,7 +5,7 @@
 #include "src/base/error.h"
 #include "src/read/field_filter.h"
 
-/* Each holds for one object, with its aliases expanded, and not for a List as a whole. */
+/* A limit holds for one object, with its aliases expanded, and not for a List as a whole. */
 typedef enum {
     LIMIT_DEPTH = 2000, /* jansson stops at 2048 */
     LIMIT_VALUES = 2000000,

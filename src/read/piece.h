@@ -14,8 +14,8 @@ typedef struct {
     Location location;
     enum {
         PIECE_DOCUMENT,
-        PIECE_ITEM,      /* of a List of the type below */
-        PIECE_LIST_REST, /* a List, less the items that went ahead with the type below */
+        PIECE_ITEM,      /* of a List of the type `list` */
+        PIECE_LIST_REST, /* a List, less the items that went ahead with the type `list` */
     } role;
     ListType list;
 } Piece;

@@ -17,7 +17,7 @@ typedef struct {
 
 /* Takes the JSON values at the start, and stops before the first thing that is not one. */
 bool split_json(const Split *split);
-/* Takes all that is left. */
+/* Takes the rest of the input as YAML. */
 bool split_yaml(const Split *split);
 
 static inline bool split_input(const Split *split) {

@@ -17,13 +17,14 @@ typedef struct {
     size_t lines_split_off; /* of the first items, which stood between the first two chunks */
 } YamlHandlers;
 
-/* The text is what stands between two `---` lines, and so holds one document at most. */
+/* Parses the text that stands between two `---` lines, and so holds one document at most. */
 bool yaml_parse(const Parse *parse, YamlChunk first, const YamlHandlers *handlers);
 
-/* The same for a whole document, of which a prescan first cuts out what libyaml need not read. */
+/* As yaml_parse, for a whole document, of which a prescan first cuts out what libyaml need not
+ * read. */
 bool yaml_prescan_and_parse(const Parse *parse, YamlChunk whole, const YamlHandlers *handlers);
 
-/* For a `---` next to a line break that YAML has, and kubectl's splitting lacks. Returns false. */
+/* Fails on a `---` beside a line break that YAML knows and kubectl's splitting does not. */
 bool yaml_fail_on_line_break(const Parse *parse, Location location);
 
 #endif

@@ -36,14 +36,15 @@ typedef struct {
     size_t cuts_skipped;   /* by libyaml's input */
 } YamlEvents;
 
-/* `more` is NULL if `first` is all. The events borrow everything, and must not move. */
+/* Starts a parse. `more` is NULL if `first` is the whole text. The events borrow everything, and
+ * must not move. */
 void yaml_events_open(YamlEvents *events, const Parse *parse, YamlChunk first, YamlSource *more,
                       void *context);
 void yaml_events_close(YamlEvents *events);
 
 /* Says that libyaml was not given so many lines, which follow the current event's start. */
 void yaml_events_skip_lines(YamlEvents *events, size_t lines);
-/* The same for a line that stood above the current event. */
+/* Says that libyaml was not given one line, which stood above the current event. */
 static inline void yaml_events_skip_line_above(YamlEvents *events) {
     events->gap++;
 }

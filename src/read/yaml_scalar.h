@@ -6,7 +6,8 @@
 #include "src/scalar/plain.h"
 
 Value *yaml_scalar_value(const YamlEvents *events, Arena *arena);
-/* Keys are strings, so `on` is "true" and 0x1F is "31". The data is NULL after an error. */
+/* The scalar as a key. Keys are strings, so `on` is "true" and 0x1F is "31". The data is NULL after
+ * an error. */
 Text yaml_scalar_key(const YamlEvents *events, Arena *arena);
 bool yaml_scalar_is_merge_key(const YamlEvents *events);
 

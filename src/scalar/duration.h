@@ -4,7 +4,8 @@
 
 #include "src/base/buffer.h"
 
-/* Appends the spelling that Go gives it (300s is 5m0s), or returns false and appends nothing. */
+/* Appends Go's spelling of a duration (300s is 5m0s). Returns false and appends nothing if `text`
+ * is no duration. */
 bool duration_respell(Buffer *out, Text text);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "src/base/buffer.h"
 
-/* Appends that spelling, or returns false and appends nothing. A NUL follows `text`. */
+/* Appends the stored spelling of a time. Returns false and appends nothing if `text` is no time. A
+ * NUL must follow `text`. */
 bool timestamp_respell(Buffer *out, Text text, bool microseconds);
 
 #endif

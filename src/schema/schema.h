@@ -1,4 +1,4 @@
-/* What is known about the shape of a value. Built-in types are a static table, and a CRD is
+/* What is known about the shape of a value. Built-in types are a static table, and custom ones are
  * compiled into an arena. Either is immutable once made, so threads share it. */
 #ifndef KUBECANON_SCHEMA_H
 #define KUBECANON_SCHEMA_H
@@ -30,14 +30,14 @@ typedef enum {
     ALWAYS_RETURNED = 1 << 4, /* the server writes this field even when it is zero */
     IMMUTABLE = 1 << 12,      /* an update may not change this value */
 
-    /* What Go makes of the field. Only the model of Argo CD reads those from here on. */
+    /* The next two flags say what a round trip through its Go type makes of the field. */
     NOT_A_POINTER = 1 << 5,    /* a struct, or a scalar with no omitempty: it is always written */
     FILLED_WITH_ZERO = 1 << 6, /* left out, it comes back as false, 0, "" or a struct */
-    /* A strategic merge patch merges maps and replaces lists, but for these. */
+    /* A strategic merge patch merges maps and replaces lists, except where a PATCH_ flag is set. */
     PATCH_MERGES = 1 << 7,   /* this list, by the first of its keys, or else by value */
     PATCH_RETAINS = 1 << 8,  /* this struct, or each item, loses what the manifest leaves out */
     PATCH_REPLACES = 1 << 9, /* this struct */
-    /* So does server-side apply. */
+    /* Server-side apply merges maps and replaces lists, except where an APPLY_ flag is set. */
     APPLY_MERGES = 1 << 10,   /* this list, by its keys, or else by value */
     APPLY_REPLACES = 1 << 11, /* this map or struct */
 } FieldFlag;
@@ -67,7 +67,7 @@ struct Schema {
      * `fields` does not name; on a built-in one, the items of a list that stands in its place. */
     Field element;
     const char *const *keys; /* the members that identify a list's items, then NULL; or NULL */
-    bool custom;             /* from a CRD: stored as JSON, with no Go type behind it */
+    bool custom;             /* defined by a user: stored as JSON, with no Go type behind it */
     bool atomic;             /* server-side apply replaces this struct whole, wherever it stands */
 };
 

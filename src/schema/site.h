@@ -42,7 +42,7 @@ static inline bool site_is(const Site *site, SchemaType type) {
     return site_schema(site) && site_schema(site)->type == type;
 }
 
-/* A member of a struct whose schema has no field for it. */
+/* Whether the site is a member of a struct whose schema has no field for it. */
 static inline bool site_is_unknown(const Site *site) {
     return !site->field && site->key.data && site_is(site->parent, SCHEMA_STRUCT);
 }
@@ -70,7 +70,7 @@ bool site_write_keys(Buffer *out, const Site *item);
 
 /* Appends a path such as `.spec.containers[name=web].env[0]`. */
 void site_write_path(Buffer *out, const Site *site);
-/* The same, in `arena`. */
+/* The path that site_write_path writes, as a text in `arena`. */
 Text site_path(Arena *arena, const Site *site);
 
 #endif

@@ -1,3 +1,4 @@
+/* How many threads are worth starting, also in a container with a CPU limit. */
 #ifndef KUBECANON_CPUS_H
 #define KUBECANON_CPUS_H
 

@@ -36,9 +36,10 @@ typedef struct {
     void (*progress)(size_t objects);
 } Stream;
 
-/* Stops at the first error, after delivering everything before it. */
+/* Runs the files through the pipeline. It stops at the first error, after delivering everything
+ * before it. */
 bool stream_files(const Stream *stream, const FileList *files, Error *error);
-/* The same for text in memory, which messages call `file`. */
+/* As stream_files, for text in memory, which messages call `file`. */
 bool stream_text(const Stream *stream, Text text, const File *file, Error *error);
 
 #endif

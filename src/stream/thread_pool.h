@@ -10,13 +10,13 @@
 
 typedef struct ThreadPool ThreadPool;
 
-/* Borrows `stream`. The caller frees the pool. */
+/* The pool borrows `stream`. The caller frees the pool with thread_pool_free. */
 ThreadPool *thread_pool_new(const Stream *stream);
 void thread_pool_free(ThreadPool *pool);
 
 /* The batch to fill. */
 Batch *thread_pool_batch(ThreadPool *pool);
-/* Sends that batch off and starts an empty one. */
+/* Sends off the batch that was being filled, and starts an empty one. */
 bool thread_pool_submit(ThreadPool *pool, Error *error);
 /* Delivers everything so far. The batch stays the same one, and so does what its arena holds. */
 bool thread_pool_drain(ThreadPool *pool, Error *error);

@@ -7,7 +7,7 @@
 #include "src/value/value.h"
 
 void value_pack(Buffer *out, const Value *value);
-/* `packed` is what value_pack wrote. The tree does not borrow from it. */
+/* Rebuilds the tree that value_pack wrote to `packed`, and borrows nothing from there. */
 Value *value_unpack(Arena *arena, const char *packed);
 
 #endif

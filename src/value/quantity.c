@@ -1,6 +1,6 @@
 #include "src/value/quantity.h"
 
-#include "src/write/json.h"
+#include "src/scalar/number.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -166,7 +166,10 @@ static bool respell(Buffer *out, const Value *value, bool to_milli, bool keeps_n
     if (!value_is(value, VALUE_INT) && !value_is(value, VALUE_FLOAT))
         return respell_text(out, value_text(value), to_milli, keeps_notation);
     Buffer number = {0};
-    json_write(&number, value);
+    if (value->type == VALUE_INT)
+        buffer_format(&number, "%" PRId64, value->integer);
+    else
+        number_write(&number, value->real);
     bool valid = respell_text(out, buffer_text(&number), to_milli, keeps_notation);
     buffer_free(&number);
     return valid;

@@ -1,4 +1,4 @@
-/* Kubernetes quantities, such as 500m and 1Gi, in exact arithmetic. */
+/* Quantities with a decimal or binary suffix, such as 500m and 1Gi, in exact arithmetic. */
 #ifndef KUBECANON_QUANTITY_H
 #define KUBECANON_QUANTITY_H
 
@@ -11,8 +11,8 @@
  * amounts past 64 bits, where the server's own arithmetic overflows. */
 bool quantity_respell(Buffer *out, const Value *value, bool to_milli);
 
-/* The same, but in the server's spelling, which keeps the notation: 1024Mi is 1Gi, and 1024 stays.
- */
+/* As quantity_respell, but in the server's spelling, which keeps the notation: 1024Mi becomes 1Gi,
+ * and 1024 stays as it is. */
 bool quantity_as_stored(Buffer *out, const Value *value, bool to_milli);
 
 #endif

@@ -34,7 +34,7 @@ typedef enum {
     MARK_KEY = 1 << 8,        /* identifies the list item that it is a member of */
     MARK_ASSIGNED = 1 << 9,   /* the cluster fills in this field if a manifest omits it */
     MARK_CHOSEN = 1 << 10,    /* MARK_ASSIGNED, but a client is known to have set it */
-    MARK_UNTRUSTED = 1 << 11, /* owned by a client that no such rule names */
+    MARK_UNTRUSTED = 1 << 11, /* owned by a client whose fields no rule ignores */
 } ValueMark;
 
 typedef struct Value Value;
@@ -76,9 +76,9 @@ Value *value_new_bool(Arena *arena, bool truth);
 Value *value_new_int(Arena *arena, int64_t number);
 /* A whole number that fits in 64 bits becomes an integer, by its shortest digits. */
 Value *value_new_number(Arena *arena, double number);
-/* Copies `text`. */
+/* A string that holds a copy of `text`. */
 Value *value_new_string(Arena *arena, Text text);
-/* Does not copy `text`, which must be followed by a NUL and last as long as the arena. */
+/* A string that borrows `text`, which must be followed by a NUL and last as long as the arena. */
 Value *value_new_borrowed(Arena *arena, Text text);
 /* A deep copy, marks included, that shares nothing with the original. */
 Value *value_copy(Arena *arena, const Value *value);
@@ -92,7 +92,7 @@ static inline bool value_is(const Value *value, ValueType type) {
     return value && value->type == type;
 }
 
-/* There, and not null. */
+/* Whether `value` is present and not null. */
 static inline bool value_is_set(const Value *value) {
     return value && value->type != VALUE_NULL;
 }
@@ -114,14 +114,14 @@ static inline size_t map_count(const Value *value) {
     return value_is(value, VALUE_MAP) ? value->count : 0;
 }
 
-/* false, 0, "", [] or {}. */
+/* Whether `value` is false, 0, "", [] or {}. */
 bool value_is_zero(const Value *value);
-/* Whether it is or holds a null, for VALUE_NULL, or a list with no items, for VALUE_LIST. */
+/* Whether `value` is or holds a null, for VALUE_NULL, or a list with no items, for VALUE_LIST. */
 bool value_holds_empty(const Value *value, ValueType type);
 /* "a string", "a list" and so on, for messages. */
 const char *value_type_name(const Value *value);
 
-/* A total order, in which absent comes first. */
+/* Orders any two values, with a result like memcmp's. An absent value comes first. */
 int value_compare(const Value *a, const Value *b);
 bool value_equal(const Value *a, const Value *b);
 
@@ -150,9 +150,9 @@ Value *map_take(Value *map, const char *key);
 /* Restores key order after `members` was filled by hand with unique keys. */
 void map_sort(Value *map);
 
-/* Amortized in time and memory. */
+/* Adds an item at the end of a list, in amortized constant time. */
 void list_append(Arena *arena, Value *list, Value *item);
-/* Returns whether any item moved. */
+/* Sorts a list by value_compare, and returns whether any item moved. */
 bool list_sort(Value *list);
 
 /* Removes the items or members that carry MARK_GONE. */

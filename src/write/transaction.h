@@ -18,7 +18,8 @@ typedef VECTOR(FileEdit) FileEdits;
  * only until transaction_run returns. */
 typedef bool TransactionPlanner(void *context, const FileEdits **edits, Error *error);
 
-/* Makes the folder, and those above it, if they are missing. A replaced file keeps its mode. */
+/* Applies the edits that `plan` gives. A missing folder is made, with those above it. A replaced
+ * file keeps its mode. */
 bool transaction_run(const char *folder, TransactionPlanner *plan, void *context, Error *error);
 
 /* Undoes and clears what killed transactions left in the folder, which may be missing. */

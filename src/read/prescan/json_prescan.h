@@ -16,7 +16,7 @@ typedef struct {
     VECTOR(Value *) strings; /* those that escape only ASCII, and the deferred mappings */
 } JsonOutline;
 
-/* Uses the filter and the arena of `parse`. */
+/* Outlines `text` with the filter and the arena of `parse`. False if it is not recognized. */
 bool json_prescan(Text text, const Parse *parse, JsonOutline *outline);
 
 #endif

@@ -4,21 +4,22 @@
 
 #include "src/read/yaml_events.h"
 
-/* It borrows the events, whose chunk has the cuts. The rest starts as zero. */
+/* A reader borrows `events`, whose chunk has the cuts. Its counts start at zero. */
 typedef struct {
     YamlEvents *events;
     size_t read;  /* keys and items so far */
     size_t taken; /* cuts */
 } YamlCutReader;
 
-/* Call one of these two once for each key or item, at its first event. They give the cut that
- * holds it, or NULL. */
+/* The cut that holds the current key or item, or NULL. Call yaml_take_key_cut once for each key,
+ * and yaml_take_item_cut once for each item, at its first event. */
 const YamlCut *yaml_take_key_cut(YamlCutReader *reader);
 const YamlCut *yaml_take_item_cut(YamlCutReader *reader);
 /* The cut that holds the value of the current key, or NULL. */
 const YamlCut *yaml_take_value_cut(YamlCutReader *reader);
 
-/* The current event is the empty scalar that the cut left. Gives NULL for one that is dropped. */
+/* The value that `cut` held, or NULL if it is dropped. The current event must be the empty scalar
+ * that the cut left. */
 Value *yaml_restore_value(YamlCutReader *reader, const YamlCut *cut, Arena *arena);
 
 /* The next member that was cut right above the current event, from the mapping at `indent`, and

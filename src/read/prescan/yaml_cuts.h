@@ -22,7 +22,7 @@ typedef struct {
     YamlScalar key;       /* for a member, with the indentation of its line */
 } YamlCut;
 
-/* In the order of the text. */
+/* The cuts of one document, in the order of its text. */
 typedef VECTOR(YamlCut) YamlCuts;
 
 /* The value that stands for a cut of `text` that is not dropped. */

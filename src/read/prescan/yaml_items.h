@@ -7,8 +7,8 @@
 /* A List whose first items have gone ahead. The caller frees `head`, even after a failure. */
 typedef struct {
     Buffer head;   /* its text up to the first item */
-    ListType type; /* borrows from that */
-    size_t lines;  /* of those items; if none went, nothing was consumed */
+    ListType type; /* borrows from `head` */
+    size_t lines;  /* of the items that went ahead; if none did, nothing was consumed */
 } YamlListStart;
 
 /* The pending text is a document with an `items:` line at `offset`. Takes items while the prescan

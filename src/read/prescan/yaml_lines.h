@@ -7,19 +7,19 @@
 
 #include <stdint.h>
 
-/* Over text that has passed yaml_lines_start. */
+/* A position in text that has passed yaml_lines_start. */
 typedef struct {
     const char *at, *end;
     const char *line; /* the start of the last line that yaml_lines_next moved to */
     ptrdiff_t indent; /* of that line, or -1 at the end of the text */
 } YamlCursor;
 
-/* A scalar that can be copied from the text. All zero is any other. */
+/* A scalar that can be copied from the text. All zero is a scalar that libyaml must read. */
 typedef struct {
     uint32_t size;
     uint32_t indent; /* of the lines below a `|` or `|-`, or 0 if it is one line with no escape */
     bool quoted;
-    bool strips;   /* the final newline of those lines */
+    bool strips;   /* a `|-`, which drops the final newline */
     bool is_typed; /* it is no string, but a number, a boolean, a null or {} */
 } YamlScalar;
 
