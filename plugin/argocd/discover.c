@@ -2,8 +2,8 @@
  * of name, where it has a `plugin` block with no name. Only that block's presence shows. So a yes
  * is safe where no other plugin would be asked after this one. */
 #include "plugin/argocd/generate.h"
-#include "plugin/argocd/request.h"
 #include "plugin/common/terminal.h"
+#include "plugin/sources/argocd/sidecar.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "plugin/argocd/generate.h"
 
-#include "plugin/argocd/request.h"
 #include "plugin/common/terminal.h"
+#include "plugin/sources/argocd/sidecar.h"
 #include "src/read/manifest.h"
 #include "src/write/yaml.h"
 

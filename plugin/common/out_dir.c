@@ -2,10 +2,10 @@
 
 #include "plugin/common/out_index.h"
 #include "plugin/common/terminal.h"
-#include "plugin/sources/tools/pipes.h"
 #include "src/base/escape.h"
 #include "src/base/table.h"
 #include "src/read/input.h"
+#include "src/read/pipes.h"
 #include "src/write/transaction.h"
 
 #include <stdlib.h>

@@ -6,8 +6,8 @@
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/routes.h"
 #include "plugin/sources/tools/decrypt.h"
-#include "plugin/sources/tools/pipes.h"
 #include "plugin/sources/tools/tool_errors.h"
+#include "src/read/pipes.h"
 
 #include <stdlib.h>
 

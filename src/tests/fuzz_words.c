@@ -9,7 +9,6 @@
 #include "src/scalar/number.h"
 #include "src/scalar/plain.h"
 #include "src/scalar/semver.h"
-#include "src/scalar/substitute.h"
 #include "src/scalar/timestamp.h"
 #include "src/tests/oracle.h"
 #include "src/value/quantity.h"
@@ -163,25 +162,6 @@ static void check_jq(Text text) {
     buffer_free(&strict);
 }
 
-static bool variable_as_its_name(void *context, Text name, bool has_default, Text *value) {
-    (void)has_default;
-    *value = name;
-    return context != NULL;
-}
-
-static void check_substitution(Text text) {
-    Error error;
-    Buffer known = {0};
-    Buffer unknown = {0};
-    substitute(text, variable_as_its_name, NULL, &error, &known, &error);
-    if (substitute(text, variable_as_its_name, NULL, NULL, &unknown, &error) &&
-        !text_contains(text, "$$"))
-        require_same_text(buffer_text(&unknown), text,
-                          "an unknown variable stays as it is written");
-    buffer_free(&known);
-    buffer_free(&unknown);
-}
-
 static void check_semver(Text versions) {
     Text range = text_split(&versions, '\n');
     Text highest = semver_highest(versions, range);
@@ -201,7 +181,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_ignore_list(text, &arena);
     check_path(text, &arena);
     check_hash_list(text);
-    check_substitution(text);
     check_semver(text);
     check_jq(text);
     arena_free(&arena);

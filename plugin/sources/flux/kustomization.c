@@ -1,10 +1,10 @@
 /* A Flux Kustomization, as kustomize-controller builds it. */
 #include "plugin/sources/flux/flux.h"
+#include "plugin/sources/flux/substitute.h"
 #include "plugin/sources/repository/submodules.h"
 #include "plugin/sources/tools/decrypt.h"
 #include "plugin/sources/tools/kustomize.h"
 #include "src/read/documents.h"
-#include "src/scalar/substitute.h"
 
 #include <strings.h>
 

@@ -5,9 +5,9 @@
 #ifndef KUBECANON_SOURCES_APPLICATION_H
 #define KUBECANON_SOURCES_APPLICATION_H
 
-#include "plugin/sources/render/documents.h"
 #include "plugin/sources/repository/checkouts.h"
 #include "plugin/sources/sources.h"
+#include "plugin/sources/tools/documents.h"
 #include "plugin/sources/tools/workspace.h"
 
 typedef struct Application Application;

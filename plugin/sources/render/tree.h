@@ -4,7 +4,7 @@
 #define KUBECANON_SOURCES_TREE_H
 
 #include "plugin/sources/render/application.h"
-#include "plugin/sources/render/selection.h"
+#include "plugin/sources/tools/selection.h"
 #include "src/base/sha256.h"
 
 #include <pthread.h>

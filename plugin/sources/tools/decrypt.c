@@ -3,11 +3,11 @@
  * Flux does. Each value is still authenticated, with its path. */
 #include "plugin/sources/tools/decrypt.h"
 
-#include "plugin/sources/tools/pipes.h"
 #include "plugin/sources/tools/sops.h"
 #include "src/process/child.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"
+#include "src/read/pipes.h"
 #include "src/scalar/base64.h"
 #include "src/stream/parallel.h"
 #include "src/write/json.h"

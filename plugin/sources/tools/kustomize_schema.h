@@ -4,7 +4,7 @@
 #ifndef KUBECANON_KUSTOMIZE_SCHEMA_H
 #define KUBECANON_KUSTOMIZE_SCHEMA_H
 
-#include "plugin/sources/render/documents.h"
+#include "plugin/sources/tools/documents.h"
 #include "src/base/words.h"
 
 /* What the patches of a build touch. All zero is none, and its owner frees `kinds.items`. */

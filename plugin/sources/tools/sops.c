@@ -1,7 +1,7 @@
 #include "plugin/sources/tools/sops.h"
 
-#include "plugin/sources/tools/pipes.h"
 #include "src/read/documents.h"
+#include "src/read/pipes.h"
 
 /* Takes the text up to the next line that starts a YAML document, and counts its lines. */
 static Text take_document(Text *rest, size_t *lines) {

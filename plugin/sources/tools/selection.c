@@ -1,4 +1,4 @@
-#include "plugin/sources/render/selection.h"
+#include "plugin/sources/tools/selection.h"
 
 bool selection_compile(Selection *selection, const SourceOptions *options, Error *error) {
     Arena *arena = &selection->arena;

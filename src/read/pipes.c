@@ -1,4 +1,4 @@
-#include "plugin/sources/tools/pipes.h"
+#include "src/read/pipes.h"
 
 #include "src/read/input.h"
 

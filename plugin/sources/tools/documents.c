@@ -1,4 +1,4 @@
-#include "plugin/sources/render/documents.h"
+#include "plugin/sources/tools/documents.h"
 
 #include "plugin/sources/tools/sops.h"
 #include "src/read/documents.h"

@@ -1,4 +1,4 @@
-#include "plugin/argocd/request.h"
+#include "plugin/sources/argocd/sidecar.h"
 
 #include "plugin/common/terminal.h"
 #include "src/read/json.h"

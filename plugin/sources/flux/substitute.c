@@ -1,4 +1,4 @@
-#include "src/scalar/substitute.h"
+#include "plugin/sources/flux/substitute.h"
 
 #include "src/match/glob.h"
 
