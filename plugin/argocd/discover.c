@@ -3,7 +3,7 @@
  * is safe where no other plugin would be asked after this one. */
 #include "plugin/argocd/generate.h"
 #include "plugin/common/terminal.h"
-#include "plugin/sources/argocd/sidecar.h"
+#include "plugin/sources/sources.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -23,23 +23,10 @@ static bool precedes_another_plugin(void) {
     return found;
 }
 
-static bool has_own_parameter(void) {
-    Arena arena = {0};
-    Error unused;
-    Value *list = NULL;
-    bool found = false;
-    request_parameters(&arena, &list, &unused);
-    for (size_t i = 0; i < list_count(list); i++)
-        found |= text_is(map_text(list->items[i], "name"), parameter_name(PARAMETER_STAMP)) ||
-                 text_is(map_text(list->items[i], "name"), parameter_name(PARAMETER_RESPELL));
-    arena_free(&arena);
-    return found;
-}
-
 bool plugin_discover(Session *session, Error *error) {
     (void)session;
-    bool has_plugin_block = getenv(PARAMETERS_VARIABLE) != NULL;
+    bool has_plugin_block = getenv(SIDECAR_PARAMETERS) != NULL;
     bool takes = access(MARKER, F_OK) == 0 ||
-                 (has_plugin_block && (has_own_parameter() || !precedes_another_plugin()));
+                 (has_plugin_block && (sidecar_has_own_parameter() || !precedes_another_plugin()));
     return !takes || terminal_write(text_of("kubecanon\n"), error);
 }

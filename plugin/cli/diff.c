@@ -1,6 +1,5 @@
 #include "plugin/common/diff.h"
 #include "plugin/common/repository.h"
-#include "plugin/sources/tools/decrypt.h"
 
 static bool read_two_paths(const Session *session, const SourceOptions *options,
                            SourceSide sides[2], Comparison *comparison, Error *error) {

@@ -1,8 +1,6 @@
 #include "plugin/common/command.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
-#include "plugin/sources/render/file_role.h"
-#include "plugin/sources/repository/originals.h"
 #include "src/base/escape.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "plugin/common/command.h"
 #include "plugin/common/out_dir.h"
 #include "plugin/common/terminal.h"
-#include "plugin/sources/tools/sops.h"
+#include "plugin/sources/sources.h"
 #include "src/read/manifest.h"
 #include "src/write/json.h"
 #include "src/write/yaml.h"

@@ -1,6 +1,6 @@
 #include "plugin/common/out_file.h"
 
-#include "plugin/sources/tools/sops.h"
+#include "plugin/sources/sources.h"
 #include "src/read/manifest.h"
 
 #include <ctype.h>

@@ -1,7 +1,6 @@
 #include "plugin/common/repository.h"
 
 #include "plugin/common/terminal.h"
-#include "plugin/sources/argocd/clusters.h"
 
 #include <ctype.h>
 

@@ -5,8 +5,6 @@
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/routes.h"
-#include "plugin/sources/tools/decrypt.h"
-#include "plugin/sources/tools/tool_errors.h"
 #include "src/read/pipes.h"
 
 #include <stdlib.h>
@@ -54,26 +52,6 @@ static void inputs_free(Inputs *inputs) {
     free((void *)inputs->kustomizations.items);
 }
 
-static bool add_kustomization(SourceSide *side, const char *folder, Error *error) {
-    Buffer built = {0};
-    Buffer said = {0};
-    Child kustomize = {.argv = (const char *[]){"kubectl", "kustomize", "--", folder, NULL},
-                       .out = &built,
-                       .err = &said};
-    int status = 0;
-    bool ok = child_status(&kustomize, &status, error);
-    tool_errors_conceal(&said);
-    ok = (ok && (!status || child_fail(&kustomize, status, error))) ||
-         fail(error, "%s: cannot build: %s", folder, error->message);
-    for (Text warnings = buffer_text(&said); ok && warnings.size;)
-        terminal_say(arena_text(&side->arena, text_split(&warnings, '\n')).data);
-    buffer_free(&said);
-    files_add_text(&side->files, arena_format(&side->arena, "kustomize %s", folder).data,
-                   arena_text(&side->arena, buffer_text(&built)));
-    buffer_free(&built);
-    return ok;
-}
-
 /* A second reading would find a pipe empty, and report that all is well. */
 static bool check_pipes(Reader *reader, const Words *paths) {
     for (size_t i = 0; i < paths->count; i++) {
@@ -98,7 +76,8 @@ static bool read_side(Reader *reader, const SourceOptions *options, const Inputs
     bool ok = check_pipes(reader, &inputs->paths) &&
               sources_read(options, &request, side, 1, reader->error);
     for (size_t i = 0; ok && i < inputs->kustomizations.count; i++)
-        ok = add_kustomization(side, inputs->kustomizations.items[i], reader->error);
+        ok = sources_add_kustomization(side, inputs->kustomizations.items[i], terminal_say,
+                                       reader->error);
     return ok && pipes_load(&side->files, &side->arena, reader->error);
 }
 

@@ -1,6 +1,9 @@
 #include "plugin/sources/sources.h"
 
+#include "plugin/sources/argocd/argocd.h"
+#include "plugin/sources/flux/flux.h"
 #include "plugin/sources/render/tree.h"
+#include "plugin/sources/tools/kustomize.h"
 #include "src/read/documents.h"
 #include "src/read/input.h"
 #include "src/read/manifest.h"
@@ -8,13 +11,11 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-void source_side_free(SourceSide *side) {
-    files_free(&side->files);
-    free(side->applications.items);
-    free(side->omissions.items);
-    arena_free(&side->arena);
-    *side = (SourceSide){0};
-}
+/* When all applications are waiting, an earlier kind goes on first, since it may yield what a later
+ * one lacks. */
+static const ApplicationKind *const application_kinds[] = {
+    &flux_kustomization_kind, &flux_helm_release_kind, &argocd_application_kind,
+    &argocd_application_set_kind, NULL};
 
 static bool check_file(const File *file, Error *error) {
     struct stat status;
@@ -105,7 +106,8 @@ static bool find_trees(Reading *reading, Error *error) {
         for (size_t i = 0; ok && needs_trees(reading, request) && i < request->paths.count; i++) {
             Tree *tree = &reading->trees[reading->tree_count++];
             bool is_missing = false;
-            *tree = (Tree){.run = &reading->run, .path = request->paths.items[i]};
+            *tree = (Tree){
+                .run = &reading->run, .kinds = application_kinds, .path = request->paths.items[i]};
             ok = find_parts(reading, request, tree, &is_missing, error) &&
                  (!is_missing || !missing[i] ||
                   fail(error, "%s: is in neither revision", tree->path));
@@ -135,17 +137,17 @@ static void select_failures(const Reading *reading) {
             lacks_one |= other->entries[j].value && !table_get(own, other->entries[j].key);
         const Applications *all = &reading->trees[i].applications;
         for (size_t j = 0; j < all->count; j++)
-            all->items[j]->is_selected |=
-                all->items[j]->state == APPLICATION_FAILED && (lacks_one || !all->items[j]->kind);
+            all->items[j]->is_selected |= all->items[j]->result.outcome == APPLICATION_FAILED &&
+                                          (lacks_one || !all->items[j]->kind);
     }
     table_free(&found[0]);
     table_free(&found[1]);
 }
 
 static void warn_once(const Run *run, Table *said, Arena *arena, const Application *application) {
-    for (size_t i = 0; run->options->warn && i < application->warnings.count; i++) {
-        Text message =
-            arena_format(arena, "%s: %s", application->name, application->warnings.items[i]);
+    for (size_t i = 0; run->options->warn && i < application->result.notes.warnings.count; i++) {
+        Text message = arena_format(arena, "%s: %s", application->name,
+                                    application->result.notes.warnings.items[i]);
         if (!table_get(said, message))
             run->options->warn(message.data);
         table_put(said, message, said);
@@ -160,14 +162,14 @@ static bool check_failures(const Reading *reading, Error *error) {
     for (size_t i = 0; i < reading->tree_count && !(half && i == half && count); i++) {
         const Applications *all = &reading->trees[(i + half) % reading->tree_count].applications;
         for (size_t j = 0; j < all->count; j++)
-            if (all->items[j]->is_selected && all->items[j]->state == APPLICATION_FAILED &&
+            if (all->items[j]->is_selected && all->items[j]->result.outcome == APPLICATION_FAILED &&
                 !count++)
                 first = all->items[j];
     }
     if (count > 1)
-        return fail(error, "%s (and %zu more failed, which --keep-going lists)", first->reason,
-                    count - 1);
-    return !first || fail(error, "%s", first->reason);
+        return fail(error, "%s (and %zu more failed, which --keep-going lists)",
+                    first->result.reason, count - 1);
+    return !first || fail(error, "%s", first->result.reason);
 }
 
 /* Gives the warnings, and a failure unless --keep-going goes past it. */
@@ -185,10 +187,11 @@ static bool check_results(Reading *reading, Error *error) {
                 tree->may_be_live && tree->applications.count == tree->parts.count;
             if (application->is_selected)
                 warn_once(&reading->run, &said, &reading->run.shared_arena, application);
-            if (application->state == APPLICATION_FAILED && tree->revision)
-                application->reason = arena_format(&application->arena, "at %s: %s", tree->revision,
-                                                   application->reason)
-                                          .data;
+            if (application->result.outcome == APPLICATION_FAILED && tree->revision)
+                application->result.reason =
+                    arena_format(&application->result.notes.arena, "at %s: %s", tree->revision,
+                                 application->result.reason)
+                        .data;
         }
     }
     table_free(&said);
@@ -279,4 +282,20 @@ bool sources_read_applications(const SourceOptions *options, const Value *defini
     return read_all(&rendering,
                     (Reading){.requests = &request, .count = 1, .definitions = definitions}, side,
                     error);
+}
+
+bool sources_add_kustomization(SourceSide *side, const char *folder,
+                               void (*warn)(const char *message), Error *error) {
+    Buffer built = {0};
+    Buffer said = {0};
+    bool ok = kustomize_in_place(KUSTOMIZE_OF_KUBECTL, NULL, (const char *[]){"--", folder, NULL},
+                                 &built, &said, error) ||
+              fail_within(error, "%s: cannot build", folder);
+    for (Text warnings = buffer_text(&said); ok && warnings.size;)
+        warn(arena_text(&side->arena, text_split(&warnings, '\n')).data);
+    files_add_text(&side->files, arena_format(&side->arena, "kustomize %s", folder).data,
+                   arena_text(&side->arena, buffer_text(&built)));
+    buffer_free(&said);
+    buffer_free(&built);
+    return ok;
 }

@@ -1,6 +1,5 @@
 /* An Application yields the objects of all its sources. */
 #include "plugin/sources/argocd/argocd.h"
-#include "plugin/sources/argocd/clusters.h"
 #include "plugin/sources/argocd/shape.h"
 #include "plugin/sources/argocd/source.h"
 #include "plugin/sources/tools/helm.h"
@@ -89,7 +88,7 @@ static bool render_source(Job *job, Value *spec, const Value *siblings) {
     ArgoSource source = {.job = job,
                          .arena = job->arena,
                          .error = job->error,
-                         .workspace = job->workspace,
+                         .workspace = job->run->workspace,
                          .documents = &job->documents,
                          .spec = spec,
                          .siblings = siblings};
@@ -102,13 +101,14 @@ static bool render_source(Job *job, Value *spec, const Value *siblings) {
     set_variables(&source, is_chart);
     bool is_left_out = false;
     if (!(is_chart ? open_chart(&source, &is_left_out) : open_folder(&source)))
-        return job_resume(job) && leave_value_files(&source);
+        return job->error->code == ERROR_LEFT_OUT && leave_value_files(&source);
     if (is_left_out)
         return leave_value_files(&source);
     const char *folder = snapshot_name(source.snapshot, source.folder, job->arena);
     if (!is_chart && *source.folder && job_leaves_source(job, folder))
         return true;
-    return (source_prepare(&source) && source_render(&source)) || job_resume(job);
+    return (source_prepare(&source) && source_render(&source)) ||
+           job->error->code == ERROR_LEFT_OUT;
 }
 
 static bool check_references(const Job *job, const Value *sources) {

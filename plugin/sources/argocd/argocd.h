@@ -6,4 +6,8 @@
 
 extern const ApplicationKind argocd_application_kind, argocd_application_set_kind;
 
+/* Sets the job's cluster and namespace from an Application's `destination`. A cluster goes by its
+ * name where a Secret gives one, so that `server` and `name` lead to the same. */
+bool clusters_set_destination(Job *job, const Value *destination);
+
 #endif

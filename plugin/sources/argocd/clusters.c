@@ -1,5 +1,6 @@
 #include "plugin/sources/argocd/clusters.h"
 
+#include "plugin/sources/argocd/argocd.h"
 #include "plugin/sources/argocd/generator.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"
@@ -76,23 +77,20 @@ static Value *read_cluster(Arena *arena, const Value *secret) {
 
 /* Gives a map from each cluster's name to its parameters. Those of --clusters stand in for all that
  * the repository has. `*unreadable` is NULL, or the name of a Secret that was left out. */
-static bool list_clusters(Job *job, Value **clusters, const char **unreadable) {
-    Value *rendered = NULL;
+static Value *list_clusters(Job *job, const char **unreadable) {
     const Value *secrets = job->options->cluster_secrets;
-    if (!secrets && !job_list(job, "", "Secret", &rendered))
-        return false;
-    secrets = secrets ? secrets : rendered;
-    *clusters = value_new(job->arena, VALUE_MAP);
+    secrets = secrets ? secrets : job_list(job, "", "Secret");
+    Value *clusters = value_new(job->arena, VALUE_MAP);
     for (size_t i = 0; i < list_count(secrets); i++) {
         if (!is_cluster_secret(secrets->items[i]))
             continue;
         Value *cluster = read_cluster(job->arena, secrets->items[i]);
         if (cluster)
-            map_put(job->arena, *clusters, map_text(cluster, "name"), cluster);
+            map_put(job->arena, clusters, map_text(cluster, "name"), cluster);
         else
             *unreadable = value_text(map_dig(secrets->items[i], "metadata.name")).data;
     }
-    return true;
+    return clusters;
 }
 
 static Text without_slash(Text url) {
@@ -110,11 +108,9 @@ bool clusters_set_destination(Job *job, const Value *destination) {
         return true;
 
     const char *local = job->cluster;
-    Value *clusters = NULL;
     const char *unreadable = NULL;
     job->cluster = name.size ? name.data : arena_text(job->arena, server).data;
-    if (!list_clusters(job, &clusters, &unreadable))
-        return false;
+    const Value *clusters = list_clusters(job, &unreadable);
     for (size_t i = 0; i < map_count(clusters); i++) {
         Text its_name = clusters->members[i].key;
         Text its_server = without_slash(map_text(clusters->members[i].value, "server"));
@@ -126,10 +122,8 @@ bool clusters_set_destination(Job *job, const Value *destination) {
 }
 
 static bool select_clusters(Job *job, const Value *selector, ParameterSets *out) {
-    Value *clusters = NULL;
     const char *unreadable = NULL;
-    if (!list_clusters(job, &clusters, &unreadable))
-        return false;
+    const Value *clusters = list_clusters(job, &unreadable);
     if (unreadable)
         return fail(job->error,
                     "the generator `clusters` cannot read the Secret %s; give a "

@@ -1,6 +1,5 @@
 /* A plain directory of manifests. */
 #include "plugin/sources/argocd/source.h"
-#include "plugin/sources/repository/submodules.h"
 #include "src/match/glob.h"
 #include "src/read/input.h"
 #include "src/read/manifest.h"
@@ -17,8 +16,7 @@ static bool compile(const ArgoSource *source, const char *field, const char *def
     Text given = map_text(source->block, field);
     return glob_add(glob, given.size ? given : text_of(default_pattern), source->arena,
                     source->error) ||
-           fail(source->error, "%s%s: %s", source->is_plugin ? "parameter " : "", field,
-                source->error->message);
+           fail_within(source->error, "%s%s", source->is_plugin ? "parameter " : "", field);
 }
 
 static bool is_wanted(const Directory *directory, Text path) {
@@ -67,8 +65,8 @@ static bool add_text(const ArgoSource *source, Text text, const char *path, cons
         return ok;
     documents->count = first;
     if (source->sidecar && !strstr(path, ".argocd-source"))
-        source->sidecar->log(arena_format(source->arena, "%s: skipped, as no manifest (%s)", name,
-                                          source->error->message));
+        source_log(source, arena_format(source->arena, "%s: skipped, as no manifest (%s)", name,
+                                        source->error->message));
     return true;
 }
 
@@ -106,7 +104,7 @@ static bool add_file(ArgoSource *source, const char *path) {
 }
 
 static bool check_folder(const ArgoSource *source, const char *path) {
-    return !source->job || submodule_check(source->job, source->snapshot, path);
+    return !source->job || job_check_submodule(source->job, source->snapshot, path);
 }
 
 /* A link is followed only to a file. */

@@ -1,7 +1,6 @@
 /* The git generator: a set of parameters for each folder, or for each file's content. */
 #include "plugin/sources/argocd/generator.h"
 
-#include "plugin/sources/repository/submodules.h"
 #include "src/base/words.h"
 #include "src/match/glob.h"
 
@@ -80,7 +79,7 @@ static WalkStep visit(void *context, const char *path, EntryType type) {
     if (type == ENTRY_FOLDER && !is_worth_entering(search, path))
         return WALK_SKIP;
     if (type == ENTRY_FOLDER)
-        return submodule_check(search->job, search->snapshot, path) ? WALK_ON : WALK_FAILED;
+        return job_check_submodule(search->job, search->snapshot, path) ? WALK_ON : WALK_FAILED;
     if (search->wants_files) {
         consider(search, text_of(path));
         return WALK_ON;

@@ -66,9 +66,9 @@ static bool blame(const Batch *batch, Error *error) {
     const char *file = strstr(error->message, FILE_PREFIX);
     size_t number = file ? strtoul(file + strlen(FILE_PREFIX), NULL, 10) : SIZE_MAX;
     if (number >= batch->texts.count)
-        return fail(error, "Go templates are evaluated by Helm: %s", error->message);
-    return fail(error, "the Go template `%.*s` fails: %s",
-                TEXT_ARGS(text_clip(batch->texts.items[number], 200)), error->message);
+        return fail_within(error, "Go templates are evaluated by Helm");
+    return fail_within(error, "the Go template `%.*s` fails",
+                       TEXT_ARGS(text_clip(batch->texts.items[number], 200)));
 }
 
 static bool take_results(const Batch *batch, Text output) {
@@ -100,8 +100,9 @@ static bool run(Batch *batch) {
                                 buffer_string(&batch->parameters), buffer_string(&batch->calls)));
     ToolRun helm = {.files = files, .argv = (const char *[]){"helm", "template", ".", NULL}};
     Text output;
-    return workspace_run(job->workspace, &helm, &output, job->error) ? take_results(batch, output)
-                                                                     : blame(batch, job->error);
+    return workspace_run(job->run->workspace, &helm, &output, job->error)
+               ? take_results(batch, output)
+               : blame(batch, job->error);
 }
 
 bool go_templates_evaluate(const Templates *templates, TemplateCall *calls, size_t count) {

@@ -229,7 +229,7 @@ static bool template_in_place(const ArgoSource *source, const HelmRelease *relea
         ok = documents_add(source->documents, body, name.data, source->arena, source->error);
     }
     if (ok)
-        source->sidecar->log(buffer_text(&err));
+        source_log(source, buffer_text(&err));
     buffer_free(&out);
     buffer_free(&err);
     return ok;
@@ -238,8 +238,8 @@ static bool template_in_place(const ArgoSource *source, const HelmRelease *relea
 static void leave_files(const ArgoSource *source, const FileNames *read) {
     for (size_t i = 0; i < read->count; i++) {
         const FileName *file = &read->items[i];
-        job_leaves_file(source->job, snapshot_name(file->snapshot, file->path, source->arena),
-                        file->text);
+        job_note_unrendered(source->job, snapshot_name(file->snapshot, file->path, source->arena),
+                            file->text);
     }
 }
 
@@ -249,7 +249,7 @@ bool leave_value_files(ArgoSource *source) {
     source->snapshot = NULL;
     source->block = map_get(source->spec, "helm");
     bool ok = (add_value_files(source, &release, &read) && add_settings(source, &release, &read)) ||
-              job_resume(source->job);
+              source->error->code == ERROR_LEFT_OUT;
     leave_files(source, &read);
     free(read.items);
     helm_release_free(&release);
@@ -264,7 +264,7 @@ bool render_helm(ArgoSource *source) {
     };
     Words api_versions = {0};
     FileNames read = {0};
-    size_t left_out = source->job ? job_count_left_out(source->job) : 0;
+    size_t left_out = source->job ? source->job->notes->left_out.count : 0;
     bool ok = name_release(source, &release) &&
               source_describe_cluster(source, &release.kube_version, &api_versions) &&
               add_value_files(source, &release, &read) && add_settings(source, &release, &read);
@@ -274,7 +274,7 @@ bool render_helm(ArgoSource *source) {
     Chart chart = {.snapshot = source->snapshot, .folder = source->folder};
     ok = ok && (source->job ? helm_template(source->job, &chart, &release, source->documents)
                             : template_in_place(source, &release));
-    if (source->job && job_count_left_out(source->job) > left_out)
+    if (source->job && source->job->notes->left_out.count > left_out)
         leave_files(source, &read);
     free(read.items);
     free(api_versions.items);

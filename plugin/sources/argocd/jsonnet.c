@@ -137,7 +137,7 @@ bool render_jsonnet(ArgoSource *source, const char *path) {
     ToolRun run = {.files = &program.files, .argv = program.argv.items};
     ok = ok &&
          (workspace_run(source->workspace, &run, &output, source->error) ||
-          fail(source->error, "%s: %s", name, source->error->message)) &&
+          fail_within(source->error, "%s", name)) &&
          add_output(source, output, name);
     tool_files_free(&program.files);
     table_free(&program.is_pending);

@@ -12,7 +12,7 @@
 /* A build for the plugin. */
 typedef struct {
     const ArgoSource *source;
-    Words flags;
+    Words arguments;
     const char *file;   /* the kustomization's path */
     Text kustomization; /* with the overrides */
     const char *mirror;
@@ -20,20 +20,21 @@ typedef struct {
 } Build;
 
 /* The flags can run programs and read any file, so only the sidecar's environment gives them. */
-static bool add_flags(Build *build) {
+static bool add_arguments(Build *build) {
     const ArgoSource *source = build->source;
     const char *version = NULL;
     Words apis = {0};
-    words_split(&build->flags, source->arena, source->sidecar->kustomize_options, ' ');
+    VECTOR_PUSH(build->arguments) = ".";
+    words_split(&build->arguments, source->arena, source->sidecar->kustomize_options, ' ');
     bool ok = !strstr(source->sidecar->kustomize_options, "--enable-helm") ||
               source_describe_cluster(source, &version, &apis);
     if (version)
-        VECTOR_PUSH(build->flags) =
+        VECTOR_PUSH(build->arguments) =
             arena_format(source->arena, "--helm-kube-version=%s", version).data;
     for (size_t i = 0; i < apis.count; i++)
-        VECTOR_PUSH(build->flags) =
+        VECTOR_PUSH(build->arguments) =
             arena_format(source->arena, "--helm-api-versions=%s", apis.items[i]).data;
-    VECTOR_PUSH(build->flags) = NULL;
+    VECTOR_PUSH(build->arguments) = NULL;
     free(apis.items);
     return ok;
 }
@@ -69,7 +70,8 @@ static WalkStep mirror_entry(void *context, const char *path, EntryType type) {
 
 static bool build_under(Build *build, const char *root, Buffer *out, Error *error) {
     Text folder = arena_format(build->source->arena, "%s/%s", root, build->source->folder);
-    return kustomize_in_place(folder.data, build->flags.items, out, &build->err, error);
+    return kustomize_in_place(KUSTOMIZE_INSTALLED, folder.data, build->arguments.items, out,
+                              &build->err, error);
 }
 
 /* The plugin may be run in a checkout, which must not change. */
@@ -104,7 +106,7 @@ static bool build_for_plugin(const ArgoSource *source, const char *file, const V
     Build build = {.source = source, .file = file};
     Buffer text = {0};
     Text output = {0};
-    bool ok = add_flags(&build);
+    bool ok = add_arguments(&build);
     if (ok && changed) {
         yaml_write(&text, changed);
         build.kustomization = buffer_text(&text);
@@ -117,10 +119,10 @@ static bool build_for_plugin(const ArgoSource *source, const char *file, const V
     ok = ok && documents_add(source->documents, output, "<kustomize build>", source->arena,
                              source->error);
     if (ok)
-        source->sidecar->log(buffer_text(&build.err));
+        source_log(source, buffer_text(&build.err));
     buffer_free(&text);
     buffer_free(&build.err);
-    free(build.flags.items);
+    free(build.arguments.items);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 #include "plugin/sources/argocd/sidecar.h"
 
-#include "plugin/common/terminal.h"
+#include "plugin/sources/argocd/source.h"
 #include "src/read/json.h"
 
 #include <limits.h>
@@ -10,13 +10,6 @@
 static const char *variable(const char *name) {
     const char *value = getenv(name);
     return value ? value : "";
-}
-
-static void log_lines(Text lines) {
-    Arena arena = {0};
-    while (lines.size)
-        terminal_say(arena_text(&arena, text_split(&lines, '\n')).data);
-    arena_free(&arena);
 }
 
 /* Takes the last name off a path, with the slash before it. */
@@ -30,8 +23,9 @@ static Text take_last(Text *path) {
 /* Argo CD does not say where its copy of the repository starts, only the application's path in it.
  * The copy starts as far up as that path and the working directory agree. What is left of the path
  * lies above it, as happens when manifest-generate-paths has just a part copied. */
-static bool find_root(Request *request, Error *error) {
-    Arena *arena = &request->arena;
+static bool find_root(ArgoSource *source, Sidecar *sidecar) {
+    Arena *arena = source->arena;
+    Error *error = source->error;
     char here[PATH_MAX];
     if (!getcwd(here, sizeof here))
         return fail_errno(error, "the working directory", "read");
@@ -45,9 +39,9 @@ static bool find_root(Request *request, Error *error) {
         root = root_rest;
         above = path_rest;
     }
-    request->sidecar.root = arena_text(arena, root.size ? root : text_of("/")).data;
-    request->sidecar.above_root = arena_text(arena, above).data;
-    request->source.folder = path + above.size + (path[above.size] == '/');
+    sidecar->root = arena_text(arena, root.size ? root : text_of("/")).data;
+    sidecar->above_root = arena_text(arena, above).data;
+    source->folder = path + above.size + (path[above.size] == '/');
     return true;
 }
 
@@ -64,39 +58,106 @@ static Value *offered_variables(Arena *arena) {
     return variables;
 }
 
-bool request_parameters(Arena *arena, Value **list, Error *error) {
-    Text json = text_trim(text_of(variable(PARAMETERS_VARIABLE)));
+static bool read_parameters(Arena *arena, Value **list, Error *error) {
+    Text json = text_trim(text_of(variable(SIDECAR_PARAMETERS)));
     *list = !json.size || text_is(json, "null")
                 ? value_new(arena, VALUE_LIST)
                 : json_parse(&(Parse){.arena = arena, .error = error}, json,
-                             (Location){PARAMETERS_VARIABLE, 1, 1}, NULL);
+                             (Location){SIDECAR_PARAMETERS, 1, 1}, NULL);
     return *list && ((*list)->type == VALUE_LIST ||
-                     fail(error, PARAMETERS_VARIABLE " is %s, not a list", value_type_name(*list)));
+                     fail(error, SIDECAR_PARAMETERS " is %s, not a list", value_type_name(*list)));
 }
 
-bool request_open(Request *request, Error *error) {
-    Arena *arena = &request->arena;
-    *request = (Request){.sidecar = {.kustomize_options = variable("KUBECANON_KUSTOMIZE_OPTIONS"),
-                                     .log = log_lines}};
-    request->source = (ArgoSource){.sidecar = &request->sidecar,
-                                   .arena = arena,
-                                   .error = error,
-                                   .workspace = workspace_new(),
-                                   .documents = &request->documents,
-                                   .spec = value_new(arena, VALUE_MAP),
-                                   .variables = offered_variables(arena)};
+bool sidecar_has_own_parameter(void) {
+    Arena arena = {0};
+    Error unused;
+    Value *list = NULL;
+    bool found = false;
+    read_parameters(&arena, &list, &unused);
+    for (size_t i = 0; i < list_count(list); i++)
+        found |= text_is(map_text(list->items[i], "name"), parameter_name(PARAMETER_STAMP)) ||
+                 text_is(map_text(list->items[i], "name"), parameter_name(PARAMETER_RESPELL));
+    arena_free(&arena);
+    return found;
+}
+
+/* `source` has its arena and error. The caller frees its snapshot, even after a failure. */
+static bool open_source(ArgoSource *source, Sidecar *sidecar) {
+    Arena *arena = source->arena;
     Value *parameters = NULL;
-    if (!find_root(request, error) || !request_parameters(arena, &parameters, error))
+    sidecar->kustomize_options = variable("KUBECANON_KUSTOMIZE_OPTIONS");
+    source->sidecar = sidecar;
+    source->spec = value_new(arena, VALUE_MAP);
+    source->variables = offered_variables(arena);
+    if (!find_root(source, sidecar) || !read_parameters(arena, &parameters, source->error))
         return false;
-    request->source.snapshot = snapshot_of_folder(request->sidecar.root, "");
-    map_put(arena, map_ensure(arena, request->source.spec, "plugin"), text_of("parameters"),
-            parameters);
-    return source_prepare(&request->source);
+    source->snapshot = snapshot_of_folder(sidecar->root, "");
+    map_put(arena, map_ensure(arena, source->spec, "plugin"), text_of("parameters"), parameters);
+    return source_prepare(source);
 }
 
-void request_close(Request *request) {
-    workspace_free(request->source.workspace);
-    snapshot_free(request->source.snapshot);
-    free(request->documents.items);
-    arena_free(&request->arena);
+/* A folder inside the repository may still hold a link that leads out of it. */
+static WalkStep check_link(void *context, const char *path, EntryType type) {
+    const ArgoSource *source = context;
+    Entry entry;
+    (void)type;
+    return snapshot_find(source->snapshot, path, &entry, source->error) ? WALK_ON : WALK_FAILED;
+}
+
+static bool resolve_paths(ArgoSource *source, ParameterId id, Words *resolved) {
+    const Value *paths = source->parameters.given[id];
+    for (size_t i = 0; i < list_count(paths); i++) {
+        Text written = value_text(paths->items[i]);
+        const char *path = source_join(source, parameter_name(id), written);
+        Entry entry;
+        if (!path)
+            return false;
+        if (!snapshot_find(source->snapshot, path, &entry, source->error) ||
+            entry.type == ENTRY_MISSING ||
+            (entry.type == ENTRY_FOLDER &&
+             !snapshot_walk(source->snapshot, path, check_link, source, source->error)))
+            return source_fail_missing(source, parameter_name(id), written);
+        VECTOR_PUSH(*resolved) =
+            arena_format(source->arena, "%s/%s", source->sidecar->root, entry.path).data;
+    }
+    return true;
+}
+
+bool sidecar_render(SidecarOutput *output, void (*log)(const char *line), Error *error) {
+    *output = (SidecarOutput){0};
+    Sidecar sidecar = {.log = log};
+    ArgoSource source = {.arena = &output->arena,
+                         .error = error,
+                         .workspace = workspace_new(),
+                         .documents = &output->documents};
+    bool ok = open_source(&source, &sidecar) &&
+              resolve_paths(&source, PARAMETER_CRDS, &output->crd_paths) &&
+              resolve_paths(&source, PARAMETER_RULES, &output->rule_paths) &&
+              source_render(&source);
+    const Value *version = source.parameters.given[PARAMETER_HASH_VERSION];
+    output->hash_version = version ? version->string : NULL;
+    output->respells = parameter_is_on(&source.parameters, PARAMETER_RESPELL);
+    output->stamps = parameter_is_on(&source.parameters, PARAMETER_STAMP);
+    workspace_free(source.workspace);
+    snapshot_free(source.snapshot);
+    return ok;
+}
+
+void sidecar_output_free(SidecarOutput *output) {
+    free(output->documents.items);
+    free(output->crd_paths.items);
+    free(output->rule_paths.items);
+    arena_free(&output->arena);
+}
+
+/* A wrong parameter is no failure here: the form is where the user will correct it. */
+void sidecar_announce(Buffer *out) {
+    Arena arena = {0};
+    Error unused;
+    Sidecar sidecar = {0};
+    ArgoSource source = {.arena = &arena, .error = &unused};
+    open_source(&source, &sidecar);
+    parameters_announce(out, source.type);
+    snapshot_free(source.snapshot);
+    arena_free(&arena);
 }

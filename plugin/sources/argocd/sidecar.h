@@ -1,25 +1,31 @@
-/* The Application being rendered, as far as Argo CD shows it to a plugin: the working directory,
- * the repository around that, and the environment. */
-#ifndef KUBECANON_ARGOCD_REQUEST_H
-#define KUBECANON_ARGOCD_REQUEST_H
+/* Renders the Application that Argo CD shows to a plugin: by the working directory, the repository
+ * around that, and the environment. */
+#ifndef KUBECANON_SOURCES_ARGOCD_SIDECAR_H
+#define KUBECANON_SOURCES_ARGOCD_SIDECAR_H
 
-#include "plugin/sources/argocd/source.h"
+#include "plugin/sources/tools/documents.h"
+#include "src/base/words.h"
 
-#define PARAMETERS_VARIABLE "ARGOCD_APP_PARAMETERS"
+/* The variable that holds the Application's `plugin.parameters`. */
+#define SIDECAR_PARAMETERS "ARGOCD_APP_PARAMETERS"
 
-/* It points into itself, so it must not move. */
+/* The Application's objects, and how its parameters want them normalized. */
 typedef struct {
-    ArgoSource source; /* prepared, and ready to render into `documents` */
     Documents documents;
-    Sidecar sidecar;
+    Words crd_paths, rule_paths;
+    const char *hash_version; /* NULL if it is not given */
+    bool respells, stamps;
     Arena arena;
-} Request;
+} SidecarOutput;
 
-/* Call request_close even if it fails. */
-bool request_open(Request *request, Error *error);
-void request_close(Request *request);
+/* `log` gets each line that a tool writes to standard error. Free the output even after a failure.
+ */
+bool sidecar_render(SidecarOutput *output, void (*log)(const char *line), Error *error);
+void sidecar_output_free(SidecarOutput *output);
 
-/* The list in PARAMETERS_VARIABLE, which is empty if that is unset, empty or `null`. */
-bool request_parameters(Arena *arena, Value **list, Error *error);
+/* Appends the JSON that tells Argo CD's UI about the parameters for this Application. */
+void sidecar_announce(Buffer *out);
+/* Whether the Application sets a parameter that no other plugin is likely to have. */
+bool sidecar_has_own_parameter(void);
 
 #endif

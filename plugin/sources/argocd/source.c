@@ -52,7 +52,7 @@ static bool apply_override(ArgoSource *source, Text name, Value *merged) {
         return false;
     Value *patch = list_count(documents) ? documents->items[0] : NULL;
     if (!shape_check_source(patch, source->error))
-        return fail(source->error, "%s: %s", path, source->error->message);
+        return fail_within(source->error, "%s", path);
     for (size_t i = 0; map_count(patch) && i < COUNT_OF(settled); i++)
         map_take(patch, settled[i]);
     drop_nulls(patch);
@@ -154,6 +154,11 @@ bool source_render(ArgoSource *source) {
                 "the %s source renders no objects, which would let a sync prune them all; "
                 "if that is meant, set the parameter allowEmpty",
                 source_type_names[source->type]);
+}
+
+void source_log(const ArgoSource *source, Text lines) {
+    while (lines.size)
+        source->sidecar->log(arena_text(source->arena, text_split(&lines, '\n')).data);
 }
 
 bool source_fail_missing(const ArgoSource *source, const char *field, Text path) {

@@ -12,7 +12,7 @@ typedef struct {
     const char *root;              /* the snapshot's folder in the file system */
     const char *above_root;        /* its path in the repository, if Argo CD sent only that part */
     const char *kustomize_options; /* words for `kustomize build` */
-    void (*log)(Text lines);
+    void (*log)(const char *line);
 } Sidecar;
 
 /* Everything is borrowed, and either `job` or `sidecar` is set. */
@@ -33,8 +33,8 @@ typedef struct {
     /* source_prepare fills in these. */
     SourceType type;
     const Value *block;    /* the `directory`, `helm` or `kustomize` options; may be NULL */
-    bool is_plugin;        /* they come from the parameters of the kubecanon plugin */
-    Parameters parameters; /* in that case */
+    bool is_plugin;        /* the options come from the parameters of the kubecanon plugin */
+    Parameters parameters; /* of the plugin */
 } ArgoSource;
 
 /* Applies .argocd-source*.yaml, and settles the type. If it fails, `type` is still a good guess. */
@@ -53,7 +53,10 @@ const char *source_join(const ArgoSource *source, const char *field, Text path);
 /* Says that the file which `field` names is not there. Returns false. */
 bool source_fail_missing(const ArgoSource *source, const char *field, Text path);
 
-/* The rest is for the three renderers. */
+/* Writes lines to the sidecar's log. */
+void source_log(const ArgoSource *source, Text lines);
+
+/* One renderer for each SourceType, and what those share. */
 
 bool render_directory(ArgoSource *source);
 bool render_jsonnet(ArgoSource *source, const char *path);

@@ -29,7 +29,7 @@ static Text unknown_revision(const ArgoSource *source, Text name) {
     } forms[] = {{REVISION, 40}, {REVISION "_SHORT", 7}, {REVISION "_SHORT_8", 8}};
     for (size_t i = 0; source->job && i < COUNT_OF(forms); i++) {
         if (text_is(name, forms[i].name)) {
-            job_lacks(source->job, "$" REVISION);
+            job_note_unknown(source->job, "$" REVISION);
             return arena_format(source->arena, "%0*d", (int)forms[i].size, 0);
         }
     }

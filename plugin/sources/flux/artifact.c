@@ -214,9 +214,9 @@ static bool choose(Job *job, const Value *generator, const char *name, size_t de
 }
 
 bool flux_generate_artifact(Job *job, FluxReference reference, size_t depth, Snapshot **snapshot) {
-    Value *generators = NULL;
+    const Value *generators = job_list(job, "source.extensions.fluxcd.io", "ArtifactGenerator");
     Artifact artifact = {0};
-    bool ok = job_list(job, "source.extensions.fluxcd.io", "ArtifactGenerator", &generators);
+    bool ok = true;
     for (size_t i = 0; ok && !artifact.copies && i < generators->count; i++) {
         Text namespace = value_text(map_dig(generators->items[i], "metadata.namespace"));
         if (!namespace.size || text_is(namespace, reference.namespace))
@@ -234,6 +234,5 @@ bool flux_generate_artifact(Job *job, FluxReference reference, size_t depth, Sna
         key = arena_format(job->arena, "%p %s\n%s", (void *)artifact.snapshots[i],
                            map_text(artifact.sources->items[i], "alias").data, key.data);
     return job_share(job, key, make, &artifact, snapshot) ||
-           fail(job->error, "ExternalArtifact %s/%s: %s", reference.namespace, reference.name,
-                job->error->message);
+           fail_within(job->error, "ExternalArtifact %s/%s", reference.namespace, reference.name);
 }

@@ -1,6 +1,5 @@
 /* Copies files from a source into an artifact in memory. */
 #include "plugin/sources/flux/flux.h"
-#include "plugin/sources/repository/submodules.h"
 
 bool flux_copy_excludes(const FluxCopy *copy, const char *path) {
     const char *slash = strrchr(path, '/');
@@ -52,7 +51,7 @@ static WalkStep copy_entry(void *context, const char *path, EntryType type) {
     const char *below = path + strlen(folder->from);
     const char *to =
         snapshot_join(job->arena, folder->to, text_of(below + (*below == '/')), job->error);
-    bool ok = type == ENTRY_FOLDER ? submodule_check(job, folder->copy->source, path)
+    bool ok = type == ENTRY_FOLDER ? job_check_submodule(job, folder->copy->source, path)
                                    : copy_file(job, folder->copy, path, to, false);
     return ok ? WALK_ON : WALK_FAILED;
 }
@@ -63,7 +62,7 @@ bool flux_copy(Job *job, const FluxCopy *copy, const char *from, const char *to)
         return false;
     if (entry.type != ENTRY_FOLDER)
         return copy_file(job, copy, from, to, copy->merges);
-    return submodule_check(job, copy->source, from) &&
+    return job_check_submodule(job, copy->source, from) &&
            snapshot_walk(copy->source, from, copy_entry, &(FolderCopy){job, copy, from, to},
                          job->error);
 }

@@ -2,6 +2,7 @@
 #ifndef KUBECANON_FLUX_H
 #define KUBECANON_FLUX_H
 
+#include "plugin/sources/render/application.h"
 #include "plugin/sources/tools/helm.h"
 #include "src/match/glob.h"
 

@@ -40,7 +40,7 @@ static bool merge_values_files(Job *job, const Value *spec, Chart *chart) {
             !snapshot_has_file(chart->snapshot, "", path))
             continue;
         if (!path || !load_values(job, chart->snapshot, path, &more))
-            return fail(job->error, "valuesFiles: %s", job->error->message);
+            return fail_within(job->error, "valuesFiles");
         merged = merged ? merged : value_new(job->arena, VALUE_MAP);
         flux_merge_values(job->arena, merged, more);
     }
@@ -181,7 +181,7 @@ static bool post_render(Job *job, const Value *spec, const Value *settings) {
     size_t first = job->documents.count;
     flux_add_patches(job->arena, build.kustomization, settings);
     ok = ok && (kustomize_build(job, &build, &job->documents) ||
-                fail(job->error, "postRenderers: %s", job->error->message));
+                fail_within(job->error, "postRenderers"));
     for (size_t i = first; i < job->documents.count; i++) {
         Document *document = &job->documents.items[i];
         char *end = NULL;
@@ -210,15 +210,16 @@ static bool skips_crds(const Value *spec) {
            !text_starts(value_text(map_dig(spec, "upgrade.crds")), "Create");
 }
 
-/* What a release that is left out would have read. */
+/* Asks for the objects that a left-out release would have read, so that a change to one is noted.
+ */
 static void leave_references(Job *job, const Value *spec) {
     const Value *references = map_get(spec, "valuesFrom");
     FluxReference source =
         flux_reference(map_dig(spec, "chart.spec.sourceRef"), job->own_namespace);
-    job_leaves_object(job, FLUX_SOURCE_GROUP, source.kind, source.namespace, source.name);
+    job_peek(job, FLUX_SOURCE_GROUP, source.kind, source.namespace, source.name);
     for (size_t i = 0; i < list_count(references); i++)
-        job_leaves_object(job, "", map_text(references->items[i], "kind").data, job->own_namespace,
-                          map_text(references->items[i], "name").data);
+        job_peek(job, "", map_text(references->items[i], "kind").data, job->own_namespace,
+                 map_text(references->items[i], "name").data);
 }
 
 static bool render(Job *job) {
@@ -241,12 +242,12 @@ static bool render(Job *job) {
     bool ok = open_chart(job, spec, &chart) && (!chart.is_left_out || job_give_up(job)) &&
               flux_compose_values(job, spec, &release) &&
               helm_template(job, &chart, &release, &job->documents) &&
-              (!job_count_left_out(job) || job_give_up(job));
+              (!job->notes->left_out.count || job_give_up(job));
     for (size_t i = 0; ok && i < list_count(renderers); i++)
         ok = !map_get(renderers->items[i], "kustomize") ||
              post_render(job, spec, map_get(renderers->items[i], "kustomize"));
     set_common_metadata(job, spec);
-    if (job_count_left_out(job))
+    if (job->notes->left_out.count && job->is_narrowed)
         leave_references(job, spec);
     if (value_is_true(map_dig(spec, "upgrade.preserveValues")))
         job_warn(job,

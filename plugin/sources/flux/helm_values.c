@@ -63,7 +63,7 @@ static const Value *value_at(Arena *arena, const Value *value, Text path) {
 /* Short values and words such as "true" would be hidden all over a report, to no purpose. */
 static void note_secrets(Job *job, const Value *value) {
     if (value_text(value).size > strlen("false"))
-        job_uses_secret(job, value_text(value));
+        job_note_secret(job, value_text(value));
     for (size_t i = 0; i < list_count(value); i++)
         note_secrets(job, value->items[i]);
     for (size_t i = 0; i < map_count(value); i++)
@@ -89,7 +89,7 @@ static void add_target(Composer *composer, const Value *reference, Text value) {
     else if (is_quoted)
         setting.value = (Text){value.data + 1, value.size - 2};
     if (text_is(map_text(reference, "kind"), "Secret") && !text_is(value, UNKNOWN_VALUE)) {
-        job_uses_secret(job, setting.value);
+        job_note_secret(job, setting.value);
         /* Other users can read a command line, so text goes by a file. */
         if (is_quoted || !is_typed(value))
             setting.type = HELM_SET_FILE;
@@ -119,7 +119,7 @@ static bool add_reference(Composer *composer, const Value *reference) {
                fail(job->error, "valuesFrom: there is no %s", name.data);
     bool is_unknown = !has_key || documents_is_ciphertext(text);
     if (is_unknown)
-        job_lacks(job, name.data);
+        job_note_unknown(job, name.data);
     if (map_text(reference, "targetPath").size) {
         if (has_key || !value_is_true(map_get(reference, "optional")))
             add_target(composer, reference, is_unknown ? text_of(UNKNOWN_VALUE) : text);
@@ -151,6 +151,6 @@ bool flux_compose_values(Job *job, const Value *spec, HelmRelease *release) {
     release->settings.count = kept;
     VECTOR_PUSH(release->values) = documents_yaml(arena, values);
     if (own && documents_is_ciphertext(documents_yaml(arena, own)))
-        job_lacks(job, "the encrypted part of spec.values");
+        job_note_unknown(job, "the encrypted part of spec.values");
     return true;
 }

@@ -1,7 +1,6 @@
 /* A Flux Kustomization, as kustomize-controller builds it. */
 #include "plugin/sources/flux/flux.h"
 #include "plugin/sources/flux/substitute.h"
-#include "plugin/sources/repository/submodules.h"
 #include "plugin/sources/tools/decrypt.h"
 #include "plugin/sources/tools/kustomize.h"
 #include "src/read/documents.h"
@@ -87,7 +86,7 @@ static bool look_up(void *context, Text name, bool has_default, Text *value) {
     Job *job = post->job;
     Variable *variable = table_get(&post->variables, name);
     if (variable ? variable->is_encrypted : post->is_incomplete) {
-        job_lacks(job, arena_format(job->arena, "${%.*s}", TEXT_ARGS(name)).data);
+        job_note_unknown(job, arena_format(job->arena, "${%.*s}", TEXT_ARGS(name)).data);
         return !variable && has_default;
     }
     if (!variable && !has_default) {
@@ -95,14 +94,14 @@ static bool look_up(void *context, Text name, bool has_default, Text *value) {
         set_variable(post, name, text_of(""), false);
     }
     if (variable && variable->is_secret)
-        job_uses_secret(job, variable->value);
+        job_note_secret(job, variable->value);
     *value = variable ? variable->value : text_of("");
     return true;
 }
 
 static void note_scalars(Job *job, const Value *value) {
     bool is_number = value->type == VALUE_INT || value->type == VALUE_FLOAT;
-    job_uses_secret(job,
+    job_note_secret(job,
                     is_number ? text_trim(documents_yaml(job->arena, value)) : value_text(value));
     for (size_t i = 0; i < list_count(value); i++)
         note_scalars(job, value->items[i]);
@@ -118,7 +117,7 @@ static void note_result(void *context, Text name, Text result) {
     const Variable *variable = table_get(&post->variables, name);
     if (!variable->is_secret)
         return;
-    job_uses_secret(job, result);
+    job_note_secret(job, result);
     for (size_t i = 0; i < COUNT_OF(quotes); i++) {
         Text yaml =
             arena_format(job->arena, "a: %s%.*s%s", quotes[i], TEXT_ARGS(result), quotes[i]);
@@ -151,7 +150,7 @@ static void note_decrypted(Job *job, const Value *encrypted, Text yaml) {
     if (documents_parse(yaml, "", job->arena, &after, &unused))
         decrypt_list_secrets(job->arena, before, after, secrets);
     for (size_t i = 0; i < secrets->count; i++)
-        job_uses_secret(job, value_text(secrets->items[i]));
+        job_note_secret(job, value_text(secrets->items[i]));
 }
 
 static bool rewrite(void *context, const Value *object, Text *yaml) {
@@ -185,7 +184,7 @@ static WalkStep add_resource(void *context, const char *path, EntryType type) {
     Scan *scan = context;
     Arena *arena = scan->job->arena;
     Snapshot *snapshot = scan->build->snapshot;
-    if (type == ENTRY_FOLDER && !submodule_check(scan->job, snapshot, path))
+    if (type == ENTRY_FOLDER && !job_check_submodule(scan->job, snapshot, path))
         return WALK_FAILED;
     if (type == ENTRY_FOLDER ? !kustomization_name(snapshot, path) : !is_yaml(path))
         return WALK_ON;
@@ -217,8 +216,8 @@ static WalkStep warn_of_link(void *context, const char *path, EntryType type) {
 static bool generate(Job *job, KustomizeBuild *build) {
     build->kustomization = value_new(job->arena, VALUE_MAP);
     Scan scan = {job, build, flux_list(job->arena, build->kustomization, "resources")};
-    job_deploys_folder(job, build->snapshot, build->folder);
-    return submodule_check(job, build->snapshot, build->folder) &&
+    job_passes_over_hidden(job, build->snapshot, build->folder);
+    return job_check_submodule(job, build->snapshot, build->folder) &&
            snapshot_walk_with_links(build->snapshot, build->folder, add_resource, warn_of_link,
                                     &scan, job->error);
 }
@@ -319,7 +318,7 @@ static bool find_folder(Job *job, FluxReference source, KustomizeBuild *build) {
     if (snapshot_find_folder(build->snapshot, &build->folder, job->error))
         return true;
     if (job->error->code != ERROR_NOT_FOUND || strcmp(source.kind, "ExternalArtifact") == 0 ||
-        job_has_repository(job, source.name))
+        checkouts_has(job->run->checkouts, source.name))
         return false;
     Entry entry;
     Error unused;
@@ -338,7 +337,7 @@ static bool render(Job *job) {
     const Value *spec = map_get(job->definition, "spec");
     const Value *settings = map_get(spec, "postBuild");
     bool has_decryption = map_get(spec, "decryption") != NULL;
-    PostBuild post = {.job = job, .decrypts = has_decryption && job_decrypts(job)};
+    PostBuild post = {.job = job, .decrypts = has_decryption && job->decrypts};
     KustomizeBuild build = {.folder =
                                 snapshot_join(job->arena, "", map_text(spec, "path"), job->error),
                             .loads_any_file = true,

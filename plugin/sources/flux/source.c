@@ -201,11 +201,12 @@ static Revision revision_of(const Value *reference) {
  * Nor need one that --repo names in place of a URL. */
 static bool open_repository(Job *job, FluxReference reference, size_t depth, Snapshot **snapshot) {
     bool is_own = strcmp(reference.name, "flux-system") == 0;
-    bool is_given = job_has_repository(job, reference.name);
+    bool is_given = checkouts_has(job->run->checkouts, reference.name);
     Value *source = NULL;
-    if (!(is_own || is_given ? job_peek(job, FLUX_SOURCE_GROUP, reference.kind, reference.namespace,
-                                        reference.name, &source)
-                             : flux_find_source(job, reference, &source)))
+    if (is_own || is_given)
+        source =
+            job_peek(job, FLUX_SOURCE_GROUP, reference.kind, reference.namespace, reference.name);
+    else if (!flux_find_source(job, reference, &source))
         return false;
     const Value *spec = map_get(source, "spec");
     bool is_git = strcmp(reference.kind, "GitRepository") == 0;
@@ -213,11 +214,12 @@ static bool open_repository(Job *job, FluxReference reference, size_t depth, Sna
                                                       : map_text(spec, "bucketName");
     Revision revision = is_git ? revision_of(map_get(spec, "ref")) : (Revision){0};
     Filtering filtering = {.more_lines = map_text(spec, "ignore")};
-    bool serves = is_own && !is_given && (!url.size || !job_has_repository(job, url.data));
+    bool serves =
+        is_own && !is_given && (!url.size || !checkouts_has(job->run->checkouts, url.data));
     url = is_given ? text_of(reference.name) : url;
     if (!job_repository(job, serves ? NULL : url.data, revision, &filtering.snapshot))
-        return fail(job->error, "%s %s/%s: %s", reference.kind, reference.namespace, reference.name,
-                    job->error->message);
+        return fail_within(job->error, "%s %s/%s", reference.kind, reference.namespace,
+                           reference.name);
     if (is_git && !narrow_to_clone(job, spec, &filtering.snapshot))
         return false;
     Text key = arena_format(job->arena, "ignore %p %s", (void *)filtering.snapshot,

@@ -7,16 +7,17 @@
 #include <stdlib.h>
 
 static const char *keep(Application *application, const char *string) {
-    return string ? arena_text(&application->arena, text_of(string)).data : NULL;
+    return string ? arena_text(&application->result.notes.arena, text_of(string)).data : NULL;
 }
 
 static void remember(Application *application, Text key, bool is_list,
                      const Rendered *const *answers, size_t count) {
-    Question question = {arena_text(&application->arena, key), is_list,
-                         arena_array(&application->arena, count, sizeof *answers), count};
+    Question question = {arena_text(&application->result.notes.arena, key), is_list,
+                         arena_array(&application->result.notes.arena, count, sizeof *answers),
+                         count};
     for (size_t i = 0; i < count; i++)
         question.answers[i] = answers[i];
-    VECTOR_PUSH(application->questions) = question;
+    VECTOR_PUSH(application->result.questions) = question;
 }
 
 /* The object as it reaches the cluster, with its application's namespace if it names none. */
@@ -28,36 +29,36 @@ static Value *answer_value(const Job *job, const Rendered *object) {
     return value;
 }
 
-bool job_peek(Job *job, const char *group, const char *kind, const char *namespace,
-              const char *name, Value **found) {
+/* The cluster that the application's definition goes to. */
+static const char *home_cluster(const Application *application) {
+    return application->definition ? application->definition->owner->result.cluster : "";
+}
+
+Value *job_peek(Job *job, const char *group, const char *kind, const char *namespace,
+                const char *name) {
     Application *application = job->application;
     const Tree *tree = application->tree;
-    const char *cluster = application->definition ? application->definition->owner->cluster : "";
-    Text key = catalog_key(job->arena, cluster, group, kind, namespace, name);
+    Text key = catalog_key(job->arena, home_cluster(application), group, kind, namespace, name);
     const Rendered *object = catalog_find(&tree->catalog, key);
     const Rendered *earlier =
         object && object->owner->kind ? NULL : catalog_find(&tree->earlier, key);
     object = earlier ? earlier : object;
     remember(application, key, false, &object, 1);
-    *found = object ? answer_value(job, object) : NULL;
-    return true;
+    return object ? answer_value(job, object) : NULL;
 }
 
 bool job_wait(Job *job) {
-    if (job->application->may_wait)
-        job->application->state = APPLICATION_WAITING;
-    return !job->application->may_wait;
+    return !job->application->may_wait ||
+           fail_as(job->error, ERROR_NOT_YET, "it waits for other applications");
 }
 
 static bool ask_host(Job *job, const char *kind, const char *namespace, const char *name,
                      Value **found) {
-    Run *run = job->application->tree->run;
-    const Rendered *definition = job->application->definition;
+    Run *run = job->run;
     Value *live = NULL;
     pthread_mutex_lock(&run->host_lock);
-    bool ok =
-        run->options->lookup(run->options->context, definition ? definition->owner->cluster : "",
-                             kind, namespace, name, job->arena, &live, job->error);
+    bool ok = run->options->lookup(run->options->context, home_cluster(job->application), kind,
+                                   namespace, name, job->arena, &live, job->error);
     pthread_mutex_unlock(&run->host_lock);
     *found = live ? live : *found;
     return ok;
@@ -65,7 +66,8 @@ static bool ask_host(Job *job, const char *kind, const char *namespace, const ch
 
 bool job_find(Job *job, const char *group, const char *kind, const char *namespace,
               const char *name, Value **found) {
-    if (!job_peek(job, group, kind, namespace, name, found) || (!*found && !job_wait(job)))
+    *found = job_peek(job, group, kind, namespace, name);
+    if (!*found && !job_wait(job))
         return false;
     bool is_data = !*group && (strcmp(kind, "ConfigMap") == 0 || strcmp(kind, "Secret") == 0);
     if (!is_data || !job->options->lookup || (*found && !documents_is_encrypted(*found)))
@@ -73,91 +75,30 @@ bool job_find(Job *job, const char *group, const char *kind, const char *namespa
     return ask_host(job, kind, namespace, name, found);
 }
 
-bool job_list(Job *job, const char *group, const char *kind, Value **list) {
+Value *job_list(Job *job, const char *group, const char *kind) {
     Application *application = job->application;
     const Tree *tree = application->tree;
-    const char *cluster = application->definition ? application->definition->owner->cluster : "";
-    Text key = catalog_key(job->arena, cluster, group, kind, "", "");
+    Text key = catalog_key(job->arena, home_cluster(application), group, kind, "", "");
     RenderedList objects = {0};
     catalog_list(tree->passes > 1 ? &tree->earlier : &tree->catalog, key, &objects);
     remember(application, key, true, objects.items, objects.count);
-    *list = value_new(job->arena, VALUE_LIST);
+    Value *list = value_new(job->arena, VALUE_LIST);
     for (size_t i = 0; i < objects.count; i++)
-        list_append(job->arena, *list, answer_value(job, objects.items[i]));
+        list_append(job->arena, list, answer_value(job, objects.items[i]));
     free(objects.items);
-    return true;
-}
-
-bool job_lacks_repository(const Job *job, const char *url) {
-    const Tree *tree = job->application->tree;
-    return checkouts_lack(tree->run->checkouts, &tree->place, url);
-}
-
-bool job_repository(Job *job, const char *url, Revision revision, Snapshot **snapshot) {
-    const Tree *tree = job->application->tree;
-    if (url && job_lacks_repository(job, url) && job_leaves_source(job, url))
-        return job_give_up(job);
-    return checkouts_find(tree->run->checkouts, &tree->place, url, revision, snapshot, job->error);
-}
-
-bool job_has_repository(const Job *job, const char *url) {
-    return checkouts_has(job->application->tree->run->checkouts, url);
-}
-
-bool job_share(Job *job, Text key, SnapshotMaker *make, const void *context, Snapshot **snapshot) {
-    Run *run = job->application->tree->run;
-    bool ok = true;
-    pthread_mutex_lock(&run->share_lock);
-    *snapshot = table_get(&run->shared, key);
-    if (!*snapshot) {
-        Job lasting = *job;
-        lasting.arena = &run->shared_arena;
-        ok = make(&lasting, context, snapshot);
-        if (ok)
-            table_put(&run->shared, arena_text(&run->shared_arena, key), *snapshot);
-        else
-            snapshot_free(*snapshot);
-    }
-    pthread_mutex_unlock(&run->share_lock);
-    return ok;
-}
-
-void job_lacks(Job *job, const char *name) {
-    Application *application = job->application;
-    for (size_t i = 0; i < application->unknowns.count; i++)
-        if (strcmp(application->unknowns.items[i], name) == 0)
-            return;
-    VECTOR_PUSH(application->unknowns) = keep(application, name);
-}
-
-void job_uses_secret(Job *job, Text value) {
-    Application *application = job->application;
-    for (size_t i = 0; i < application->secrets.count; i++)
-        if (text_equal(application->secrets.items[i], value))
-            return;
-    if (value.size)
-        VECTOR_PUSH(application->secrets) = arena_text(&application->arena, value);
-}
-
-bool job_decrypts(const Job *job) {
-    return job->options->decrypts && job->application->is_selected;
-}
-
-bool job_excludes(const Job *job, const char *file) {
-    return selection_excludes(&job->application->tree->run->selection, file, 0);
+    return list;
 }
 
 static bool is_of_path(const Job *job, Snapshot *snapshot) {
-    return snapshot_unfiltered(snapshot) ==
-           snapshot_unfiltered(job->application->tree->place.snapshot);
+    return snapshot_unfiltered(snapshot) == snapshot_unfiltered(job->place->snapshot);
 }
 
 void job_passes_over(Job *job, Snapshot *snapshot, const char *path) {
     if (is_of_path(job, snapshot))
-        VECTOR_PUSH(job->application->passed_over) = keep(job->application, path);
+        VECTOR_PUSH(job->application->result.passed_over) = keep(job->application, path);
 }
 
-void job_deploys_folder(Job *job, Snapshot *snapshot, const char *folder) {
+void job_passes_over_hidden(Job *job, Snapshot *snapshot, const char *folder) {
     const Tree *tree = job->application->tree;
     if (!is_of_path(job, snapshot) || strcmp(folder, tree->place.path) != 0)
         return;
@@ -169,16 +110,6 @@ void job_deploys_folder(Job *job, Snapshot *snapshot, const char *folder) {
             (!snapshot_find(snapshot, part->path, &entry, &unused) || entry.type == ENTRY_MISSING))
             job_passes_over(job, snapshot, part->path);
     }
-}
-
-void job_warn(Job *job, const char *format, ...) {
-    size_t size = 0;
-    va_list arguments;
-    va_start(arguments, format);
-    char *message = memory_format(&size, format, arguments);
-    va_end(arguments);
-    VECTOR_PUSH(job->application->warnings) = keep(job->application, message);
-    free(message);
 }
 
 static void warn_of_unfollowed(Job *job, const Rendered *object) {
@@ -198,7 +129,7 @@ bool job_check_object(Job *job, const Value *object, Location location) {
 
 static bool add_object(Job *job, const Document *document) {
     Application *application = job->application;
-    Arena *arena = &application->arena;
+    Arena *arena = &application->result.notes.arena;
     const Value *object = document->object;
     const char *file = document->file ? document->file : job->file;
     if (application->kind && job_excludes(job, file))
@@ -207,7 +138,7 @@ static bool add_object(Job *job, const Document *document) {
         return false;
     Text namespace = value_text(map_dig(object, "metadata.namespace"));
     const Value *written = map_get(document->written, "metadata");
-    VECTOR_PUSH(application->objects) = (Rendered){
+    VECTOR_PUSH(application->result.objects) = (Rendered){
         .owner = application,
         .yaml = documents_yaml(arena, object),
         .group = arena_text(arena, manifest_group(map_text(object, "apiVersion"))).data,
@@ -220,7 +151,8 @@ static bool add_object(Job *job, const Document *document) {
         .file = keep(application, file),
         .random = document->random ? value_copy(arena, document->random) : NULL,
     };
-    warn_of_unfollowed(job, &application->objects.items[application->objects.count - 1]);
+    warn_of_unfollowed(job,
+                       &application->result.objects.items[application->result.objects.count - 1]);
     return true;
 }
 
@@ -229,8 +161,8 @@ static bool add_object(Job *job, const Document *document) {
 static size_t secret_size(const Application *application, Text text) {
     size_t size = 0;
     for (; application; application = application->parent) {
-        for (size_t i = 0; i < application->secrets.count; i++) {
-            Text secret = application->secrets.items[i];
+        for (size_t i = 0; i < application->result.notes.secrets.count; i++) {
+            Text secret = application->result.notes.secrets.items[i];
             if (secret.size > 3 && secret.size > size && text_starts(text, secret.data))
                 size = secret.size;
         }
@@ -249,29 +181,20 @@ static const char *describe_failure(Job *job) {
         buffer_add(&message, hidden ? text_of("***") : (Text){rest.data, 1});
         rest = text_from(rest, hidden ? hidden : 1);
     }
-    for (size_t i = 0; i < application->unknowns.count; i++)
+    for (size_t i = 0; i < application->result.notes.unknowns.count; i++)
         buffer_format(&message, "%s%s", i ? ", " : "; only the cluster knows ",
-                      application->unknowns.items[i]);
+                      application->result.notes.unknowns.items[i]);
     const char *reason = keep(application, buffer_string(&message));
     buffer_free(&message);
     return reason;
 }
 
-void application_reset(Application *application) {
-    free(application->objects.items);
-    free(application->questions.items);
-    free(application->warnings.items);
-    free(application->unknowns.items);
-    free(application->secrets.items);
-    free(application->passed_over.items);
-    free(application->left_out.items);
-    free(application->unrendered.items);
-    arena_free(&application->arena);
-    *application = (Application){application->tree,       application->kind,
-                                 application->part,       application->parent,
-                                 application->definition, application->name,
-                                 application->depth,      application->is_selected,
-                                 application->rival,      .may_wait = application->may_wait};
+void application_result_free(ApplicationResult *result) {
+    free(result->objects.items);
+    free(result->questions.items);
+    free(result->passed_over.items);
+    job_notes_free(&result->notes);
+    *result = (ApplicationResult){0};
 }
 
 static bool check_definition(const Application *application, Error *error) {
@@ -284,40 +207,50 @@ static bool check_definition(const Application *application, Error *error) {
            fail(error, "applications nest more than %d deep", MOST_DEPTH);
 }
 
+static ApplicationOutcome run_job(Job *job) {
+    Application *application = job->application;
+    bool ok =
+        (!interrupt_is_pending() || fail(job->error, "interrupted")) &&
+        check_definition(application, job->error) &&
+        (application->kind ? application->kind->render(job) : part_render(job, &application->part));
+    for (size_t i = 0; ok && i < job->documents.count; i++)
+        ok = add_object(job, &job->documents.items[i]);
+    left_out_note_objects(job);
+    if (ok)
+        return job->notes->left_out.count ? APPLICATION_LEFT_OUT : APPLICATION_RENDERED;
+    application->result.objects.count = 0;
+    if (job->error->code == ERROR_NOT_YET)
+        return APPLICATION_WAITING;
+    return job->error->code == ERROR_LEFT_OUT ? APPLICATION_LEFT_OUT : APPLICATION_FAILED;
+}
+
 void application_render(Application *application) {
-    const Run *run = application->tree->run;
+    const SourceOptions *options = application->tree->run->options;
     const Rendered *definition = application->definition;
+    ApplicationResult *result = &application->result;
     Arena arena = {0};
-    Error error = {.message = "interrupted"};
-    application_reset(application);
+    Error error = {0};
+    application_result_free(result);
     Job job = {
+        .run = application->tree->run,
+        .options = options,
+        .place = &application->tree->place,
         .definition = definition ? rendered_value(definition, &arena) : NULL,
         .file = definition ? definition->file : application->part.name,
         .own_namespace = definition ? definition->namespace : "",
-        .options = run->options,
-        .workspace = run->workspace,
+        .is_selected = application->is_selected,
+        .decrypts = application->is_selected && options->decrypts,
+        .is_narrowed = application_is_narrowed(application),
         .arena = &arena,
         .error = &error,
-        .cluster = definition ? definition->owner->cluster : "",
+        .notes = &result->notes,
+        .cluster = home_cluster(application),
         .application = application,
     };
-    bool ok = !interrupt_is_pending() && check_definition(application, &error) &&
-              (application->kind ? application->kind->render(&job)
-                                 : part_render(&job, &application->part));
-    for (size_t i = 0; ok && i < job.documents.count; i++)
-        ok = add_object(&job, &job.documents.items[i]);
-    left_out_note_objects(&job);
-    if (ok) {
-        application->state =
-            application->left_out.count ? APPLICATION_LEFT_OUT : APPLICATION_RENDERED;
-    } else if (application->state == APPLICATION_NEW) {
-        application->state = APPLICATION_FAILED;
-        application->reason = describe_failure(&job);
-    }
-    application->objects.count = ok ? application->objects.count : 0;
-    application->cluster = keep(application, job.cluster ? job.cluster : "");
-    application->namespace = keep(application, job.namespace);
-    application->only_declares = job.only_declares;
+    result->outcome = run_job(&job);
+    result->reason = result->outcome == APPLICATION_FAILED ? describe_failure(&job) : NULL;
+    result->cluster = keep(application, job.cluster ? job.cluster : "");
+    result->namespace = keep(application, job.namespace);
     free(job.documents.items);
     arena_free(&arena);
 }

@@ -11,7 +11,7 @@ Text catalog_key(Arena *arena, const char *cluster, const char *group, const cha
 }
 
 static Text identity_key(Arena *arena, const Rendered *object) {
-    return catalog_key(arena, object->owner->cluster, object->group, object->kind,
+    return catalog_key(arena, object->owner->result.cluster, object->group, object->kind,
                        object->namespace, object->name);
 }
 
@@ -40,7 +40,8 @@ void catalog_add(Catalog *catalog, const Rendered *object) {
             object);
         put(catalog, file_key(arena, object, "", object->written_name), object);
     }
-    Text key = catalog_key(arena, object->owner->cluster, object->group, object->kind, "", "");
+    Text key =
+        catalog_key(arena, object->owner->result.cluster, object->group, object->kind, "", "");
     RenderedList *list = table_get(&catalog->lists, key);
     if (!list)
         table_put(&catalog->lists, key, list = ARENA_NEW(arena, RenderedList));
@@ -74,7 +75,8 @@ void catalog_list(const Catalog *catalog, Text key, RenderedList *list) {
     for (size_t i = 0; all && i < all->count; i++) {
         const Rendered *object = all->items[i];
         const Rendered *deployed = catalog_deployed(catalog, object);
-        bool is_elsewhere = strcmp(deployed->owner->cluster, object->owner->cluster) != 0;
+        bool is_elsewhere =
+            strcmp(deployed->owner->result.cluster, object->owner->result.cluster) != 0;
         if (table_get(&catalog->objects, identity_key(&arena, object)) == object &&
             (deployed == object || is_elsewhere))
             VECTOR_PUSH(*list) = deployed;
@@ -96,7 +98,7 @@ void catalog_free(Catalog *catalog) {
 bool rendered_equal(const Rendered *a, const Rendered *b) {
     return a == b ||
            (a && b && text_equal(a->yaml, b->yaml) && strcmp(a->namespace, b->namespace) == 0 &&
-            strcmp(a->owner->cluster, b->owner->cluster) == 0);
+            strcmp(a->owner->result.cluster, b->owner->result.cluster) == 0);
 }
 
 Value *rendered_value(const Rendered *object, Arena *arena) {

@@ -3,7 +3,7 @@
 #include "plugin/sources/render/tree.h"
 
 bool part_is_built_below(const Part *part) {
-    return part->is_walked && part->type != PART_FILE;
+    return part->is_walked && !part_is_plain_file(part);
 }
 
 /* Adds the name of each part that yields an object which another yields too. */
@@ -12,8 +12,8 @@ static void find_overlaps(const Tree *tree, Table *names) {
     Table owners = {0};
     for (size_t i = 0; i < tree->parts.count; i++) {
         Application *own = tree->applications.items[i];
-        for (size_t j = 0; j < own->objects.count; j++) {
-            const Rendered *object = &own->objects.items[j];
+        for (size_t j = 0; j < own->result.objects.count; j++) {
+            const Rendered *object = &own->result.objects.items[j];
             if (!*object->name || catalog_deployed(&tree->catalog, object) != object)
                 continue;
             Text key = catalog_key(&arena, "", object->group, object->kind, object->namespace,
@@ -38,7 +38,7 @@ void overlays_separate(Tree *older, Tree *newer) {
     for (size_t side = 0; side < COUNT_OF(trees); side++) {
         for (size_t i = 0; i < trees[side]->parts.count; i++) {
             Application *own = trees[side]->applications.items[i];
-            own->is_own_cluster =
+            own->result.is_own_cluster =
                 part_is_built_below(&own->part) && table_get(&names, text_of(own->part.name));
         }
     }

@@ -4,20 +4,130 @@
 #include "plugin/sources/tools/helm.h"
 #include "plugin/sources/tools/kustomize.h"
 #include "src/read/input.h"
+#include "src/read/pipes.h"
 #include "src/write/json.h"
 
-#include <sys/stat.h>
+struct PartKind {
+    const char *const *markers; /* a folder is of this kind if it has a file of such a name */
+    bool (*render)(Job *job, Part *part);
+};
 
-static bool find_tool(Tree *tree, const char *folder, PartType *type) {
-    Snapshot *snapshot = tree->place.snapshot;
-    if (submodule_is_absent(snapshot, folder, &tree->arena)) {
-        *type = PART_ABSENT_SUBMODULE;
-        return true;
-    }
-    if (!tree->run->options->render)
+static const PartKind *kind_marked_by(const char *file);
+
+static bool is_live(const Value *object) {
+    return map_dig(object, "metadata.uid") || map_dig(object, "metadata.resourceVersion") ||
+           map_dig(object, "metadata.managedFields");
+}
+
+static bool is_for_a_tool(const Tree *tree, const Part *part) {
+    for (const ApplicationKind *const *kind = tree->kinds; *kind; kind++)
+        if (text_contains(part->text, (*kind)->group) && text_contains(part->text, (*kind)->kind))
+            return true;
+    return kind_marked_by(part->file) != NULL;
+}
+
+/* The file is handed on as it is. Its objects are read only to find applications and faults. */
+static bool read_file(Job *job, Part *part) {
+    const Tree *tree = job->application->tree;
+    if (part->path && !snapshot_read(tree->place.snapshot, part->path, &job->notes->arena,
+                                     &part->text, job->error))
         return false;
-    *type = kustomization_name(snapshot, folder) ? PART_KUSTOMIZATION : PART_CHART;
-    return *type == PART_KUSTOMIZATION || snapshot_has_file(snapshot, folder, "Chart.yaml");
+    if (!job->options->render && tree->is_from_git && is_for_a_tool(tree, part))
+        job_warn(job, "holds a kustomization, a chart or an application; without --render, what "
+                      "they deploy is not read");
+    if (!job->options->render && !job->options->keep_going)
+        return true;
+    Documents *documents = &job->documents;
+    if (!documents_add(documents, part->text, part->name, job->arena, job->error))
+        return false;
+    size_t kept = 0;
+    for (size_t i = 0; i < documents->count; i++) {
+        Value *object = documents->items[i].object;
+        if (part->is_walked && object->type == VALUE_MAP && !map_get(object, "kind"))
+            continue;
+        if (!job_check_object(job, object, (Location){part->name, object->line, object->column}))
+            return false;
+        part->has_live_objects |= !tree->is_from_git && is_live(object);
+        documents->items[kept++] = (Document){object, .file = part->file};
+    }
+    documents->count = part->has_live_objects || !job->options->render ? 0 : kept;
+    return true;
+}
+
+/* With no checkout to keep it within, a kustomization is held to kustomize's own rule. */
+static bool build(Job *job, Part *part) {
+    const Place *place = job->place;
+    KustomizeBuild build = {.snapshot = place->snapshot,
+                            .folder = part->path,
+                            .loads_any_file = true,
+                            .enables_helm = true,
+                            .drops_sops_lines = !job->decrypts};
+    if (!kustomization_load(job, build.snapshot, build.folder, &build.kustomization))
+        return false;
+    if (part->is_walked && text_is(map_text(build.kustomization, "kind"), "Component"))
+        return true;
+    if (!place->is_in_git) {
+        Text root = {place->absolute, strlen(place->absolute) - strlen(place->path)};
+        build.snapshot = checkouts_file_system(job->run->checkouts);
+        build.folder = snapshot_join(
+            job->arena, "", arena_format(job->arena, "%.*s/%s", TEXT_ARGS(root), part->path),
+            job->error);
+        build.loads_any_file = false;
+    }
+    return kustomize_build(job, &build, &job->documents);
+}
+
+/* The release has the name that `helm template` gives it by default. */
+static bool template(Job *job, Part *part) {
+    Chart chart = {.snapshot = job->place->snapshot, .folder = part->path};
+    HelmRelease release = {.name = "release-name", .namespace = job->options->namespace};
+    return helm_template(job, &chart, &release, &job->documents);
+}
+
+static bool check_submodule(Job *job, Part *part) {
+    return job_check_submodule(job, job->place->snapshot, part->path);
+}
+
+static const PartKind plain_file = {.render = read_file};
+static const PartKind absent_submodule = {.render = check_submodule};
+
+/* The folders that a tool renders under --render. The first kind that fits wins. */
+static const PartKind tool_kinds[] = {
+    {kustomization_names, build},
+    {(const char *const[]){"Chart.yaml", NULL}, template},
+};
+
+static const PartKind *kind_marked_by(const char *file) {
+    for (size_t i = 0; i < COUNT_OF(tool_kinds); i++)
+        if (text_among(text_of(basename(file)), tool_kinds[i].markers))
+            return &tool_kinds[i];
+    return NULL;
+}
+
+/* NULL for a folder whose files are read one by one. */
+static const PartKind *kind_of_folder(Tree *tree, const char *folder) {
+    if (submodule_is_absent(tree->place.snapshot, folder, &tree->arena))
+        return &absent_submodule;
+    for (size_t i = 0; tree->run->options->render && i < COUNT_OF(tool_kinds); i++)
+        for (const char *const *name = tool_kinds[i].markers; *name; name++)
+            if (snapshot_has_file(tree->place.snapshot, folder, *name))
+                return &tool_kinds[i];
+    return NULL;
+}
+
+bool part_is_plain_file(const Part *part) {
+    return part->kind == &plain_file;
+}
+
+bool part_render(Job *job, Part *part) {
+    part->file = part->path ? snapshot_name(job->place->snapshot, part->path, &job->notes->arena)
+                            : part->name;
+    if (part->kind->render(job, part))
+        return true;
+    /* A tool's message gets the part's name, unless it starts with a file of the part already. */
+    if (part->kind->markers && !text_starts(text_of(job->error->message), part->file))
+        fail_within(job->error, "%s", part->name);
+    return false;
 }
 
 static WalkStep add_entry(void *context, const char *path, EntryType type) {
@@ -25,11 +135,13 @@ static WalkStep add_entry(void *context, const char *path, EntryType type) {
     Arena *arena = &tree->arena;
     size_t fixed = strlen(tree->place.path);
     Text text = text_of(path);
-    Part part = {.type = PART_FILE, .is_walked = true};
+    Part part = {.kind = &plain_file, .is_walked = true};
     if (selection_excludes(&tree->run->selection, path, fixed))
         return WALK_SKIP;
+    if (type == ENTRY_FOLDER)
+        part.kind = kind_of_folder(tree, path);
     if (type == ENTRY_FOLDER
-            ? !find_tool(tree, path, &part.type)
+            ? !part.kind
             : !text_ends(text, ".yaml") && !text_ends(text, ".yml") && !text_ends(text, ".json"))
         return WALK_ON;
     part.path = arena_text(arena, text).data;
@@ -45,10 +157,8 @@ static WalkStep add_entry(void *context, const char *path, EntryType type) {
 }
 
 static bool is_stream(const char *path) {
-    struct stat status;
-    return strcmp(path, "-") == 0 || text_starts(text_of(path), "/dev/fd/") ||
-           strcmp(path, "/dev/stdin") == 0 ||
-           (stat(path, &status) == 0 && !S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode));
+    return pipes_is_pipe(path) || text_starts(text_of(path), "/dev/fd/") ||
+           strcmp(path, "/dev/stdin") == 0;
 }
 
 /* For a pipe, or a file in no repository, the current folder's checkout serves. It is read at once,
@@ -56,7 +166,7 @@ static bool is_stream(const char *path) {
 static bool add_stream(Tree *tree, Error *error) {
     Buffer content = {0};
     bool ok = input_read_all(tree->path, &content, error);
-    VECTOR_PUSH(tree->parts) = (Part){.type = PART_FILE,
+    VECTOR_PUSH(tree->parts) = (Part){.kind = &plain_file,
                                       .name = file_name(&(File){.path = (char *)tree->path}),
                                       .folder = {"", 0},
                                       .text = arena_text(&tree->arena, buffer_text(&content))};
@@ -80,23 +190,22 @@ bool parts_find(Tree *tree, const char *revision, bool *is_missing, Error *error
     if (entry.type == ENTRY_MISSING)
         return fail(error, "%s: cannot open: No such file or directory%s%s", tree->path,
                     revision ? " at " : "", revision ? revision : "");
-    Part part = {.type = PART_FILE, .path = place->path, .name = tree->path, .folder = {"", 0}};
+    Part part = {.kind = &plain_file, .path = place->path, .name = tree->path, .folder = {"", 0}};
     const char *slash = strrchr(place->path, '/');
-    const char *base = slash ? slash + 1 : place->path;
     const char *folder =
         arena_text(&tree->arena, (Text){place->path, slash ? (size_t)(slash - place->path) : 0})
             .data;
-    if (entry.type == ENTRY_FOLDER && !find_tool(tree, place->path, &part.type))
-        return snapshot_walk(place->snapshot, place->path, add_entry, tree, error);
-    /* A kustomization's or a chart's own file stands for its folder. */
-    if (entry.type == ENTRY_FILE && find_tool(tree, folder, &part.type) &&
-        strcmp(base, part.type == PART_CHART ? "Chart.yaml"
-                                             : kustomization_name(place->snapshot, folder)) == 0)
+    if (entry.type == ENTRY_FOLDER) {
+        part.kind = kind_of_folder(tree, place->path);
+        if (!part.kind)
+            return snapshot_walk(place->snapshot, place->path, add_entry, tree, error);
+    } else if (kind_marked_by(place->path) &&
+               kind_marked_by(place->path) == kind_of_folder(tree, folder)) {
+        part.kind = kind_marked_by(place->path); /* the marker stands for its folder */
         part.path = folder;
-    else if (entry.type == ENTRY_FILE && !place->is_in_git)
+    } else if (!place->is_in_git) {
         return add_stream(tree, error);
-    else if (entry.type == ENTRY_FILE)
-        part.type = PART_FILE;
+    }
     VECTOR_PUSH(tree->parts) = part;
     return true;
 }
@@ -107,7 +216,7 @@ bool parts_define(Tree *tree, const Value *definitions, const char *revision, Er
         json_write(&lines, definitions->items[i]);
         buffer_char(&lines, '\n');
     }
-    VECTOR_PUSH(tree->parts) = (Part){.type = PART_FILE,
+    VECTOR_PUSH(tree->parts) = (Part){.kind = &plain_file,
                                       .name = "in the cluster",
                                       .folder = {"", 0},
                                       .text = arena_text(&tree->arena, buffer_text(&lines))};
@@ -115,95 +224,4 @@ bool parts_define(Tree *tree, const Value *definitions, const char *revision, Er
     tree->revision = revision;
     tree->is_from_git = tree->has_definitions = true;
     return checkouts_locate(tree->run->checkouts, tree->path, revision, &tree->place, error);
-}
-
-static bool is_live(const Value *object) {
-    return map_dig(object, "metadata.uid") || map_dig(object, "metadata.resourceVersion") ||
-           map_dig(object, "metadata.managedFields");
-}
-
-static bool is_for_a_tool(const Part *part) {
-    const char *slash = strrchr(part->file, '/');
-    static const char *const names[] = {"kustomization.yaml", "kustomization.yml", "Chart.yaml",
-                                        NULL};
-    for (const ApplicationKind *const *kind = application_kinds; *kind; kind++)
-        if (text_contains(part->text, (*kind)->group) && text_contains(part->text, (*kind)->kind))
-            return true;
-    return text_among(text_of(slash ? slash + 1 : part->file), names);
-}
-
-/* The file is handed on as it is. Its objects are read only to find applications and faults. */
-static bool read_file(Job *job, Part *part) {
-    const Tree *tree = job->application->tree;
-    if (part->path && !snapshot_read(tree->place.snapshot, part->path, &job->application->arena,
-                                     &part->text, job->error))
-        return false;
-    if (!job->options->render && tree->is_from_git && is_for_a_tool(part))
-        job_warn(job, "holds a kustomization, a chart or an application; without --render, what "
-                      "they deploy is not read");
-    if (!job->options->render && !job->options->keep_going)
-        return true;
-    Documents *documents = &job->documents;
-    if (!documents_add(documents, part->text, part->name, job->arena, job->error))
-        return false;
-    size_t kept = 0;
-    for (size_t i = 0; i < documents->count; i++) {
-        Value *object = documents->items[i].object;
-        if (part->is_walked && object->type == VALUE_MAP && !map_get(object, "kind"))
-            continue;
-        if (!job_check_object(job, object, (Location){part->name, object->line, object->column}))
-            return false;
-        part->has_live_objects |= !tree->is_from_git && is_live(object);
-        documents->items[kept++] = (Document){object, .file = part->file};
-    }
-    documents->count = part->has_live_objects || !job->options->render ? 0 : kept;
-    return true;
-}
-
-/* With no checkout to keep it within, a kustomization is held to kustomize's own rule. */
-static bool build(Job *job, const Part *part) {
-    const Tree *tree = job->application->tree;
-    const Place *place = &tree->place;
-    KustomizeBuild build = {.snapshot = place->snapshot,
-                            .folder = part->path,
-                            .loads_any_file = true,
-                            .enables_helm = true,
-                            .drops_sops_lines = !job_decrypts(job)};
-    if (!kustomization_load(job, build.snapshot, build.folder, &build.kustomization))
-        return false;
-    if (part->is_walked && text_is(map_text(build.kustomization, "kind"), "Component"))
-        return true;
-    if (!place->is_in_git) {
-        Text root = {place->absolute, strlen(place->absolute) - strlen(place->path)};
-        build.snapshot = checkouts_file_system(tree->run->checkouts);
-        build.folder = snapshot_join(
-            job->arena, "", arena_format(job->arena, "%.*s/%s", TEXT_ARGS(root), part->path),
-            job->error);
-        build.loads_any_file = false;
-    }
-    return kustomize_build(job, &build, &job->documents);
-}
-
-/* The release has the name that `helm template` gives it by default. */
-static bool template(Job *job, const Part *part) {
-    Chart chart = {.snapshot = job->application->tree->place.snapshot, .folder = part->path};
-    HelmRelease release = {.name = "release-name", .namespace = job->options->namespace};
-    return helm_template(job, &chart, &release, &job->documents);
-}
-
-bool part_render(Job *job, Part *part) {
-    Application *application = job->application;
-    part->file = part->path ? snapshot_name(application->tree->place.snapshot, part->path,
-                                            &application->arena)
-                            : part->name;
-    job->only_declares = application->tree->has_definitions;
-    if (part->type == PART_FILE)
-        return read_file(job, part);
-    if (part->type == PART_ABSENT_SUBMODULE)
-        return submodule_check(job, application->tree->place.snapshot, part->path);
-    if ((part->type == PART_CHART ? template : build)(job, part))
-        return true;
-    return text_starts(text_of(job->error->message), part->file)
-               ? false
-               : fail(job->error, "%s: %s", part->name, job->error->message);
 }

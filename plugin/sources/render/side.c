@@ -2,6 +2,16 @@
  */
 #include "plugin/sources/render/tree.h"
 
+#include <stdlib.h>
+
+void source_side_free(SourceSide *side) {
+    files_free(&side->files);
+    free(side->applications.items);
+    free(side->omissions.items);
+    arena_free(&side->arena);
+    *side = (SourceSide){0};
+}
+
 static const char *copy(SourceSide *side, const char *string) {
     return string ? arena_text(&side->arena, text_of(string)).data : NULL;
 }
@@ -16,38 +26,38 @@ static const char *cluster_name(SourceSide *side, const Tree *tree, const char *
 /* What went into an application's definition may come out in its objects. */
 static void inherit_secrets(SourceSide *side, const Application *application, Origin *origin) {
     origin->secrets = origin->parent ? origin->parent->secrets : NULL;
-    if (!application->secrets.count)
+    if (!application->result.notes.secrets.count)
         return;
     Value *secrets = origin->secrets ? value_copy(&side->arena, origin->secrets)
                                      : value_new(&side->arena, VALUE_LIST);
-    for (size_t i = 0; i < application->secrets.count; i++)
+    for (size_t i = 0; i < application->result.notes.secrets.count; i++)
         list_append(&side->arena, secrets,
-                    value_new_string(&side->arena, application->secrets.items[i]));
+                    value_new_string(&side->arena, application->result.notes.secrets.items[i]));
     origin->secrets = secrets;
 }
 
 static void add_omissions(SourceSide *side, const Application *application) {
-    const Origin *origin = application->origin;
+    const Origin *origin = application->result.origin;
     Omission omission = {OMISSION_VARIABLE, origin->cluster, .application = origin->application};
-    for (size_t i = 0; i < application->unknowns.count; i++) {
-        omission.detail = application->unknowns.items[i];
+    for (size_t i = 0; i < application->result.notes.unknowns.count; i++) {
+        omission.detail = application->result.notes.unknowns.items[i];
         VECTOR_PUSH(side->omissions) = omission;
     }
-    if (application->unrendered_change)
+    if (application->result.unrendered_change)
         VECTOR_PUSH(side->omissions) =
             (Omission){OMISSION_CHANGE, origin->cluster, origin->application, origin->file,
-                       .detail = application->unrendered_change};
-    if (application->state != APPLICATION_FAILED) {
-        for (size_t i = 0; i < application->left_out.count; i++)
-            VECTOR_PUSH(side->omissions) =
-                (Omission){application->left_out.items[i].kind, origin->cluster,
-                           origin->application, .detail = application->left_out.items[i].name,
-                           .covers_nothing = application->lacks_as_much};
+                       .detail = application->result.unrendered_change};
+    if (application->result.outcome != APPLICATION_FAILED) {
+        for (size_t i = 0; i < application->result.notes.left_out.count; i++)
+            VECTOR_PUSH(side->omissions) = (Omission){
+                application->result.notes.left_out.items[i].kind, origin->cluster,
+                origin->application, .detail = application->result.notes.left_out.items[i].name,
+                .covers_nothing = application->result.lacks_no_more_than_other};
         return;
     }
     omission.kind = OMISSION_FAILED;
-    omission.detail = application->reason;
-    omission.file = !application->kind && application->part.type == PART_FILE ? origin->file : NULL;
+    omission.detail = application->result.reason;
+    omission.file = part_is_plain_file(&application->part) ? origin->file : NULL;
     side->failures++;
     VECTOR_PUSH(side->omissions) = omission;
 }
@@ -56,27 +66,28 @@ static void add_objects(SourceSide *side, const Application *application) {
     const Tree *tree = application->tree;
     const Part *part = &application->part;
     Text folder = arena_text(&side->arena, part->folder);
-    bool is_whole = !application->kind && part->type == PART_FILE;
-    for (size_t i = 0; is_whole && i < application->objects.count; i++)
-        is_whole = catalog_deployed(&tree->catalog, &application->objects.items[i]) ==
-                   &application->objects.items[i];
+    bool is_whole = part_is_plain_file(part);
+    for (size_t i = 0; is_whole && i < application->result.objects.count; i++)
+        is_whole = catalog_deployed(&tree->catalog, &application->result.objects.items[i]) ==
+                   &application->result.objects.items[i];
     if (is_whole) {
         File *file = files_add_text(&side->files, part->name,
                                     part->path ? part->text : arena_text(&side->arena, part->text));
         file->walked = part->is_walked;
         file->folder = folder;
-        file->origin = part->has_live_objects && tree->may_be_live ? NULL : application->origin;
+        file->origin =
+            part->has_live_objects && tree->may_be_live ? NULL : application->result.origin;
         side->has_live_objects |= part->has_live_objects;
         return;
     }
-    for (size_t i = 0; i < application->objects.count; i++) {
-        const Rendered *object = &application->objects.items[i];
+    for (size_t i = 0; i < application->result.objects.count; i++) {
+        const Rendered *object = &application->result.objects.items[i];
         if (catalog_deployed(&tree->catalog, object) != object ||
-            (!application->kind && part->type != PART_FILE &&
+            (!application->kind && !part_is_plain_file(part) &&
              selection_excludes(&tree->run->selection, object->file, 0)))
             continue;
         Origin *origin = ARENA_NEW(&side->arena, Origin);
-        *origin = *application->origin;
+        *origin = *application->result.origin;
         origin->file = object->file;
         origin->random_paths = object->random;
         Text name =
@@ -105,28 +116,31 @@ static void add_application(SourceSide *side, Application *application, bool is_
         .application =
             definition || is_named ? copy(side, report_name(application, is_own_cluster)) : NULL,
         .declaration = definition ? rendered_value(definition, &side->arena) : NULL,
-        .cluster = application->is_own_cluster ? copy(side, application->part.name)
-                                               : cluster_name(side, application->tree,
-                                                              application->cluster, is_own_cluster),
-        .namespace =
-            application->namespace && *application->namespace ? application->namespace : NULL,
-        .parent = definition ? application->parent->origin : NULL,
+        .cluster = application->result.is_own_cluster
+                       ? copy(side, application->part.name)
+                       : cluster_name(side, application->tree, application->result.cluster,
+                                      is_own_cluster),
+        .namespace = application->result.namespace && *application->result.namespace
+                         ? application->result.namespace
+                         : NULL,
+        .parent = definition ? application->parent->result.origin : NULL,
         .file = copy(side, definition ? definition->file : application->part.file),
     };
     inherit_secrets(side, application, origin);
-    application->origin = origin;
+    application->result.origin = origin;
     if (!application->is_selected)
         return;
     add_omissions(side, application);
     if (definition)
-        VECTOR_PUSH(side->applications) =
-            (SideApplication){origin, origin->declaration, copy(side, definition->owner->cluster),
-                              application->state == APPLICATION_RENDERED};
+        VECTOR_PUSH(side->applications) = (SideApplication){
+            origin, origin->declaration, copy(side, definition->owner->result.cluster),
+            application->result.outcome == APPLICATION_RENDERED};
     /* A cluster's application gets one verdict, which a part of it cannot give. */
-    bool has_objects =
-        application->state == APPLICATION_RENDERED ||
-        (application->state == APPLICATION_LEFT_OUT && !application->tree->has_definitions);
-    if (has_objects && !application->only_declares)
+    bool has_objects = application->result.outcome == APPLICATION_RENDERED ||
+                       (application->result.outcome == APPLICATION_LEFT_OUT &&
+                        !application->tree->has_definitions);
+    bool only_declares = application->tree->has_definitions && !application->kind;
+    if (has_objects && !only_declares)
         add_objects(side, application);
 }
 
@@ -134,5 +148,5 @@ void side_add_tree(SourceSide *side, Tree *tree, bool is_named, bool is_own_clus
     for (size_t i = 0; i < tree->applications.count; i++)
         add_application(side, tree->applications.items[i], is_named, is_own_cluster);
     for (size_t i = 0; i < tree->applications.count; i++)
-        arena_adopt(&side->arena, &tree->applications.items[i]->arena);
+        arena_adopt(&side->arena, &tree->applications.items[i]->result.notes.arena);
 }

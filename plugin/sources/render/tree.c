@@ -17,7 +17,7 @@ static Application *add_application(Tree *tree, Application fields) {
     *application = fields;
     application->tree = tree;
     application->is_selected = selection_has_application(&tree->run->selection, fields.name);
-    tree->run->found += fields.kind || fields.part.type != PART_FILE;
+    tree->run->found += !part_is_plain_file(&fields.part);
     return VECTOR_PUSH(tree->applications) = application;
 }
 
@@ -34,8 +34,8 @@ static void start_pass(Tree *tree) {
         add_application(tree, (Application){.part = tree->parts.items[i], .name = tree->path});
 }
 
-static const ApplicationKind *kind_of(const Rendered *object) {
-    for (const ApplicationKind *const *kind = application_kinds; *kind; kind++)
+static const ApplicationKind *kind_of(const Tree *tree, const Rendered *object) {
+    for (const ApplicationKind *const *kind = tree->kinds; *kind; kind++)
         if (strcmp((*kind)->kind, object->kind) == 0 && strcmp((*kind)->group, object->group) == 0)
             return *kind;
     return NULL;
@@ -57,11 +57,11 @@ static bool is_same_definition(const Rendered *first, const Rendered *second) {
 
 static void add_child(Application *parent, const Rendered *object) {
     Tree *tree = parent->tree;
-    const ApplicationKind *kind = tree->run->options->render ? kind_of(object) : NULL;
+    const ApplicationKind *kind = tree->run->options->render ? kind_of(tree, object) : NULL;
     if (!kind || is_own_ancestor(parent, object) || (tree->has_definitions && parent->kind))
         return;
     object = tree->has_definitions ? object : catalog_deployed(&tree->earlier, object);
-    Text key = catalog_key(&tree->arena, object->owner->cluster, object->group, object->kind,
+    Text key = catalog_key(&tree->arena, object->owner->result.cluster, object->group, object->kind,
                            object->namespace, object->name);
     Text name = arena_format(&tree->arena, "%s/%s%s%s", object->kind, object->namespace,
                              *object->namespace ? "/" : "", object->name);
@@ -84,12 +84,12 @@ static bool take_results(Tree *tree) {
     bool has_news = false;
     for (size_t i = 0, count = tree->applications.count; i < count; i++) {
         Application *application = tree->applications.items[i];
-        if (application->state <= APPLICATION_WAITING || application->is_cataloged)
+        if (application->result.outcome <= APPLICATION_WAITING || application->result.is_cataloged)
             continue;
-        has_news = application->is_cataloged = true;
-        for (size_t j = 0; j < application->objects.count; j++) {
-            catalog_add(&tree->catalog, &application->objects.items[j]);
-            add_child(application, &application->objects.items[j]);
+        has_news = application->result.is_cataloged = true;
+        for (size_t j = 0; j < application->result.objects.count; j++) {
+            catalog_add(&tree->catalog, &application->result.objects.items[j]);
+            add_child(application, &application->result.objects.items[j]);
         }
     }
     return has_news;
@@ -111,13 +111,13 @@ static bool still_holds(const Catalog *catalog, const Question *question) {
 static const Application *first_outdated(const Tree *tree) {
     for (size_t i = 0; i < tree->applications.count; i++) {
         const Application *application = tree->applications.items[i];
-        for (size_t j = 0; j < application->questions.count; j++)
-            if (!still_holds(&tree->catalog, &application->questions.items[j]))
+        for (size_t j = 0; j < application->result.questions.count; j++)
+            if (!still_holds(&tree->catalog, &application->result.questions.items[j]))
                 return application;
-        for (size_t j = 0; !application->kind && j < application->objects.count; j++) {
-            const Rendered *object = &application->objects.items[j];
-            if (kind_of(object) && !rendered_equal(catalog_deployed(&tree->earlier, object),
-                                                   catalog_deployed(&tree->catalog, object)))
+        for (size_t j = 0; !application->kind && j < application->result.objects.count; j++) {
+            const Rendered *object = &application->result.objects.items[j];
+            if (kind_of(tree, object) && !rendered_equal(catalog_deployed(&tree->earlier, object),
+                                                         catalog_deployed(&tree->catalog, object)))
                 return application;
         }
     }
@@ -130,8 +130,8 @@ static bool drop_passed_over(Tree *tree) {
     size_t kept = 0;
     for (size_t i = 0; i < tree->applications.count; i++) {
         const Application *application = tree->applications.items[i];
-        for (size_t j = 0; j < application->passed_over.count; j++)
-            table_put(&paths, text_of(application->passed_over.items[j]), tree);
+        for (size_t j = 0; j < application->result.passed_over.count; j++)
+            table_put(&paths, text_of(application->result.passed_over.items[j]), tree);
     }
     for (size_t i = 0; i < tree->parts.count; i++) {
         Part part = tree->parts.items[i];
@@ -147,11 +147,11 @@ static bool drop_passed_over(Tree *tree) {
 /* When all are stuck, those of the first kind go on without what they lack. */
 static void schedule(const Tree *tree, bool is_stuck, Applications *round) {
     size_t before = round->count;
-    for (const ApplicationKind *const *kind = application_kinds; *kind && round->count == before;
+    for (const ApplicationKind *const *kind = tree->kinds; *kind && round->count == before;
          kind++) {
         for (size_t i = 0; i < tree->applications.count; i++) {
             Application *application = tree->applications.items[i];
-            if (application->state > APPLICATION_WAITING ||
+            if (application->result.outcome > APPLICATION_WAITING ||
                 (is_stuck && application->kind != *kind))
                 continue;
             application->may_wait = !is_stuck && application->kind;
@@ -185,8 +185,8 @@ static void render_one(void *context, size_t index) {
     Run *run = application->tree->run;
     application_render(application);
     pthread_mutex_lock(&run->host_lock);
-    run->rendered += application->state != APPLICATION_WAITING &&
-                     (application->kind || application->part.type != PART_FILE);
+    run->rendered += application->result.outcome != APPLICATION_WAITING &&
+                     !part_is_plain_file(&application->part);
     if (run->options->progress && run->found)
         run->options->progress(run->rendered, run->found);
     pthread_mutex_unlock(&run->host_lock);
@@ -209,9 +209,9 @@ bool trees_render(Run *run, Tree *trees, size_t count, Error *error) {
 
 void tree_free(Tree *tree) {
     for (size_t i = 0; i < tree->applications.count; i++)
-        application_reset(tree->applications.items[i]);
+        application_result_free(&tree->applications.items[i]->result);
     for (size_t i = 0; i < tree->retired.count; i++)
-        application_reset(tree->retired.items[i]);
+        application_result_free(&tree->retired.items[i]->result);
     free(tree->applications.items);
     free(tree->retired.items);
     free(tree->parts.items);

@@ -3,9 +3,9 @@
 #define KUBECANON_CHECKOUTS_H
 
 #include "plugin/sources/repository/checkout.h"
-#include "plugin/sources/sources.h"
+#include "src/base/words.h"
 
-/* Threads may share it. It owns all that it gives. */
+/* Threads may share the checkouts, which own every snapshot that they give. */
 typedef struct Checkouts Checkouts;
 
 /* A PATH on one side of a run. */
@@ -22,15 +22,15 @@ typedef struct {
 bool checkouts_open(Checkouts **checkouts, Strings repositories, bool hides_ignored, Error *error);
 void checkouts_free(Checkouts *checkouts);
 
-/* `revision` is NULL for the work tree. The PATH need not exist. */
+/* Finds the place of a PATH. `revision` is NULL for the work tree. The PATH need not exist. */
 bool checkouts_locate(Checkouts *checkouts, const char *path, const char *revision, Place *place,
                       Error *error);
 /* The repository at `url`, or that of `place` if it is NULL, as seen from that side. */
 bool checkouts_find(Checkouts *checkouts, const Place *place, const char *url, Revision revision,
                     Snapshot **snapshot, Error *error);
-/* Whether `repositories` has it. */
+/* Whether --repo names the repository at `url`. */
 bool checkouts_has(const Checkouts *checkouts, const char *url);
-/* Whether neither `repositories` nor the remotes of `place` have it. */
+/* Whether neither --repo nor a remote of the checkout of `place` names the repository at `url`. */
 bool checkouts_lack(Checkouts *checkouts, const Place *place, const char *url);
 /* The whole file system without its symbolic links, for a PATH that is in no repository. */
 Snapshot *checkouts_file_system(Checkouts *checkouts);

@@ -37,14 +37,3 @@ bool submodule_is_absent(Snapshot *snapshot, const char *folder, Arena *arena) {
             return true;
     return false;
 }
-
-bool submodule_check(Job *job, Snapshot *snapshot, const char *folder) {
-    if (!submodule_is_absent(snapshot, folder, job->arena))
-        return true;
-    const char *name = snapshot_name(snapshot, folder, job->arena);
-    return job_leaves_source(job, name) ||
-           fail(job->error,
-                "%s: the submodule is not checked out; run `git submodule update --init`, or leave "
-                "it out with --exclude %s",
-                name, name);
-}

@@ -1,6 +1,5 @@
 /* Puts a chart and its dependencies together, as `helm dependency build` would. That command would
  * bypass the cache, and read a file:// dependency from anywhere. */
-#include "plugin/sources/repository/submodules.h"
 #include "plugin/sources/tools/helm.h"
 #include "plugin/sources/tools/helm_ignore.h"
 #include "src/scalar/semver.h"
@@ -112,9 +111,9 @@ static bool add_dependencies(const Collector *collector) {
         if (map_text(dependency, "repository").size && !is_vendored(collector, name) &&
             !add_dependency(collector, dependency, i < list_count(locked) ? locked->items[i] : NULL,
                             i))
-            return collector->nesting ? false
-                                      : fail(collector->job->error, "dependency %s: %s", name.data,
-                                             collector->job->error->message);
+            return collector->nesting
+                       ? false
+                       : fail_within(collector->job->error, "dependency %s", name.data);
     }
     return true;
 }
@@ -143,7 +142,7 @@ static WalkStep pack_entry(void *context, const char *path, EntryType type) {
     const char *to = snapshot_join(job->arena, collector->path, text_of(below), job->error);
     Snapshot *snapshot = collector->chart->snapshot;
     bool ok = type == ENTRY_FOLDER
-                  ? submodule_check(job, snapshot, path)
+                  ? job_check_submodule(job, snapshot, path)
                   : tool_files_copy(collector->files, snapshot, path, to, job->error);
     return ok ? WALK_ON : WALK_FAILED;
 }
@@ -161,7 +160,7 @@ static bool pack(const Collector *collector, const char *folder) {
     if (!packing.ignore && collector->nesting)
         job_warn(job, "%s is not applied, since it has a `!` or a pattern that Helm refuses",
                  snapshot_name(snapshot, path, job->arena));
-    size_t left_out = job_count_left_out(job);
+    size_t left_out = job->notes->left_out.count;
     if (!snapshot_walk(snapshot, folder, pack_entry, &packing, job->error))
         return false;
     size_t own_files = collector->files->list.count;
@@ -170,7 +169,7 @@ static bool pack(const Collector *collector, const char *folder) {
     ToolFile *copy = table_get(&collector->files->by_path,
                                arena_format(job->arena, "%s/.helmignore", collector->path));
     if (copy && packing.ignore && !collector->nesting &&
-        (collector->files->list.count > own_files || job_count_left_out(job) > left_out))
+        (collector->files->list.count > own_files || job->notes->left_out.count > left_out))
         copy->text = text_of("");
     return true;
 }
@@ -206,16 +205,16 @@ static void leave_file(Job *job, const Locals *locals, const ToolFile *file) {
             continue;
         const char *path =
             snapshot_join(job->arena, local->folder, text_of(file->path + size + 1), job->error);
-        job_leaves_file(job, snapshot_name(local->snapshot, path, job->arena), file->text);
+        job_note_unrendered(job, snapshot_name(local->snapshot, path, job->arena), file->text);
         return;
     }
 }
 
 bool chart_collect(Job *job, const Chart *chart, const char *path, ToolFiles *files) {
     Locals locals = {0};
-    size_t left_out = job_count_left_out(job);
+    size_t left_out = job->notes->left_out.count;
     bool ok = collect(&(Collector){job, chart, path, files, 0, &locals});
-    for (size_t i = 0; ok && job_count_left_out(job) > left_out && i < files->list.count; i++)
+    for (size_t i = 0; ok && job->notes->left_out.count > left_out && i < files->list.count; i++)
         leave_file(job, &locals, files->list.items[i]);
     free(locals.items);
     return ok;

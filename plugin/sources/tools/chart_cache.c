@@ -114,7 +114,7 @@ bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart) {
         download.cache_file =
             arena_format(job->arena, "%s/%s", cache_folder(job->arena), sha256(key).hex).data;
     Text packed;
-    if (!workspace_once(job->workspace, key, obtain, &download, &packed, job->error))
+    if (!workspace_once(job->run->workspace, key, obtain, &download, &packed, job->error))
         return fail(job->error, "chart %s: %s; --charts local leaves out downloaded charts", name,
                     job->error->message);
     Text digest = text_split(&packed, '\0');

@@ -40,7 +40,7 @@ static bool run_sops(Decryption *job, SopsCall call, Text input, Text *plain) {
     Buffer out = {0};
     Buffer err = {0};
     bool ok = child_run(&(Child){argv, .input = &input, .out = &out, .err = &err}, &job->error) ||
-              fail(&job->error, "%s: cannot decrypt: %s", file_name(job->file), job->error.message);
+              fail_within(&job->error, "%s: cannot decrypt", file_name(job->file));
     *plain = arena_text(&job->arena, buffer_text(&out));
     buffer_free(&out);
     buffer_free(&err);

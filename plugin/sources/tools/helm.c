@@ -135,7 +135,7 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     const Templating *templating = context;
     Job *job = templating->job;
     ToolRun tool = {&templating->command.files, templating->command.argv.items, NULL, attempt};
-    bool ok = workspace_run(job->workspace, &tool, yaml, job->error);
+    bool ok = workspace_run(job->run->workspace, &tool, yaml, job->error);
     for (Text rest = *yaml; ok && rest.size;) {
         Text source;
         Text body = helm_next_template(&rest, &source);
@@ -156,11 +156,11 @@ bool helm_template(Job *job, const Chart *chart, const HelmRelease *release, Doc
     if (is_packaged && chart->values)
         return fail(job->error, "%s: values files cannot replace those of a packaged chart",
                     chart->folder);
-    size_t left_out = job_count_left_out(job);
+    size_t left_out = job->notes->left_out.count;
     bool ok = is_packaged ? tool_files_copy(&command->files, chart->snapshot, chart->folder,
                                             "chart.tgz", job->error)
                           : chart_collect(job, chart, "chart", &command->files);
-    if (ok && !chart->is_left_out && job_count_left_out(job) == left_out)
+    if (ok && !chart->is_left_out && job->notes->left_out.count == left_out)
         ok = write_command(command, release, job->options, is_packaged ? "./chart.tgz" : "./chart",
                            job->error) &&
              random_render(job, &command->files, run, &templating, out);

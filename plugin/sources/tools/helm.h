@@ -2,7 +2,7 @@
 #ifndef KUBECANON_SOURCES_HELM_H
 #define KUBECANON_SOURCES_HELM_H
 
-#include "plugin/sources/render/application.h"
+#include "plugin/sources/tools/job.h"
 
 typedef enum {
     HELM_SET,        /* as --set: {a,b} is a list, and any other comma is text */
@@ -34,7 +34,8 @@ typedef struct {
     bool is_downloaded;
     bool is_left_out;   /* its snapshot is empty */
     const char *digest; /* of its OCI manifest, as sha256:..., or NULL */
-    /* If set, each stands in for the chart's own Chart.yaml or values.yaml. */
+    /* `metadata` and `values`, where set, stand in for the chart's own Chart.yaml or values.yaml.
+     */
     const Value *metadata, *values;
 } Chart;
 
@@ -47,11 +48,12 @@ typedef struct {
     bool plain_http;
 } ChartAddress;
 
-/* Gives the chart from the cache, or downloads it. It asks job_leaves_chart first. */
+/* Gives the chart from the cache, or downloads it. It gives an empty chart if job_leaves_chart is
+ * true. */
 bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart);
 
 /* Adds the chart's files at `path`, with each dependency that its `charts` folder lacks. If one of
- * those is left out, it notes the chart's own files with job_leaves_file. */
+ * those is left out, it notes the chart's own files with job_note_unrendered. */
 bool chart_collect(Job *job, const Chart *chart, const char *path, ToolFiles *files);
 
 /* Adds the objects to `out`, each with its template's name. It replaces values that differ on each

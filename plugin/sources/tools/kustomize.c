@@ -46,12 +46,12 @@ typedef struct {
     Words own, kubectl;
 } Commands;
 
-static Commands commands_for(const char *folder, const char *const *flags) {
+static Commands commands_for(const char *const *arguments) {
     Commands commands = {0};
-    words_append(&commands.own, (const char *[]){"kustomize", "build", folder, NULL});
-    words_append(&commands.kubectl, (const char *[]){"kubectl", "kustomize", folder, NULL});
-    words_append(&commands.own, flags);
-    words_append(&commands.kubectl, flags);
+    words_append(&commands.own, (const char *[]){"kustomize", "build", NULL});
+    words_append(&commands.kubectl, (const char *[]){"kubectl", "kustomize", NULL});
+    words_append(&commands.own, arguments);
+    words_append(&commands.kubectl, arguments);
     VECTOR_PUSH(commands.own) = NULL;
     VECTOR_PUSH(commands.kubectl) = NULL;
     return commands;
@@ -62,15 +62,16 @@ static void commands_free(Commands *commands) {
     free(commands->kubectl.items);
 }
 
-bool kustomize_in_place(const char *folder, const char *const *flags, Buffer *out, Buffer *err,
-                        Error *error) {
-    Commands commands = commands_for(".", flags);
-    bool ok =
-        tool_errors_run(&(Child){.argv = child_choose(commands.own.items, commands.kubectl.items),
-                                 .directory = folder,
-                                 .out = out,
-                                 .err = err},
-                        error);
+bool kustomize_in_place(KustomizeProgram program, const char *directory,
+                        const char *const *arguments, Buffer *out, Buffer *err, Error *error) {
+    Commands commands = commands_for(arguments);
+    Child child = {.argv = program == KUSTOMIZE_OF_KUBECTL
+                               ? commands.kubectl.items
+                               : child_choose(commands.own.items, commands.kubectl.items),
+                   .directory = directory,
+                   .out = out,
+                   .err = err};
+    bool ok = tool_errors_run(&child, error);
     commands_free(&commands);
     return ok;
 }
@@ -128,7 +129,7 @@ static bool add_object(const Builder *builder, Text yaml, Documents *out) {
     const char *file = file_of(builder, out->items[first].object);
     Text rewritten = yaml;
     if (build->rewrite && !build->rewrite(build->context, out->items[first].object, &rewritten))
-        return fail(job->error, "%s: %s", file, job->error->message);
+        return fail_within(job->error, "%s", file);
     const Value *written = NULL;
     if (!text_equal(rewritten, yaml)) {
         written = out->items[first].object;
@@ -153,24 +154,25 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     const KustomizeBuild *build = &builder->build;
     const char *version = build->kube_version ? build->kube_version : job->options->kube_version;
     Strings apis = build->api_versions.count ? build->api_versions : job->options->api_versions;
-    Words flags = {0};
+    Words arguments = {0};
+    VECTOR_PUSH(arguments) = arena_format(job->arena, "./%s", build->folder).data;
     if (build->loads_any_file)
-        VECTOR_PUSH(flags) = "--load-restrictor=LoadRestrictionsNone";
+        VECTOR_PUSH(arguments) = "--load-restrictor=LoadRestrictionsNone";
     if (build->enables_helm)
-        VECTOR_PUSH(flags) = "--enable-helm";
+        VECTOR_PUSH(arguments) = "--enable-helm";
     if (build->enables_helm && version)
-        VECTOR_PUSH(flags) = arena_format(job->arena, "--helm-kube-version=%s", version).data;
+        VECTOR_PUSH(arguments) = arena_format(job->arena, "--helm-kube-version=%s", version).data;
     for (size_t i = 0; build->enables_helm && i < apis.count; i++)
-        VECTOR_PUSH(flags) = arena_format(job->arena, "--helm-api-versions=%s", apis.items[i]).data;
-    VECTOR_PUSH(flags) = NULL;
-    Commands commands =
-        commands_for(arena_format(job->arena, "./%s", builder->build.folder).data, flags.items);
+        VECTOR_PUSH(arguments) =
+            arena_format(job->arena, "--helm-api-versions=%s", apis.items[i]).data;
+    VECTOR_PUSH(arguments) = NULL;
+    Commands commands = commands_for(arguments.items);
     ToolRun tool = {&builder->inputs.files, commands.own.items, commands.kubectl.items, attempt};
-    bool ok = workspace_run(job->workspace, &tool, yaml, job->error);
+    bool ok = workspace_run(job->run->workspace, &tool, yaml, job->error);
     for (Text rest = *yaml; ok && rest.size;)
         ok = add_object(builder, documents_next(&rest), out);
     commands_free(&commands);
-    free(flags.items);
+    free(arguments.items);
     return ok;
 }
 
@@ -243,13 +245,13 @@ static void build_rest(Builder *builder, Documents *out) {
     for (size_t i = 0; i < builder->inputs.files.list.count; i++) {
         const ToolFile *file = builder->inputs.files.list.items[i];
         if (!is_built || !table_get(&builder->inputs.contents, text_of(file->path)))
-            job_leaves_file(job, kustomize_input_name(&builder->inputs, file->path),
-                            is_built ? without_lists(job->arena, file->path, file->text)
-                                     : file->text);
+            job_note_unrendered(job, kustomize_input_name(&builder->inputs, file->path),
+                                is_built ? without_lists(job->arena, file->path, file->text)
+                                         : file->text);
     }
     if (!is_built) {
         out->count = first;
-        job_cut_short(job);
+        job->notes->is_cut_short = true;
         job_warn(job, "%s cannot be built without what is left out, so none of it is rendered",
                  builder->own_file);
     }
@@ -269,9 +271,9 @@ bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out) {
     if (!own->kustomization)
         return fail(job->error, "%s: has no kustomization.yaml", builder.own_file);
     ask_for_origins(&builder);
-    size_t left_out = job_count_left_out(job);
+    size_t left_out = job->notes->left_out.count;
     bool ok = kustomize_collect_inputs(job, own, &builder.inputs);
-    if (ok && job_count_left_out(job) > left_out)
+    if (ok && job->notes->left_out.count > left_out)
         build_rest(&builder, out);
     else if (ok)
         ok = build_objects(&builder, path, out);

@@ -189,8 +189,8 @@ static void leave_entry(const Referrer *from, Value *entry) {
     const char *name = kustomization_name(snapshot, from->folder);
     const char *path =
         snapshot_join(job->arena, from->folder, text_of(name ? name : ""), job->error);
-    job_leaves_file(job, snapshot_name(snapshot, path, job->arena),
-                    documents_yaml(job->arena, entry));
+    job_note_unrendered(job, snapshot_name(snapshot, path, job->arena),
+                        documents_yaml(job->arena, entry));
     entry->marks |= MARK_GONE;
 }
 
@@ -303,7 +303,7 @@ static bool add_chart(const Referrer *from, const char *home, Value *entry) {
     Chart chart = {.snapshot = from->mount->snapshot,
                    .folder = snapshot_join(job->arena, home, relative, job->error)};
     const char *path = chart.folder;
-    size_t left_out = job_count_left_out(job);
+    size_t left_out = job->notes->left_out.count;
     if (!path)
         return false;
     if (url.size && !snapshot_has_file(chart.snapshot, path, "Chart.yaml") &&
@@ -312,7 +312,7 @@ static bool add_chart(const Referrer *from, const char *home, Value *entry) {
                      &chart))
         return false;
     bool ok = chart_collect(job, &chart, placed(from, path), &collector->inputs->files);
-    if (job_count_left_out(job) > left_out)
+    if (job->notes->left_out.count > left_out)
         leave_entry(from, entry);
     return ok;
 }
@@ -386,7 +386,7 @@ static bool add_kustomization(const Referrer *from, Value *kustomization) {
     if (ok)
         put_documents(from, path, &kustomization, 1);
     else if (name && !collector->has_placed_error)
-        fail(job->error, "%s: %s", snapshot_name(snapshot, path, job->arena), job->error->message);
+        fail_within(job->error, "%s", snapshot_name(snapshot, path, job->arena));
     collector->has_placed_error = !ok;
     return ok;
 }

@@ -2,13 +2,13 @@
 #ifndef KUBECANON_RANDOM_H
 #define KUBECANON_RANDOM_H
 
-#include "plugin/sources/render/application.h"
+#include "plugin/sources/tools/job.h"
 
 /* Adds the objects of one render to `out`, and gives the tool's output. */
 typedef bool RenderAttempt(void *context, unsigned attempt, Text *output, Documents *out);
 
-/* Renders twice, unless `files` call no function that could make the two differ. Each part of a
- * value that differs is replaced by a constant, and the document lists its path. */
+/* Calls `render` twice, unless `files` call no function that could make the two differ. Each part
+ * of a value that differs is replaced by a constant, and the document lists its path. */
 bool random_render(Job *job, const ToolFiles *files, RenderAttempt *render, void *context,
                    Documents *out);
 

@@ -34,7 +34,7 @@ bool remote_base_find(Job *job, Text url, Snapshot **snapshot, const char **path
         if (size < address.size && address.data[size] != '/')
             continue;
         const char *start = arena_text(job->arena, (Text){address.data, size}).data;
-        if (job_lacks_repository(job, start))
+        if (checkouts_lack(job->run->checkouts, job->place, start))
             continue;
         *path = snapshot_join(job->arena, "", text_from(address, size), job->error);
         return *path && job_repository(job, start, revision_of(job->arena, query), snapshot);

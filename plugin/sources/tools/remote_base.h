@@ -2,13 +2,13 @@
 #ifndef KUBECANON_SOURCES_REMOTE_BASE_H
 #define KUBECANON_SOURCES_REMOTE_BASE_H
 
-#include "plugin/sources/render/application.h"
+#include "plugin/sources/tools/job.h"
 
 bool remote_base_is(Text reference);
 /* Finds the checkout of the longest start of the URL, at its `ref`, and the rest as a path in that.
  * `*snapshot` is NULL if there is none. */
 bool remote_base_find(Job *job, Text url, Snapshot **snapshot, const char **path);
-/* Says what can be done about it. Returns false. */
+/* Fails with a message that says how the user can supply the remote base, or leave it out. */
 bool remote_base_fail(Job *job, Text url, bool may_be_given);
 
 #endif

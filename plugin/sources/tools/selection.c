@@ -5,13 +5,13 @@ bool selection_compile(Selection *selection, const SourceOptions *options, Error
     for (size_t i = 0; i < options->applications.count; i++)
         if (!glob_add_as(&selection->applications, GLOB_PATHS,
                          text_of(options->applications.items[i]), arena, error))
-            return fail(error, "--app: %s", error->message);
+            return fail_within(error, "--app");
     for (size_t i = 0; i < options->excluded.count; i++) {
         Text pattern = text_of(options->excluded.items[i]);
         pattern = text_from(pattern, text_starts(pattern, "./") ? 2 : 0);
         pattern.size -= text_ends(pattern, "/");
         if (!glob_add_as(&selection->excluded, GLOB_PATHS, pattern, arena, error))
-            return fail(error, "--exclude: %s", error->message);
+            return fail_within(error, "--exclude");
     }
     return true;
 }

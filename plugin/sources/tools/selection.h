@@ -2,7 +2,7 @@
 #ifndef KUBECANON_SELECTION_H
 #define KUBECANON_SELECTION_H
 
-#include "plugin/sources/sources.h"
+#include "plugin/sources/tools/options.h"
 #include "src/match/glob.h"
 
 /* All zero selects everything. Its owner frees the arena. */

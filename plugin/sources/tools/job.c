@@ -1,0 +1,124 @@
+#include "plugin/sources/tools/job.h"
+
+#include "plugin/sources/repository/repository_url.h"
+#include "plugin/sources/repository/submodules.h"
+#include "src/read/documents.h"
+
+#include <stdlib.h>
+
+static const char *keep(Job *job, const char *string) {
+    return arena_text(&job->notes->arena, text_of(string)).data;
+}
+
+bool job_repository(Job *job, const char *url, Revision revision, Snapshot **snapshot) {
+    Checkouts *checkouts = job->run->checkouts;
+    if (url && checkouts_lack(checkouts, job->place, url) && job_leaves_source(job, url))
+        return job_give_up(job);
+    return checkouts_find(checkouts, job->place, url, revision, snapshot, job->error);
+}
+
+bool job_check_submodule(Job *job, Snapshot *snapshot, const char *folder) {
+    if (!submodule_is_absent(snapshot, folder, job->arena))
+        return true;
+    const char *name = snapshot_name(snapshot, folder, job->arena);
+    return job_leaves_source(job, name) ||
+           fail(job->error,
+                "%s: the submodule is not checked out; run `git submodule update --init`, or leave "
+                "it out with --exclude %s",
+                name, name);
+}
+
+bool job_share(Job *job, Text key, SnapshotMaker *make, const void *context, Snapshot **snapshot) {
+    Run *run = job->run;
+    bool ok = true;
+    pthread_mutex_lock(&run->share_lock);
+    *snapshot = table_get(&run->shared, key);
+    if (!*snapshot) {
+        Job lasting = *job;
+        lasting.arena = &run->shared_arena;
+        ok = make(&lasting, context, snapshot);
+        if (ok)
+            table_put(&run->shared, arena_text(&run->shared_arena, key), *snapshot);
+        else
+            snapshot_free(*snapshot);
+    }
+    pthread_mutex_unlock(&run->share_lock);
+    return ok;
+}
+
+bool job_excludes(const Job *job, const char *file) {
+    return selection_excludes(&job->run->selection, file, 0);
+}
+
+bool job_leaves_chart(Job *job, const char *chart) {
+    bool leaves = job->options->local_charts || !job->is_selected;
+    if (leaves)
+        VECTOR_PUSH(job->notes->left_out) = (LeftOut){OMISSION_CHART, keep(job, chart)};
+    return leaves;
+}
+
+bool job_leaves_source(Job *job, const char *source) {
+    const char *shown = repository_url_shown(job->arena, source);
+    bool leaves = job_excludes(job, source) || job_excludes(job, shown);
+    if (leaves)
+        VECTOR_PUSH(job->notes->left_out) = (LeftOut){OMISSION_EXCLUDED, keep(job, shown)};
+    return leaves;
+}
+
+bool job_give_up(Job *job) {
+    job->notes->is_cut_short = true;
+    return fail_as(job->error, ERROR_LEFT_OUT, "it is left out");
+}
+
+bool job_may_download(Job *job, const char *chart) {
+    return !job_leaves_chart(job, chart) || job_give_up(job);
+}
+
+/* The comments and the layout of YAML make no change, but those of a template may. */
+static Text meaning_of(Arena *arena, const char *name, Text content) {
+    Error error;
+    Value *list = NULL;
+    bool is_yaml = text_ends(text_of(name), ".yaml") || text_ends(text_of(name), ".yml");
+    if (!is_yaml || (strstr(name, "templates/") && text_contains(content, "{{")) ||
+        !documents_parse(content, name, arena, &list, &error))
+        return content;
+    return documents_yaml(arena, list);
+}
+
+void job_note_unrendered(Job *job, const char *name, Text content) {
+    VECTOR_PUSH(job->notes->unrendered) =
+        (UnrenderedFile){keep(job, name), sha256(meaning_of(job->arena, name, content))};
+}
+
+void job_note_unknown(Job *job, const char *name) {
+    if (!words_contain(&job->notes->unknowns, name))
+        VECTOR_PUSH(job->notes->unknowns) = keep(job, name);
+}
+
+void job_note_secret(Job *job, Text value) {
+    JobNotes *notes = job->notes;
+    for (size_t i = 0; i < notes->secrets.count; i++)
+        if (text_equal(notes->secrets.items[i], value))
+            return;
+    if (value.size)
+        VECTOR_PUSH(notes->secrets) = arena_text(&notes->arena, value);
+}
+
+void job_warn(Job *job, const char *format, ...) {
+    size_t size = 0;
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = memory_format(&size, format, arguments);
+    va_end(arguments);
+    VECTOR_PUSH(job->notes->warnings) = keep(job, message);
+    free(message);
+}
+
+void job_notes_free(JobNotes *notes) {
+    free(notes->left_out.items);
+    free(notes->unrendered.items);
+    free(notes->unknowns.items);
+    free(notes->secrets.items);
+    free(notes->warnings.items);
+    arena_free(&notes->arena);
+}

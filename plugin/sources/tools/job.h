@@ -1,0 +1,114 @@
+/* The rendering of one application, as the tools see it: where its repositories are, what the user
+ * left out, and the notes that it keeps for the report.
+ *
+ * A function that takes a job and returns false has stopped it, and the code of the job's error
+ * says why: ERROR_NOT_YET to wait for other applications, ERROR_LEFT_OUT to give up, and any other
+ * for a failure. So a caller adds to a message with fail_within, which keeps the code. */
+#ifndef KUBECANON_SOURCES_JOB_H
+#define KUBECANON_SOURCES_JOB_H
+
+#include "normalizers/engine.h"
+#include "plugin/sources/repository/checkouts.h"
+#include "plugin/sources/tools/documents.h"
+#include "plugin/sources/tools/selection.h"
+#include "plugin/sources/tools/workspace.h"
+#include "src/base/sha256.h"
+
+#include <pthread.h>
+
+/* What the jobs of all sides share. */
+typedef struct {
+    const SourceOptions *options;
+    Selection selection;
+    Checkouts *checkouts;
+    Workspace *workspace;
+    pthread_mutex_t host_lock;  /* around the callbacks of the options, and the two counts */
+    size_t rendered, found;     /* applications */
+    pthread_mutex_t share_lock; /* around the snapshots of job_share, and their arena */
+    Table shared;
+    Arena shared_arena;
+} Run;
+
+/* A chart or a source that an application was rendered without. */
+typedef struct {
+    OmissionKind kind;
+    const char *name;
+} LeftOut;
+
+/* A file whose effect is unknown, because the chart or source that uses it was left out. */
+typedef struct {
+    const char *name;
+    Sha256 digest;
+} UnrenderedFile;
+
+/* All that a job learns beside its objects. The notes outlast the job. */
+typedef struct {
+    VECTOR(LeftOut) left_out;
+    VECTOR(UnrenderedFile) unrendered;
+    bool is_cut_short;    /* objects beyond the left-out ones are missing, since they need those */
+    Words unknowns;       /* the names of values that only the cluster knows */
+    VECTOR(Text) secrets; /* the values of Secrets that went into the objects */
+    Words warnings;
+    Arena arena;
+} JobNotes;
+
+typedef struct {
+    Run *run;
+    const SourceOptions *options; /* the run's */
+    const Place *place;           /* of the PATH that led to the application */
+    Value *definition;         /* the job's own copy of the object that declares the application */
+    const char *file;          /* the definition's source file */
+    const char *own_namespace; /* the definition's, or else its parent's default; may be "" */
+    bool is_selected;          /* by --app. Nothing is downloaded for an application that is not. */
+    bool decrypts;             /* --decrypt is given, and the application is selected */
+    bool is_narrowed; /* it is selected, but --app or --selector may keep its inputs out of the
+                         report */
+    Arena *arena;     /* lasts for the job */
+    Error *error;     /* the caller adds the application's name and file to the message */
+    JobNotes *notes;
+
+    /* The renderer fills in these. It sets the destination first, so that a failure is reported
+     * there. */
+    const char *cluster;   /* starts as the definition's; "" is where the PATH itself goes */
+    const char *namespace; /* of objects that name none; starts as NULL */
+    Documents documents;   /* applications among them are rendered in turn */
+
+    struct Application *application; /* private to render/ */
+} Job;
+
+/* Gives the repository at `url`, or the checkout that holds the PATH if that is NULL. The snapshot
+ * lasts for the whole run. The job gives up if --exclude leaves out one that is not checked out. */
+bool job_repository(Job *job, const char *url, Revision revision, Snapshot **snapshot);
+/* Fails if the folder is a submodule that is not checked out, unless --exclude leaves it out. Read
+ * as empty, the folder would hide a new commit. */
+bool job_check_submodule(Job *job, Snapshot *snapshot, const char *folder);
+
+typedef bool SnapshotMaker(Job *job, const void *context, Snapshot **snapshot);
+/* Shares a snapshot that is costly to make among the jobs that give the same key. The snapshot is
+ * freed with the run, and so is all that `make` takes from the job's arena. `make` may not call
+ * job_share, or ask for the objects of other applications. */
+bool job_share(Job *job, Text key, SnapshotMaker *make, const void *context, Snapshot **snapshot);
+
+/* Whether --exclude matches the file. */
+bool job_excludes(const Job *job, const char *file);
+/* Whether a chart that would be downloaded is left out, which is then noted. */
+bool job_leaves_chart(Job *job, const char *chart);
+/* Whether --exclude leaves out a source's URL or folder, which is then noted. */
+bool job_leaves_source(Job *job, const char *source);
+/* Stops the job with ERROR_LEFT_OUT, since it cannot go on without a left-out chart or source. */
+bool job_give_up(Job *job);
+/* Gives up if the chart is left out. */
+bool job_may_download(Job *job, const char *chart);
+
+/* Notes a file that a left-out chart or source uses, so that a change to the file is still
+ * reported. */
+void job_note_unrendered(Job *job, const char *name, Text content);
+/* Notes the name of a value that only the cluster knows. */
+void job_note_unknown(Job *job, const char *name);
+/* Notes that a Secret's value went into the documents, so that a report can hide it. */
+void job_note_secret(Job *job, Text value);
+void job_warn(Job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+void job_notes_free(JobNotes *notes);
+
+#endif

@@ -1,0 +1,38 @@
+/* How the host wants PATHs read and rendered. */
+#ifndef KUBECANON_SOURCES_OPTIONS_H
+#define KUBECANON_SOURCES_OPTIONS_H
+
+#include "src/base/words.h"
+#include "src/value/value.h"
+
+/* Everything is borrowed, and all zero reads PATHs as plain files. */
+typedef struct {
+    bool render;
+    bool keep_going;
+    bool allows_wrong_types;  /* in the metadata of what is rendered */
+    bool local_charts;        /* leave out each chart that would be downloaded */
+    bool keeps_random;        /* leave what a chart makes up as it is, for output that is applied */
+    bool decrypts;            /* run sops where Flux does, before it substitutes variables */
+    bool selects_objects;     /* the host drops some by their labels */
+    Strings repositories;     /* URL=DIR */
+    Strings applications;     /* globs; none means all */
+    Strings excluded;         /* globs of files */
+    Strings variables;        /* NAME=VALUE, for Flux's postBuild */
+    const char *namespace;    /* for a chart that is a PATH itself; may be NULL */
+    const char *kube_version; /* what charts are told of the cluster; may be NULL */
+    Strings api_versions;
+    const Value *cluster_secrets; /* a list of Argo CD's, or NULL for those that are rendered */
+    size_t jobs;
+
+    /* The host's callbacks, which may be NULL. They are called on any thread, but one at a time. */
+    void (*warn)(const char *message);
+    void (*progress)(size_t rendered, size_t found);
+    /* `lookup` gives a ConfigMap or Secret that the repository lacks or has only encrypted. It
+     * leaves
+     * `*found` NULL if there is none, and otherwise builds it in `arena`. */
+    bool (*lookup)(void *context, const char *cluster, const char *kind, const char *namespace,
+                   const char *name, Arena *arena, Value **found, Error *error);
+    void *context;
+} SourceOptions;
+
+#endif
