@@ -3,9 +3,8 @@
 #ifndef KUBECANON_ENGINE_H
 #define KUBECANON_ENGINE_H
 
+#include "normalizers/report/format.h"
 #include "normalizers/report/omission.h"
-#include "normalizers/report/report.h"
-#include "normalizers/report/sync.h"
 #include "src/base/words.h"
 #include "src/schema/site.h"
 #include "src/stream/stream.h"
@@ -178,41 +177,15 @@ typedef struct {
 } ArgoComparison;
 
 /* Predicts Argo CD's verdict and fills in `report`, which the caller frees even on failure. */
-bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, SyncReport *report,
+bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, Report *report,
                            Error *error);
 
 /* Verify */
 
 #define STAMP_ANNOTATION "kubecanon/hash"
 
-typedef enum {
-    VERDICT_IN_SYNC,
-    VERDICT_DRIFTED,
-    VERDICT_UNVERIFIABLE,
-    VERDICT_UNSTAMPED,
-    VERDICT_PASSED_OVER,
-    VERDICT_COUNT,
-} VerdictState;
-
-/* A value that someone other than the sync wrote, or one that is gone. */
-typedef struct {
-    Text path;
-    bool is_removed;
-    const Value *value; /* NULL unless it is a scalar that may be shown */
-    Text manager, time;
-} StampChange;
-
-typedef VECTOR(StampChange) StampChanges;
-
-/* What it points to lives in the task's arena. The caller frees `changes.items`. */
-typedef struct {
-    VerdictState state;
-    const char *reason; /* or NULL */
-    StampChanges changes;
-} Verdict;
-
 /* Judges a live object by its stamp, in the hash version that the stamp names. The object stays as
- * it is. */
+ * it is. The verdict points into the task's arena, and the caller frees its `changes.items`. */
 bool engine_verify(const Engine *engine, const Task *task, Verdict *verdict);
 
 /* Export */
@@ -235,34 +208,12 @@ bool engine_export(const Engine *engine, Task *task, const char **warning);
 
 /* Lint */
 
-typedef enum {
-    LINT_UNKNOWN_FIELD,
-    LINT_WRONG_TYPE,
-    LINT_API_VERSION,
-    LINT_REPEATED_OBJECT,
-    LINT_AUTOSCALED_REPLICAS,
-    LINT_UNSENT_NULL,
-    LINT_OUT_OF_SYNC,
-} LintCheck;
-
-/* By LintCheck, then NULL. */
-extern const char *const lint_check_names[];
-
-/* A NUL follows each text. The line is 0 for a rendered value that its source file lacks. */
 typedef struct {
-    LintCheck check;
-    Location location;
-    Text application, identity, path;
-    Text problem, fix;
-} Finding;
-
-typedef struct {
-    Arena arena;
+    Report report;    /* its findings come by file and line */
     unsigned skipped; /* a bit for each LintCheck */
     size_t objects, without_schema;
     bool has_argo_settings; /* an argocd-cm was given or found */
-    VECTOR(Finding) list;   /* by file and line */
-} Findings;
+} LintResult;
 
 typedef struct {
     bool by_dir;      /* each directory is a cluster of its own */
@@ -281,7 +232,7 @@ void linter_add(Linter *linter, const Task *task);
 /* Tells it of the kustomization in the folder of `file`, which says what is a patch. */
 void linter_add_kustomization(Linter *linter, const char *file, const Value *kustomization);
 /* Checks all that was added. The linter owns the result, which is NULL after an error. */
-const Findings *linter_finish(Linter *linter, Error *error);
+const LintResult *linter_finish(Linter *linter, Error *error);
 
 /* What the engine knows */
 

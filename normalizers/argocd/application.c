@@ -58,8 +58,8 @@ static const Value *secrets_to_hide(const Comparer *comparer) {
 static SyncObject name_object(Comparer *comparer, const Value *object, ArgoMode mode) {
     Buffer identity = {0};
     conceal_write_identity(&identity, object, secrets_to_hide(comparer));
-    SyncObject named = {.application = application_name(comparer),
-                        .identity =
+    SyncObject named = {.subject.application = application_name(comparer),
+                        .subject.identity =
                             arena_text(&comparer->run.report->arena, buffer_text(&identity)),
                         .mode = argo_mode_names[mode - ARGO_MODE_LEGACY]};
     buffer_free(&identity);
@@ -249,18 +249,17 @@ static bool judge_all_desired(Comparer *comparer) {
 
 /* Argo CD's own word shows whether it has seen what was compared here. */
 static void compare_with_status(Comparer *comparer, size_t first) {
-    SyncReport *report = comparer->run.report;
-    SyncReport own = {.objects = {.items = report->objects.items + first,
-                                  .count = report->objects.count - first}};
+    Report *report = comparer->run.report;
+    Report own = {.objects = {.items = report->objects.items + first,
+                              .count = report->objects.count - first}};
     Text said = value_text(map_dig(comparer->declaration, "status.sync.status"));
     const char *predicted = sync_status_names[sync_report_status(&own)];
     for (SyncStatus status = 0; status < SYNC_LEFT_OUT; status++)
         if (text_is(said, sync_status_names[status]) && !text_is(said, predicted))
-            sync_report_hint(report,
-                             arena_format(&comparer->scratch,
-                                          "Argo CD last said %s of %s; it may have compared "
-                                          "another revision, or an earlier state of the cluster",
-                                          said.data, application_name(comparer).data));
+            report_hint(report,
+                        "Argo CD last said %s of %s; it may have compared "
+                        "another revision, or an earlier state of the cluster",
+                        said.data, application_name(comparer).data);
 }
 
 static bool judge_all(Comparer *comparer) {
@@ -271,9 +270,8 @@ static bool judge_all(Comparer *comparer) {
         return judge_all_desired(comparer);
     }
     if (comparer->settings.name.size && !adds_tracking(comparer))
-        sync_report_hint(run->report,
-                         text_of("no live object has tracking metadata, so that was not compared; "
-                                 "Argo CD calls an object without it OutOfSync until it syncs it"));
+        report_hint(run->report, "no live object has tracking metadata, so that was not compared; "
+                                 "Argo CD calls an object without it OutOfSync until it syncs it");
     bool ok = judge_all_desired(comparer);
     for (size_t i = 0; ok && i < run->sides->live.count; i++, arena_reset(&comparer->scratch)) {
         Resource *live = run->sides->live.items[i];

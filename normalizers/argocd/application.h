@@ -8,7 +8,7 @@
 /* What all applications of a run share. It borrows everything. */
 typedef struct {
     Sides *sides;
-    SyncReport *report;
+    Report *report;
     Audit *audit;       /* if set, it hears of each pair, and the report of none */
     bool adds_tracking; /* even to objects whose partners show no trace of it */
     bool show_secrets;

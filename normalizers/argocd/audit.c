@@ -22,12 +22,12 @@ typedef struct {
 } Review;
 
 struct Audit {
-    SyncReport *report;
+    Report *report;
     Rules *packs; /* real is what `diff` finds without the user's rules */
     VECTOR(Review) reviews;
 };
 
-Audit *audit_new(SyncReport *report) {
+Audit *audit_new(Report *report) {
     Audit *audit = memory_new(1, sizeof *audit);
     audit->report = report;
     audit->packs = rules_new(NULL);
@@ -198,7 +198,7 @@ static Text on_one_line(Arena *arena, const char *prefix, Text text) {
 }
 
 void audit_finish(Audit *audit) {
-    SyncReport *report = audit->report;
+    Report *report = audit->report;
     Arena *arena = &report->arena;
     report->term_count += audit->reviews.count;
     for (size_t i = 0; i < audit->reviews.count; i++) {
@@ -213,6 +213,6 @@ void audit_finish(Audit *audit) {
         for (; finding.hidden_count < review->hidden.count; finding.hidden_count++)
             hidden[finding.hidden_count] = review->hidden.items[finding.hidden_count];
         finding.hidden = hidden;
-        VECTOR_PUSH(report->findings) = finding;
+        VECTOR_PUSH(report->rule_findings) = finding;
     }
 }

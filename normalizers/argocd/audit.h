@@ -8,7 +8,7 @@
 typedef struct Audit Audit;
 
 /* It borrows the report. The caller frees it. */
-Audit *audit_new(SyncReport *report);
+Audit *audit_new(Report *report);
 void audit_free(Audit *audit);
 
 /* Takes on the terms that it does not have yet, as this application's. `rules` must outlive it. */

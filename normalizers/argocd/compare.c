@@ -1,6 +1,7 @@
 /* Finds the applications on the desired side, and has each of them judged. */
 #include "normalizers/argocd/application.h"
 #include "normalizers/argocd/tracking.h"
+#include "normalizers/compare/omissions.h"
 #include "normalizers/schema/crds.h"
 #include "src/read/manifest.h"
 
@@ -73,10 +74,7 @@ static bool judge_applications(Dispatcher *dispatcher, const Engine *base) {
     if (run->audit)
         audit_add_terms(run->audit, base->policy.rules, text_of(""));
     if (loose)
-        sync_report_hint(run->report,
-                         arena_format(&run->sides->arena,
-                                      "objects that no Application renders were not judged: %zu",
-                                      loose));
+        report_hint(run->report, "objects that no Application renders were not judged: %zu", loose);
     bool ok = true;
     for (size_t i = 0; ok && i < declarations.count; i++) {
         Value *declaration = (Value *)declarations.items[i];
@@ -116,13 +114,15 @@ static bool compare(Dispatcher *dispatcher, const Engine *engine) {
         return false;
     if (run->audit)
         audit_finish(run->audit);
-    sync_report_sort(run->report);
+    report_sort(run->report);
     return true;
 }
 
-bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, SyncReport *report,
+bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, Report *report,
                            Error *error) {
-    *report = (SyncReport){.is_audit = request->audits, .ranks_causes = request->ranks_causes};
+    *report = (Report){.kind = request->audits ? REPORT_AUDIT : REPORT_SYNC,
+                       .against_live = true,
+                       .ranks_causes = request->ranks_causes};
     Sides sides = {0};
     Dispatcher dispatcher = {.request = request,
                              .run = {.sides = &sides,
@@ -133,6 +133,7 @@ bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, 
     Crds *crds = crds_new(engine->policy.crds, CRDS_BASE_FIRST);
     Engine with_crds = *engine;
     with_crds.policy.crds = crds;
+    omissions_report(request->sides.baseline.omissions, request->sides.candidate.omissions, report);
     bool ok = sides_read(&sides, &request->sides, error);
     if (ok)
         sides_share_crds(&sides, crds);

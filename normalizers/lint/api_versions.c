@@ -44,14 +44,14 @@ static const struct {
     {"storage.k8s.io/v1beta1", "VolumeAttachment", "1.22", "storage.k8s.io/v1"},
 };
 
-static bool report_removal(Findings *findings, const LintedObject *object, const Site *version,
+static bool report_removal(LintResult *result, const LintedObject *object, const Site *version,
                            Text kind) {
-    Arena *arena = &findings->arena;
+    Arena *arena = &result->report.arena;
     for (size_t i = 0; i < COUNT_OF(removals); i++) {
         if (!text_is(value_text(version->value), removals[i].api_version) ||
             !glob_constant_matches(removals[i].kinds, kind))
             continue;
-        lint_report(findings, object, LINT_API_VERSION, version,
+        lint_report(result, object, LINT_API_VERSION, version,
                     arena_format(arena, "%s was removed for this kind in Kubernetes %s",
                                  removals[i].api_version, removals[i].release),
                     removals[i].successor ? arena_format(arena, "use %s", removals[i].successor)
@@ -105,15 +105,15 @@ static const char *intended_kind(const Canon *canon) {
     return suggest(canon->kind, names);
 }
 
-void lint_api_version(Findings *findings, const LintedObject *object, const Canon *canon) {
+void lint_api_version(LintResult *result, const LintedObject *object, const Canon *canon) {
     Site version = site_get(&canon->root, "apiVersion");
-    if (report_removal(findings, object, &version, canon->kind))
+    if (report_removal(result, object, &version, canon->kind))
         return;
     const Kind *defined = crds_find_any_version(canon->policy->crds, canon->group, canon->kind);
     if (defined && !canon->known)
-        lint_report(findings, object, LINT_API_VERSION, &version,
+        lint_report(result, object, LINT_API_VERSION, &version,
                     text_of("its CRD has no such version"),
-                    arena_format(&findings->arena, "use %s", defined->api_version));
+                    arena_format(&result->report.arena, "use %s", defined->api_version));
     if (defined || canon->known || !is_own_group(canon->group))
         return;
     const char *proper = stable_version(canon);
@@ -121,9 +121,9 @@ void lint_api_version(Findings *findings, const LintedObject *object, const Cano
     Site kind = site_get(&canon->root, "kind");
     Text problem = text_of("Kubernetes has no such kind in this API version");
     if (proper)
-        lint_report(findings, object, LINT_API_VERSION, &version, problem,
-                    arena_format(&findings->arena, "use %s", proper));
+        lint_report(result, object, LINT_API_VERSION, &version, problem,
+                    arena_format(&result->report.arena, "use %s", proper));
     else if (intended)
-        lint_report(findings, object, LINT_API_VERSION, &kind, problem,
-                    arena_format(&findings->arena, "use %s", intended));
+        lint_report(result, object, LINT_API_VERSION, &kind, problem,
+                    arena_format(&result->report.arena, "use %s", intended));
 }

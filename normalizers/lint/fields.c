@@ -8,7 +8,7 @@
 #include "src/value/quantity.h"
 
 typedef struct {
-    Findings *findings;
+    LintResult *result;
     const LintedObject *object;
     Arena *arena;
     bool has_schema; /* from Kubernetes or a CRD; a pack describes only some fields */
@@ -19,7 +19,7 @@ static void check_unknown(const FieldWalk *walk, const Site *site) {
     bool is_directive = walk->object->is_patch && text_starts(site->key, "$");
     bool is_for_sops = !site->parent->parent && text_is(site->key, "sops");
     if (!is_directive && !is_for_sops)
-        lint_report(walk->findings, walk->object, LINT_UNKNOWN_FIELD, site,
+        lint_report(walk->result, walk->object, LINT_UNKNOWN_FIELD, site,
                     text_of("the schema has no such field, so the server will drop it"),
                     lint_fix_unknown_field(walk->arena, site));
 }
@@ -112,7 +112,7 @@ static bool check_type(const FieldWalk *walk, const Site *site) {
         found = "not base64";
     else if (value->type == VALUE_STRING && site_is(site, SCHEMA_QUANTITY))
         found = "not a quantity";
-    lint_report(walk->findings, walk->object, LINT_WRONG_TYPE, site,
+    lint_report(walk->result, walk->object, LINT_WRONG_TYPE, site,
                 arena_format(walk->arena, "it is %s, so the server will refuse the object", found),
                 fix_for_type(walk->arena, site, wanted));
     return false;
@@ -126,7 +126,7 @@ static void check_null(const FieldWalk *walk, const Site *site) {
     bool has_meaning = (null_would_be_stored(site) && !is_only_allowed) || helm_values_hold(site);
     if (!walk->sends_nulls && site->key.data && has_meaning &&
         !text_is(site->key, "creationTimestamp"))
-        lint_report(walk->findings, walk->object, LINT_UNSENT_NULL, site,
+        lint_report(walk->result, walk->object, LINT_UNSENT_NULL, site,
                     text_of("null means something here, and a client-side apply will not send it"),
                     text_of("write the value out, remove the key, or use server-side apply"));
 }
@@ -150,13 +150,13 @@ static void check(const FieldWalk *walk, const Site *site) {
     }
 }
 
-void lint_fields(Findings *findings, const LintedObject *object, const Canon *canon) {
+void lint_fields(LintResult *result, const LintedObject *object, const Canon *canon) {
     const Value *annotations = map_dig(object->object, "metadata.annotations");
     Text options = map_text(annotations, "argocd.argoproj.io/sync-options");
     FieldWalk walk = {
-        .findings = findings,
+        .result = result,
         .object = object,
-        .arena = &findings->arena,
+        .arena = &result->report.arena,
         .has_schema = canon->known != NULL,
         .sends_nulls = canon->policy->argo_mode == ARGO_MODE_SERVER_SIDE_APPLY ||
                        object->is_patch || object->is_applied_by_flux ||

@@ -84,15 +84,15 @@ void layout_apply(const Layout *layout, Arena *arena, LintedObjects *objects) {
     for (size_t i = 0; i < objects->count; i++) {
         LintedObject *object = &objects->items[i];
         Text file = clean_path(arena, text_of(object->location.file));
-        const char *company = picks_folders ? object->folder.data : "";
+        const char *apply_group = picks_folders ? object->folder.data : "";
         if (!object->is_rendered && table_get(&layout->kustomized, object->folder)) {
             const char *lister = table_get(&layout->resources, file);
             object->is_patch |= !lister && table_get(&layout->patches, file);
             object->is_listed = lister != NULL;
-            company = lister ? lister : file.data;
+            apply_group = lister ? lister : file.data;
         }
         object->is_applied_by_flux |= has_flux && !has_argo;
-        object->company = arena_format(arena, "%s\n%s", object->scope.data, company);
+        object->apply_group = arena_format(arena, "%s\n%s", object->scope.data, apply_group);
     }
 }
 

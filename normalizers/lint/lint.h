@@ -5,7 +5,7 @@
 #include "normalizers/canon/canon.h"
 #include "src/base/table.h"
 
-/* One object of the input. It lives in the findings' arena. */
+/* One object of the input. It lives in the report's arena. */
 typedef struct {
     Value *object; /* as it was read */
     Location location;
@@ -14,14 +14,14 @@ typedef struct {
     bool is_listed; /* by a kustomization, among its resources */
     bool is_applied_by_flux;
     const char *default_namespace; /* or NULL */
-    Value *argo_application;       /* that renders it, or NULL */
+    Value *argo_application;       /* the Application that renders the object, or NULL */
     const Value *secrets;          /* a list of what rendering took from Secrets, or NULL */
     Text application;
-    Text scope;   /* objects with the same one share their CRDs */
-    Text folder;  /* of its file, or of the PATH's file that led to it */
-    Text company; /* objects with the same one are applied to one cluster */
-    /* These are known once its own fields have been checked. */
-    bool keeps_live_replicas; /* a sync leaves them as they are */
+    Text scope;       /* objects with the same scope share their CRDs */
+    Text folder;      /* of its file, or of the PATH's file that led to it */
+    Text apply_group; /* objects in the same group are applied to one cluster */
+    /* The members below are set once the object's own fields have been checked. */
+    bool keeps_live_replicas; /* a sync leaves the cluster's replicas as they are */
     Text identity, namespace;
     Text shown_identity; /* with no secret in it */
 } LintedObject;
@@ -37,45 +37,46 @@ typedef struct {
 /* The folder of the plain file, kustomization or chart that led to `file`. `root` is its first
  * application. */
 Text layout_entry_folder(Arena *arena, const File *file, const Origin *root);
-/* The kustomization is in the folder of `file`. */
+/* Records what the kustomization in the folder of `file` lists. */
 void layout_add_kustomization(Layout *layout, Arena *arena, const char *file,
                               const Value *kustomization);
-/* Gives each object its company, and marks the patches and what Flux applies. */
+/* Gives each object its `apply_group`, and marks the patches and what Flux applies. */
 void layout_apply(const Layout *layout, Arena *arena, LintedObjects *objects);
 void layout_free(Layout *layout);
 
 /* A list of the objects in a source file, which is empty if that cannot be parsed. */
 Value *source_lines_parse(Arena *arena, Text text);
-/* Gives each value of `rendered` its line among those objects, or else none. */
+/* Gives each value of `rendered` its line among the objects of `sources`, or else none. */
 void source_lines_give(Value *rendered, const Value *sources);
 
 /* Whether a plain file has a word such as `on` for this boolean, which kustomize takes for text. */
 bool source_lines_has_old_boolean(const char *file, const Value *value);
 
-/* What the value should be and is not, or NULL. */
+/* The type that the schema wants and the value lacks, or NULL. */
 const char *lint_missed_type(const Schema *schema, const Value *value);
 Text lint_fix_unknown_field(Arena *arena, const Site *site);
 
 /* Adds a finding about the value at `site`. The texts must last as long as the findings. */
-void lint_report(Findings *findings, const LintedObject *object, LintCheck check, const Site *site,
+void lint_report(LintResult *result, const LintedObject *object, LintCheck check, const Site *site,
                  Text problem, Text fix);
 
-/* The same, where the place is known without a site. */
-void lint_add(Findings *findings, const LintedObject *object, Finding finding);
+/* Adds a finding about the object whose location and path are filled in already. */
+void lint_add(LintResult *result, const LintedObject *object, Finding finding);
 
 /* Checks of one object, which `canon` has opened and left unchanged. */
-void lint_fields(Findings *findings, const LintedObject *object, const Canon *canon);
-void lint_api_version(Findings *findings, const LintedObject *object, const Canon *canon);
+void lint_fields(LintResult *result, const LintedObject *object, const Canon *canon);
+void lint_api_version(LintResult *result, const LintedObject *object, const Canon *canon);
 
-/* It passes over the fields that the findings from `first` on have named. */
-bool lint_out_of_sync(Findings *findings, size_t first, const LintedObject *object,
+/* Finds the fields that will stay OutOfSync, but for those that the findings from `first` on name.
+ */
+bool lint_out_of_sync(LintResult *result, size_t first, const LintedObject *object,
                       const Engine *engine, const Canon *canon);
 
 /* Whether the object's Application ignores its replicas, also when it syncs. */
 bool lint_keeps_live_replicas(const LintedObject *object, const Engine *engine, Arena *scratch);
 
 /* Checks of the objects together. */
-void lint_repeats(Findings *findings, const LintedObjects *objects);
-void lint_autoscaled_replicas(Findings *findings, const LintedObjects *objects);
+void lint_repeats(LintResult *result, const LintedObjects *objects);
+void lint_autoscaled_replicas(LintResult *result, const LintedObjects *objects);
 
 #endif

@@ -8,24 +8,13 @@
 
 #include <stdlib.h>
 
-const char *const lint_check_names[] = {
-    [LINT_UNKNOWN_FIELD] = "unknown-field",
-    [LINT_WRONG_TYPE] = "wrong-type",
-    [LINT_API_VERSION] = "api-version",
-    [LINT_REPEATED_OBJECT] = "repeated-object",
-    [LINT_AUTOSCALED_REPLICAS] = "autoscaled-replicas",
-    [LINT_UNSENT_NULL] = "unsent-null",
-    [LINT_OUT_OF_SYNC] = "out-of-sync",
-    NULL,
-};
-
 struct Linter {
     const Engine *engine;
     LintOptions options;
     Layout layout;
     Table sources; /* the objects of each source file */
     LintedObjects objects;
-    Findings findings;
+    LintResult result;
     VECTOR(Engine *) engines;
 };
 
@@ -33,7 +22,7 @@ Linter *linter_new(const Engine *engine, const LintOptions *options) {
     Linter *linter = memory_new(1, sizeof *linter);
     linter->engine = engine;
     linter->options = *options;
-    linter->findings.skipped = options->skipped;
+    linter->result = (LintResult){.report.kind = REPORT_LINT, .skipped = options->skipped};
     return linter;
 }
 
@@ -44,8 +33,7 @@ void linter_free(Linter *linter) {
     layout_free(&linter->layout);
     table_free(&linter->sources);
     free(linter->objects.items);
-    free(linter->findings.list.items);
-    arena_free(&linter->findings.arena);
+    report_free(&linter->result.report);
     free(linter);
 }
 
@@ -58,7 +46,7 @@ static bool is_same_application(const LintedObject *a, const LintedObject *b) {
 }
 
 void linter_add_kustomization(Linter *linter, const char *file, const Value *kustomization) {
-    layout_add_kustomization(&linter->layout, &linter->findings.arena, file, kustomization);
+    layout_add_kustomization(&linter->layout, &linter->result.report.arena, file, kustomization);
 }
 
 /* kustomize reads these itself, and no server sees them. */
@@ -71,7 +59,7 @@ static bool configures_kustomize(const Value *object) {
 }
 
 static void give_source_lines(Linter *linter, LintedObject *object) {
-    Arena *arena = &linter->findings.arena;
+    Arena *arena = &linter->result.report.arena;
     Text file = text_of(object->location.file);
     Value *sources = table_get(&linter->sources, file);
     if (!sources) {
@@ -83,7 +71,7 @@ static void give_source_lines(Linter *linter, LintedObject *object) {
 }
 
 void linter_add(Linter *linter, const Task *task) {
-    Arena *arena = &linter->findings.arena;
+    Arena *arena = &linter->result.report.arena;
     const Origin *origin = task->file->origin ? task->file->origin : &(Origin){0};
     const Origin *root = origin;
     while (root->parent)
@@ -120,32 +108,32 @@ void linter_add(Linter *linter, const Task *task) {
     VECTOR_PUSH(linter->objects) = object;
 }
 
-void lint_add(Findings *findings, const LintedObject *object, Finding finding) {
-    if (findings->skipped >> finding.check & 1U)
+void lint_add(LintResult *result, const LintedObject *object, Finding finding) {
+    if (result->skipped >> finding.check & 1U)
         return;
     if (!finding.location.line)
         finding.location = object->location;
     finding.location.file = object->location.file;
-    finding.application = object->application;
-    finding.identity = object->shown_identity;
+    finding.subject =
+        (Subject){.identity = object->shown_identity, .application = object->application};
     Text *texts[] = {&finding.path, &finding.problem, &finding.fix};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
-        *texts[i] = substituted_hide(&findings->arena, object->secrets, *texts[i]);
-    VECTOR_PUSH(findings->list) = finding;
+        *texts[i] = substituted_hide(&result->report.arena, object->secrets, *texts[i]);
+    VECTOR_PUSH(result->report.findings) = finding;
 }
 
-void lint_report(Findings *findings, const LintedObject *object, LintCheck check, const Site *site,
+void lint_report(LintResult *result, const LintedObject *object, LintCheck check, const Site *site,
                  Text problem, Text fix) {
     if (object->is_rendered && object->object->line && !site->value->line)
-        problem =
-            arena_format(&findings->arena, "%s (a patch or an override sets it)", problem.data);
-    lint_add(
-        findings, object,
-        (Finding){.check = check,
-                  .location = location_of(site->value, object->location),
-                  .path = site->parent ? conceal_path(&findings->arena, site, NULL) : text_of(""),
-                  .problem = problem,
-                  .fix = fix});
+        problem = arena_format(&result->report.arena, "%s (a patch or an override sets it)",
+                               problem.data);
+    lint_add(result, object,
+             (Finding){.check = check,
+                       .location = location_of(site->value, object->location),
+                       .path = site->parent ? conceal_path(&result->report.arena, site, NULL)
+                                            : text_of(""),
+                       .problem = problem,
+                       .fix = fix});
 }
 
 /* A rule or the kind's scope may change what the object is called. */
@@ -166,19 +154,19 @@ static bool identify(LintedObject *object, const Policy *policy, Arena *arena, A
     return ok;
 }
 
-static bool check_object(Findings *findings, LintedObject *object, const Engine *engine,
+static bool check_object(LintResult *result, LintedObject *object, const Engine *engine,
                          Arena *scratch, Error *error) {
     Policy policy = engine_policy(engine, PROFILE_AS_WRITTEN);
-    if (!identify(object, &policy, &findings->arena, scratch, error))
+    if (!identify(object, &policy, &result->report.arena, scratch, error))
         return false;
     Canon canon;
-    size_t found_before = findings->list.count;
+    size_t found_before = result->report.findings.count;
     canon_open(&canon, &policy, scratch, object->object, object->location, error);
     object->keeps_live_replicas = lint_keeps_live_replicas(object, engine, scratch);
-    findings->without_schema += !canon.known;
-    lint_api_version(findings, object, &canon);
-    lint_fields(findings, object, &canon);
-    return lint_out_of_sync(findings, found_before, object, engine, &canon);
+    result->without_schema += !canon.known;
+    lint_api_version(result, object, &canon);
+    lint_fields(result, object, &canon);
+    return lint_out_of_sync(result, found_before, object, engine, &canon);
 }
 
 static const Engine *derive(Linter *linter, const Engine *base, EngineOptions options,
@@ -194,7 +182,7 @@ static const Engine *engine_for_scope(Linter *linter, Table *by_scope, Text scop
     const Engine *engine = table_get(by_scope, scope);
     if (engine)
         return engine;
-    Arena *arena = &linter->findings.arena;
+    Arena *arena = &linter->result.report.arena;
     Value *crds = value_new(arena, VALUE_LIST);
     for (size_t i = 0; i < linter->objects.count; i++) {
         const LintedObject *object = &linter->objects.items[i];
@@ -227,7 +215,7 @@ static const Engine *engine_for_application(Linter *linter, Table *by_scope, Lin
 /* A repository that deploys Argo CD itself holds its settings. */
 static bool learn_argo_settings(Linter *linter, Error *error) {
     static const char *const names[] = {"argocd-cm", "argocd-cmd-params-cm", NULL};
-    Arena *arena = &linter->findings.arena;
+    Arena *arena = &linter->result.report.arena;
     Value *found = value_new(arena, VALUE_LIST);
     for (size_t i = 0; i < linter->objects.count; i++) {
         Value *object = linter->objects.items[i].object;
@@ -240,7 +228,7 @@ static bool learn_argo_settings(Linter *linter, Error *error) {
     Manifests given = {0};
     rules_list_manifests(linter->engine->policy.rules, &given);
     for (size_t i = 0; i < given.count; i++)
-        linter->findings.has_argo_settings |= text_is(manifest_name(given.items[i]), names[0]);
+        linter->result.has_argo_settings |= text_is(manifest_name(given.items[i]), names[0]);
     free((void *)given.items);
     return true;
 }
@@ -254,7 +242,7 @@ static bool check_each_object(Linter *linter, Error *error) {
     for (size_t i = 0; ok && i < linter->objects.count; i++) {
         if (!i || !is_same_application(&objects[i - 1], &objects[i]))
             engine = engine_for_application(linter, &by_scope, &objects[i], error);
-        ok = engine && check_object(&linter->findings, &objects[i], engine, &scratch, error);
+        ok = engine && check_object(&linter->result, &objects[i], engine, &scratch, error);
         arena_reset(&scratch);
     }
     table_free(&by_scope);
@@ -262,45 +250,14 @@ static bool check_each_object(Linter *linter, Error *error) {
     return ok;
 }
 
-static int by_location(const void *left, const void *right) {
-    const Finding *a = left;
-    const Finding *b = right;
-    int order = strcmp(a->location.file, b->location.file);
-    if (!order)
-        order = (a->location.line > b->location.line) - (a->location.line < b->location.line);
-    if (!order)
-        order =
-            (a->location.column > b->location.column) - (a->location.column < b->location.column);
-    if (!order)
-        order = text_compare(a->identity, b->identity);
-    if (!order)
-        order = text_compare(a->path, b->path);
-    if (!order)
-        order = text_compare(a->application, b->application);
-    return order ? order : (int)a->check - (int)b->check;
-}
-
-/* Overlays below one PATH each repeat what is wrong with their base. */
-static void drop_echoes(Findings *findings) {
-    Finding *items = findings->list.items;
-    size_t kept = 0;
-    for (size_t i = 0; i < findings->list.count; i++)
-        if (!kept || by_location(&items[kept - 1], &items[i]) != 0 ||
-            !text_equal(items[kept - 1].problem, items[i].problem))
-            items[kept++] = items[i];
-    findings->list.count = kept;
-}
-
-const Findings *linter_finish(Linter *linter, Error *error) {
-    Findings *findings = &linter->findings;
-    findings->objects = linter->objects.count;
-    layout_apply(&linter->layout, &findings->arena, &linter->objects);
+const LintResult *linter_finish(Linter *linter, Error *error) {
+    LintResult *result = &linter->result;
+    result->objects = linter->objects.count;
+    layout_apply(&linter->layout, &result->report.arena, &linter->objects);
     if (!learn_argo_settings(linter, error) || !check_each_object(linter, error))
         return NULL;
-    lint_repeats(findings, &linter->objects);
-    lint_autoscaled_replicas(findings, &linter->objects);
-    if (findings->list.count)
-        qsort(findings->list.items, findings->list.count, sizeof(Finding), by_location);
-    drop_echoes(findings);
-    return findings;
+    lint_repeats(result, &linter->objects);
+    lint_autoscaled_replicas(result, &linter->objects);
+    report_sort(&result->report);
+    return result;
 }

@@ -3,9 +3,9 @@
 #include "normalizers/lint/lint.h"
 
 /* Whether a finding is about this field, or one that holds it. */
-static bool is_named(const Findings *findings, size_t first, size_t end, Text path) {
+static bool is_named(const LintResult *result, size_t first, size_t end, Text path) {
     for (size_t i = first; i < end; i++) {
-        Text named = findings->list.items[i].path;
+        Text named = result->report.findings.items[i].path;
         Text rest = text_from(path, named.size);
         if (text_starts(path, named.data) && (!rest.size || strchr(".[", rest.data[0])))
             return true;
@@ -15,9 +15,9 @@ static bool is_named(const Findings *findings, size_t first, size_t end, Text pa
 
 /* One unknown field makes Argo CD compare the whole object as it is spelled, so the other
  * differences may go when that is mended. */
-static bool is_faulty(const Findings *findings, size_t first) {
-    for (size_t i = first; i < findings->list.count; i++) {
-        LintCheck check = findings->list.items[i].check;
+static bool is_faulty(const LintResult *result, size_t first) {
+    for (size_t i = first; i < result->report.findings.count; i++) {
+        LintCheck check = result->report.findings.items[i].check;
         if (check == LINT_UNKNOWN_FIELD || check == LINT_WRONG_TYPE || check == LINT_API_VERSION)
             return true;
     }
@@ -31,11 +31,10 @@ static Text best_cure(const SyncField *field) {
     return text_of("see kubecanon argocd diff");
 }
 
-bool lint_out_of_sync(Findings *findings, size_t first, const LintedObject *object,
+bool lint_out_of_sync(LintResult *result, size_t first, const LintedObject *object,
                       const Engine *engine, const Canon *canon) {
     bool is_encrypted = map_get(object->object, "sops");
-    if (object->is_patch || object->is_applied_by_flux || is_encrypted ||
-        is_faulty(findings, first))
+    if (object->is_patch || object->is_applied_by_flux || is_encrypted || is_faulty(result, first))
         return true;
     Task task = {.object = object->object,
                  .location = object->location,
@@ -44,12 +43,12 @@ bool lint_out_of_sync(Findings *findings, size_t first, const LintedObject *obje
     SyncObject forecast;
     if (!argocd_forecast(engine, &task, object->secrets, &forecast))
         return false;
-    Arena *arena = &findings->arena;
-    size_t end = findings->list.count;
+    Arena *arena = &result->report.arena;
+    size_t end = result->report.findings.count;
     for (size_t i = 0; i < forecast.field_count; i++) {
         const SyncField *field = &forecast.fields[i];
-        if (!is_named(findings, first, end, field->change.path))
-            lint_add(findings, object,
+        if (!is_named(result, first, end, field->change.path))
+            lint_add(result, object,
                      (Finding){.check = LINT_OUT_OF_SYNC,
                                .location = field->location,
                                .path = arena_text(arena, field->change.path),

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 static Text key_of(Arena *arena, const LintedObject *object, Text kind, Text name) {
-    return arena_format(arena, "%s\n%s\n%s\n%s", object->company.data, object->namespace.data,
+    return arena_format(arena, "%s\n%s\n%s\n%s", object->apply_group.data, object->namespace.data,
                         kind.data, name.data);
 }
 
@@ -19,8 +19,8 @@ static Text place_of(Arena *arena, const LintedObject *object) {
                : place;
 }
 
-void lint_repeats(Findings *findings, const LintedObjects *objects) {
-    Arena *arena = &findings->arena;
+void lint_repeats(LintResult *result, const LintedObjects *objects) {
+    Arena *arena = &result->report.arena;
     Table seen = {0};
     for (size_t i = 0; i < objects->count; i++) {
         LintedObject *object = &objects->items[i];
@@ -41,7 +41,7 @@ void lint_repeats(Findings *findings, const LintedObjects *objects) {
         else if (!text_equal(first->folder, object->folder))
             fix =
                 "remove or rename one of them, or pass --by-dir if they are for different clusters";
-        lint_report(findings, object, LINT_REPEATED_OBJECT, &(Site){.value = object->object},
+        lint_report(result, object, LINT_REPEATED_OBJECT, &(Site){.value = object->object},
                     arena_format(arena, "it is also at %s, and the last one applied wins",
                                  place_of(arena, first).data),
                     text_of(fix));
@@ -90,8 +90,8 @@ bool lint_keeps_live_replicas(const LintedObject *object, const Engine *engine, 
     return is_ignored;
 }
 
-void lint_autoscaled_replicas(Findings *findings, const LintedObjects *objects) {
-    Arena *arena = &findings->arena;
+void lint_autoscaled_replicas(LintResult *result, const LintedObjects *objects) {
+    Arena *arena = &result->report.arena;
     Table autoscalers = {0};
     for (size_t i = 0; i < objects->count; i++) {
         Text target = scale_target(arena, &objects->items[i]);
@@ -107,7 +107,7 @@ void lint_autoscaled_replicas(Findings *findings, const LintedObjects *objects) 
             table_get(&autoscalers, key_of(arena, workload, map_text(root.value, "kind"),
                                            manifest_name(root.value)));
         if (autoscaler && value_is_set(replicas.value) && !workload->keeps_live_replicas)
-            lint_report(findings, workload, LINT_AUTOSCALED_REPLICAS, &replicas,
+            lint_report(result, workload, LINT_AUTOSCALED_REPLICAS, &replicas,
                         arena_format(arena, "%s at %s scales this, and each sync will undo that",
                                      autoscaler->shown_identity.data,
                                      place_of(arena, autoscaler).data),

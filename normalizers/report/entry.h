@@ -17,4 +17,7 @@ void entry_write_places(LineWriter *writer, const Report *report, const Repeat *
 /* Writes a line for each removal that takes more than the object with it. */
 void entry_write_losses(LineWriter *writer, const Report *report);
 
+/* Appends "IDENTITY PATH: PROBLEM; FIX" for a finding of lint, not yet escaped. */
+void entry_write_problem(Buffer *out, const Finding *finding);
+
 #endif

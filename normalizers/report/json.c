@@ -1,86 +1,68 @@
-/* The report for programs. docs/diff.md has its shape, which may gain members but never lose or
- * change one without a new version. */
-#include "normalizers/report/json.h"
-
-#include "normalizers/report/outline.h"
-#include "src/base/escape.h"
-#include "src/value/pack.h"
+/* The report for programs. The manual has each command's shape, which may gain members but never
+ * lose or change one without a new version. */
 #include "src/write/json.h"
+
+#include "normalizers/report/format.h"
+#include "normalizers/report/outline.h"
+#include "normalizers/report/sync.h"
+#include "src/value/pack.h"
+
+#include <stdlib.h>
 
 enum { SHAPE_VERSION = 1 };
 
-static const char *const side_keys[] = {"from", "to"};
+static const char *const side_keys[SIDE_COUNT] = {"from", "to"};
+static const char *const state_keys[STATE_COUNT] = {"changed", "added", "removed"};
 
-void json_add_text(Buffer *out, const char *key, Text text) {
-    if (!text.size)
-        return;
-    buffer_format(out, ",\"%s\":", key);
-    escape_quoted(out, text);
-}
-
-void json_add_flag(Buffer *out, const char *key, bool flag) {
-    if (flag)
-        buffer_format(out, ",\"%s\":true", key);
-}
-
-static void open_subject(Buffer *out, Subject subject) {
-    buffer_put(out, "{\"identity\":");
-    escape_quoted(out, subject.identity);
+static void add_subject(Buffer *out, Subject subject) {
+    json_add_string(out, "identity", subject.identity);
     json_add_text(out, "folder", subject.folder);
     json_add_text(out, "cluster", subject.cluster);
     json_add_text(out, "application", subject.application);
     json_add_text(out, "file", subject.file);
 }
 
-static void write_shown(Buffer *out, SideId side, const Shown *shown) {
-    bool is_set = shows_something(shown) && !shown->is_default;
-    buffer_format(out, ",\"%s\":{\"set\":%s", side_keys[side], is_set ? "true" : "false");
-    json_add_flag(out, "hidden", shown->is_hidden);
-    if (shown->value) {
-        buffer_put(out, shown->is_default ? ",\"default\":" : ",\"value\":");
-        json_write(out, shown->value);
-    }
-    buffer_char(out, '}');
-}
-
-void json_open_change(Buffer *out, const Change *change) {
-    buffer_put(out, "{\"path\":");
-    escape_quoted(out, change->path);
+static void add_change(Buffer *out, const Change *change) {
+    json_add_string(out, "path", change->path);
     json_add_flag(out, "reordered", change->is_reorder);
-    for (SideId side = 0; side < SIDE_COUNT; side++)
-        write_shown(out, side, &change->sides[side]);
+    for (SideId side = 0; side < SIDE_COUNT; side++) {
+        const Shown *shown = &change->sides[side];
+        json_open_object(out, side_keys[side]);
+        json_add_bool(out, "set", shows_something(shown) && !shown->is_default);
+        json_add_flag(out, "hidden", shown->is_hidden);
+        json_add_value(out, shown->is_default ? "default" : "value", shown->value);
+        json_close_object(out);
+    }
     json_add_text(out, "manager", change->manager);
     json_add_text(out, "time", change->time);
     json_add_flag(out, "encrypted", change->is_encrypted);
     json_add_flag(out, "unknownField", change->is_unknown);
     json_add_flag(out, "restartsPods", change->restarts_pods);
-    json_add_text(out, "refusal", text_of(change->refusal ? change->refusal : ""));
+    json_add_word(out, "refusal", change->refusal);
 }
 
-static void write_body(Buffer *out, Text body) {
-    if (!body.size)
-        return;
+/* Adds a list that has an object for each item, whose members `add` gives. */
+#define ADD_LIST(out, key, items, count, add)                                                      \
+    do {                                                                                           \
+        json_open_list(out, key);                                                                  \
+        for (size_t at = 0; at < (count); at++) {                                                  \
+            json_open_object(out, NULL);                                                           \
+            add(out, &(items)[at]);                                                                \
+            json_close_object(out);                                                                \
+        }                                                                                          \
+        json_close_list(out);                                                                      \
+    } while (0)
+
+static void add_drift(Buffer *out, const Drift *drift) {
     Arena arena = {0};
-    buffer_put(out, ",\"body\":");
-    json_write(out, value_unpack(&arena, body.data));
-    arena_free(&arena);
-}
-
-static void write_drift(Buffer *out, const Drift *drift) {
-    static const char *const states[] = {"changed", "added", "removed"};
-    open_subject(out, drift->subject);
-    json_add_text(out, "state", text_of(states[drift->state]));
+    add_subject(out, drift->subject);
+    json_add_word(out, "state", state_keys[drift->state]);
     json_add_flag(out, "apiVersionsDiffer", drift->api_versions[SIDE_FROM].size);
     json_add_flag(out, "destructive", drift->loss);
     json_add_text(out, "remark", drift->remark);
-    write_body(out, drift->body);
-    buffer_put(out, ",\"changes\":[");
-    for (size_t i = 0; i < drift->change_count; i++) {
-        buffer_put(out, i ? "," : "");
-        json_open_change(out, &drift->changes[i]);
-        buffer_char(out, '}');
-    }
-    buffer_put(out, "]}");
+    json_add_value(out, "body", drift->body.size ? value_unpack(&arena, drift->body.data) : NULL);
+    ADD_LIST(out, "changes", drift->changes, drift->change_count, add_change);
+    arena_free(&arena);
 }
 
 /* The list that each kind of note goes to, and what it calls the note's detail. */
@@ -104,87 +86,205 @@ static const struct {
     [NOTE_RANDOM] = {.list = "notCompared", .reason = "random"},
 };
 
-static void write_note(Buffer *out, const Note *note) {
-    open_subject(out, note->subject);
-    if (note_keys[note->kind].reason)
-        json_add_text(out, "reason", text_of(note_keys[note->kind].reason));
-    json_add_text(out, "path", note->path);
-    json_add_text(out, "manager", note->manager);
-    if (note_keys[note->kind].detail)
-        json_add_text(out, note_keys[note->kind].detail, note->detail);
-    json_add_text(out, "side", text_of(note->kind == NOTE_EMPTY_LIST ? side_keys[note->side] : ""));
-    json_add_flag(out, "differs", note->kind == NOTE_CONFLICT);
-    buffer_char(out, '}');
-}
-
-static void write_notes(Buffer *out, const Report *report, const char *list, bool even_if_empty) {
+static void add_notes(Buffer *out, const Report *report, const char *list, bool even_if_empty) {
     size_t start = out->size;
-    size_t written = 0;
-    buffer_format(out, ",\"%s\":[", list);
+    bool is_wanted = even_if_empty;
+    json_open_list(out, list);
     for (size_t i = 0; i < report->notes.count; i++) {
-        if (strcmp(note_keys[report->notes.items[i].kind].list, list) != 0)
+        const Note *note = &report->notes.items[i];
+        if (strcmp(note_keys[note->kind].list, list) != 0)
             continue;
-        buffer_put(out, written++ ? "," : "");
-        write_note(out, &report->notes.items[i]);
+        is_wanted = true;
+        json_open_object(out, NULL);
+        add_subject(out, note->subject);
+        json_add_word(out, "reason", note_keys[note->kind].reason);
+        json_add_text(out, "path", note->path);
+        json_add_text(out, "manager", note->manager);
+        if (note_keys[note->kind].detail)
+            json_add_text(out, note_keys[note->kind].detail, note->detail);
+        json_add_word(out, "side", note->kind == NOTE_EMPTY_LIST ? side_keys[note->side] : NULL);
+        json_add_flag(out, "differs", note->kind == NOTE_CONFLICT);
+        json_close_object(out);
     }
-    buffer_char(out, ']');
-    if (!written && !even_if_empty)
-        out->size = start;
+    json_close_list(out);
+    out->size = is_wanted ? out->size : start;
 }
 
-static void write_applications(Buffer *out, const Report *report) {
-    buffer_put(out, ",\"applications\":[");
+static void add_applications(Buffer *out, const Report *report) {
+    json_open_list(out, "applications");
     for (size_t start = 0; start < report->drifts.count;) {
         Group group = group_at(report, start);
-        buffer_format(out, "%s{\"changed\":%zu,\"added\":%zu,\"removed\":%zu", start ? "," : "",
-                      group.counts[STATE_CHANGED], group.counts[STATE_ADDED],
-                      group.counts[STATE_REMOVED]);
+        json_open_object(out, NULL);
+        for (State state = 0; state < STATE_COUNT; state++)
+            json_add_count(out, state_keys[state], group.counts[state]);
         json_add_text(out, "cluster", group.cluster);
         json_add_text(out, "application", group.application);
-        buffer_char(out, '}');
+        json_close_object(out);
         start = group.end;
     }
-    buffer_char(out, ']');
+    json_close_list(out);
 }
 
-static void write_summary(Buffer *out, const Report *report) {
-    buffer_format(
-        out,
-        ",\"summary\":{\"changed\":%zu,\"added\":%zu,\"removed\":%zu,\"inSync\":%zu,"
-        "\"excused\":%zu,\"generated\":%zu}",
-        report_count_state(report, STATE_CHANGED), report_count_state(report, STATE_ADDED),
-        report_count_state(report, STATE_REMOVED), report->in_sync,
-        report_count_notes(report, NOTE_EXCUSED), report_count_notes(report, NOTE_GENERATED));
-}
-
-void report_write_json(Buffer *out, const Report *report, ReportStyle style) {
-    buffer_format(out, "{\"version\":%d,\"drift\":%s", SHAPE_VERSION,
-                  report->drifts.count ? "true" : "false");
+static void add_drifts(Buffer *out, const Report *report, ReportStyle style) {
+    json_add_bool(out, "drift", report->drifts.count);
     for (SideId side = 0; side < SIDE_COUNT; side++)
-        json_add_text(out, side_keys[side], text_of(report_side_name(report, side)));
-    json_add_text(out, "title", text_of(style.title ? style.title : ""));
-    json_add_flag(out, "incomplete", report_count_notes(report, NOTE_FAILED));
-    write_summary(out, report);
+        json_add_word(out, side_keys[side], report_side_name(report, side));
+    json_open_object(out, "summary");
+    for (State state = 0; state < STATE_COUNT; state++)
+        json_add_count(out, state_keys[state], report_count_state(report, state));
+    json_add_count(out, "inSync", report->in_sync);
+    json_add_count(out, "excused", report_count_notes(report, NOTE_EXCUSED));
+    json_add_count(out, "generated", report_count_notes(report, NOTE_GENERATED));
+    json_close_object(out);
     if (report->is_repository)
-        write_applications(out, report);
-    buffer_put(out, ",\"objects\":[");
-    for (size_t i = 0; i < report->drifts.count; i++) {
-        buffer_put(out, i ? "," : "");
-        write_drift(out, &report->drifts.items[i]);
+        add_applications(out, report);
+    ADD_LIST(out, "objects", report->drifts.items, report->drifts.count, add_drift);
+    add_notes(out, report, "excused", true);
+    add_notes(out, report, "emptyLists", true);
+    add_notes(out, report, "generated", true);
+    add_notes(out, report, "admitted", false);
+    add_notes(out, report, "ignored", style.verbose);
+    add_notes(out, report, "moved", report->is_repository);
+    add_notes(out, report, "shared", report->is_repository);
+}
+
+static void add_cause(Buffer *out, const Cause *cause, Text explanation) {
+    json_add_word(out, "cause", cause ? cause->name : NULL);
+    json_add_text(out, "explanation", explanation);
+}
+
+static void add_sync_field(Buffer *out, const SyncField *field) {
+    static const char *const kinds[CURE_KIND_COUNT] = {"sync", "manifest", "mode", "ignore"};
+    add_change(out, &field->change);
+    json_add_word(out, "verdict", field->is_real ? "real" : "spurious");
+    add_cause(out, field->cause, field->explanation);
+    json_open_list(out, "cures");
+    for (CureKind kind = 0; kind < CURE_KIND_COUNT; kind++) {
+        if (!field->cures[kind].size)
+            continue;
+        json_open_object(out, NULL);
+        json_add_word(out, "kind", kinds[kind]);
+        json_add_text(out, "text", field->cures[kind]);
+        json_close_object(out);
     }
-    buffer_char(out, ']');
-    write_notes(out, report, "excused", true);
-    write_notes(out, report, "emptyLists", true);
-    write_notes(out, report, "generated", true);
-    write_notes(out, report, "admitted", false);
-    write_notes(out, report, "ignored", style.verbose);
-    write_notes(out, report, "moved", report->is_repository);
-    write_notes(out, report, "shared", report->is_repository);
-    write_notes(out, report, "notCompared", report->is_repository);
-    buffer_put(out, ",\"hints\":[");
-    for (size_t i = 0; i < report->hints.count; i++) {
-        buffer_put(out, i ? "," : "");
-        escape_quoted(out, text_of(report->hints.items[i]));
+    json_close_list(out);
+}
+
+static void add_sync_object(Buffer *out, const SyncObject *object) {
+    add_subject(out, object->subject);
+    json_add_word(out, "status", sync_status_names[object->status]);
+    json_add_word(out, "mode", object->mode);
+    add_cause(out, object->cause, object->explanation);
+    json_add_flag(out, "tolerated", object->is_tolerated);
+    json_add_text(out, "uncertain", object->caveat);
+    ADD_LIST(out, "fields", object->fields, object->field_count, add_sync_field);
+    ADD_LIST(out, "overlooked", object->overlooked, object->overlooked_count, add_change);
+    json_add_value(out, "ignoreDifferences", object->ignore_entry);
+}
+
+static void add_sync_objects(Buffer *out, const Report *report) {
+    static const char *const keys[SYNC_STATUS_COUNT] = {"synced", "outOfSync", "unknown",
+                                                        "leftOut"};
+    SyncTotals totals = sync_report_totals(report);
+    json_add_word(out, "status", sync_status_names[sync_report_status(report)]);
+    json_open_object(out, "summary");
+    for (SyncStatus status = 0; status < SYNC_STATUS_COUNT; status++)
+        json_add_count(out, keys[status], sync_report_count(report, status));
+    json_add_count(out, "real", totals.real);
+    json_add_count(out, "spurious", totals.spurious);
+    json_add_count(out, "overlooked", totals.overlooked);
+    json_close_object(out);
+    ADD_LIST(out, "objects", report->objects.items, report->objects.count, add_sync_object);
+}
+
+static void add_rule_finding(Buffer *out, const RuleFinding *finding) {
+    json_add_string(out, "rule", finding->author);
+    json_add_text(out, "term", finding->term);
+    json_add_text(out, "application", finding->application);
+    add_cause(out, finding->cause, finding->explanation);
+    ADD_LIST(out, "objects", finding->hidden, finding->hidden_count, add_sync_object);
+}
+
+static void add_rank(Buffer *out, const CauseRank *rank) {
+    json_add_count(out, "applications", rank->applications);
+    json_add_count(out, "count", rank->places);
+    add_cause(out, rank->cause, text_of(rank->cause->summary));
+}
+
+static void add_argocd(Buffer *out, const Report *report) {
+    if (report->kind == REPORT_AUDIT) {
+        json_add_count(out, "reviewed", report->term_count);
+        ADD_LIST(out, "findings", report->rule_findings.items, report->rule_findings.count,
+                 add_rule_finding);
+    } else {
+        add_sync_objects(out, report);
     }
-    buffer_put(out, "]}\n");
+    CauseRanks ranks = sync_report_rank(report);
+    ADD_LIST(out, "causes", ranks.items, ranks.count, add_rank);
+    free(ranks.items);
+}
+
+static void write_document(Buffer *out, const Report *report, ReportStyle style) {
+    json_begin_record(out);
+    json_add_count(out, "version", SHAPE_VERSION);
+    json_add_word(out, "title", style.title);
+    json_add_flag(out, "incomplete", report_is_incomplete(report));
+    if (report_is_of_argocd(report))
+        add_argocd(out, report);
+    else
+        add_drifts(out, report, style);
+    add_notes(out, report, "notCompared", report->is_repository);
+    json_open_list(out, "hints");
+    for (size_t i = 0; i < report->hints.count; i++)
+        json_add_word(out, NULL, report->hints.items[i]);
+    json_close_list(out);
+    json_end_record(out);
+}
+
+static void write_finding(Buffer *out, const Finding *finding) {
+    json_begin_record(out);
+    json_add_word(out, "check", lint_check_names[finding->check]);
+    json_add_word(out, "file", finding->location.file);
+    if (finding->location.line) {
+        json_add_count(out, "line", finding->location.line);
+        json_add_count(out, "column", finding->location.column);
+    }
+    add_subject(out, finding->subject);
+    json_add_text(out, "path", finding->path);
+    json_add_text(out, "problem", finding->problem);
+    json_add_text(out, "fix", finding->fix);
+    json_end_record(out);
+}
+
+static void add_stamp_change(Buffer *out, const Change *change) {
+    bool is_removed = !shows_something(&change->sides[SIDE_FROM]);
+    json_add_string(out, "path", change->path);
+    json_add_flag(out, "removed", is_removed);
+    if (is_removed)
+        return;
+    json_add_value(out, "value", change->sides[SIDE_FROM].value);
+    json_add_string(out, "manager", change->manager);
+    json_add_string(out, "time", change->time);
+}
+
+static void write_verdict(Buffer *out, const Verdict *verdict) {
+    static const char *const states[VERDICT_COUNT] = {"in-sync", "drifted", "cannot-verify",
+                                                      "unstamped", "passed-over"};
+    json_begin_record(out);
+    add_subject(out, verdict->subject);
+    json_add_word(out, "state", states[verdict->state]);
+    json_add_word(out, "reason", verdict->reason);
+    if (verdict->changes.count)
+        ADD_LIST(out, "changes", verdict->changes.items, verdict->changes.count, add_stamp_change);
+    json_end_record(out);
+}
+
+/* lint and verify print a line for each finding, and the other commands one document. */
+void report_write_json(Buffer *out, const Report *report, ReportStyle style) {
+    for (size_t i = 0; i < report->findings.count; i++)
+        write_finding(out, &report->findings.items[i]);
+    for (size_t i = 0; i < report->verdicts.count; i++)
+        write_verdict(out, &report->verdicts.items[i]);
+    if (report->kind != REPORT_LINT && report->kind != REPORT_STAMPS)
+        write_document(out, report, style);
 }

@@ -23,3 +23,13 @@ void line_write(LineWriter *writer, LineStyle style, size_t indent, Text text) {
     buffer_add(writer->out, text);
     line_end(writer);
 }
+
+void line_write_labelled(LineWriter *writer, LineStyle style, size_t indent, const char *label,
+                         Text text) {
+    if (!text.size)
+        return;
+    line_start(writer, style, indent);
+    buffer_put(writer->out, label);
+    buffer_add(writer->out, text);
+    line_end(writer);
+}

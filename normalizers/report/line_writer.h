@@ -17,7 +17,10 @@ typedef struct {
 void line_start(LineWriter *writer, LineStyle style, size_t indent);
 void line_end(LineWriter *writer);
 
-/* A whole line, which must be fit for a terminal already. */
+/* Writes a whole line, which must be fit for a terminal already. */
 void line_write(LineWriter *writer, LineStyle style, size_t indent, Text text);
+/* Writes a line of `label` and `text`, or no line if `text` is empty. */
+void line_write_labelled(LineWriter *writer, LineStyle style, size_t indent, const char *label,
+                         Text text);
 
 #endif

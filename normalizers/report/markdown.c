@@ -1,9 +1,11 @@
 /* The report as a comment for a pull request. One that is too long is written again with less
  * detail, until it fits. */
 #include "normalizers/report/entry.h"
+#include "normalizers/report/format.h"
 #include "normalizers/report/markup.h"
 #include "normalizers/report/notes.h"
 #include "normalizers/report/summary.h"
+#include "normalizers/report/sync_entry.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -185,6 +187,18 @@ static void write_group(Comment *comment, const Group *group) {
         comment->left_out++;
 }
 
+static void write_sync_entries(Comment *comment) {
+    for (size_t i = 0;
+         sync_entry_write(&comment->writer, comment->report, i, comment->style.verbose); i++) {
+        size_t before = comment->out->size;
+        flush_block(comment, "diff", comment->limits->entry_bytes);
+        if (comment->out->size > before && comment->out->size > comment->end) {
+            comment->out->size = before;
+            comment->left_out++;
+        }
+    }
+}
+
 static void write_not_compared(Comment *comment, NoteKind kind) {
     Buffer *out = comment->out;
     if (!report_count_notes(comment->report, kind))
@@ -208,7 +222,8 @@ static void add_note_counts(Comment *comment) {
 static void write_head(Comment *comment) {
     Buffer *out = comment->out;
     const Report *report = comment->report;
-    const char *title = comment->style.title ? comment->style.title : "kubecanon";
+    const char *name = report_is_of_argocd(report) ? "Argo CD" : "kubecanon";
+    const char *title = comment->style.title ? comment->style.title : name;
     buffer_put(out, "### ");
     markup_words(out, text_clip(text_of(title), LONGEST_TITLE));
     buffer_put(out, "\n\n**");
@@ -229,6 +244,8 @@ static void write_foot(Comment *comment) {
     if (comment->report->is_repository)
         add_note_counts(comment);
     flush_block(comment, "diff", comment->limits->note_bytes);
+    sync_entry_write_ranks(&comment->writer, comment->report);
+    flush_block(comment, "text", comment->limits->note_bytes);
     for (NoteKind kind = NOTE_FAILED + 1; kind < NOTE_KIND_COUNT; kind++)
         write_not_compared(comment, kind);
 }
@@ -246,6 +263,7 @@ static bool write_comment(Comment *comment, Buffer *out) {
     write_group(comment, &comment->outline.all);
     for (size_t i = 0; i < comment->outline.groups.count; i++)
         write_group(comment, &comment->outline.groups.items[i]);
+    write_sync_entries(comment);
     buffer_add(out, buffer_text(&foot));
     buffer_free(&foot);
     return !comment->left_out && out->size <= limit;
@@ -264,7 +282,8 @@ void report_write_markdown(Buffer *out, const Report *report, ReportStyle style)
         buffer_put(out, "\nThis report was cut to fit a comment");
         if (comment.left_out)
             buffer_format(out, ", and leaves out %zu more sections", comment.left_out);
-        buffer_put(out, ". `kubecanon diff` prints all of it.\n");
+        buffer_format(out, ". %s prints all of it.\n",
+                      report_is_of_argocd(report) ? "`-o text`" : "`kubecanon diff`");
     }
     outline_free(&comment.outline);
     buffer_free(&comment.lines);

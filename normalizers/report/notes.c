@@ -1,5 +1,6 @@
 #include "normalizers/report/notes.h"
 
+#include "normalizers/report/format.h"
 #include "src/base/escape.h"
 
 enum { LINE_WIDTH = 100, MOST_CHARTS_BY_LINE = 10 };
@@ -67,17 +68,38 @@ static void write_note(LineWriter *writer, const Report *report, const Note *not
     line_end(writer);
 }
 
+/* Objects of one kind that come in a row and share a caveat get one line. */
+static void write_caveats(LineWriter *writer, const Report *report) {
+    for (size_t i = 0, count = 1; i < report->objects.count; i += count) {
+        const SyncObject *first = &report->objects.items[i];
+        Text rest = first->subject.identity;
+        Text kind = text_split(&rest, '/');
+        for (count = 1; i + count < report->objects.count; count++) {
+            rest = first[count].subject.identity;
+            if (!text_equal(first[count].caveat, first->caveat) ||
+                !text_equal(text_split(&rest, '/'), kind))
+                break;
+        }
+        if (!first->caveat.size)
+            continue;
+        line_start(writer, LINE_WARNING, 0);
+        buffer_format(writer->out, "uncertain: %.*s", TEXT_ARGS(first->subject.identity));
+        if (count > 1)
+            buffer_format(writer->out, " and %zu more", count - 1);
+        buffer_format(writer->out, ": %.*s", TEXT_ARGS(first->caveat));
+        line_end(writer);
+    }
+}
+
 void notes_write(LineWriter *writer, const Report *report, bool verbose) {
+    write_caveats(writer, report);
     for (size_t i = 0; i < report->notes.count; i++) {
         const Note *note = &report->notes.items[i];
         if (note->kind < FIRST_NOT_COMPARED && (verbose || wording[note->kind].is_always_listed))
             write_note(writer, report, note);
     }
-    for (size_t i = 0; i < report->hints.count; i++) {
-        line_start(writer, LINE_WARNING, 0);
-        buffer_format(writer->out, "hint: %s", report->hints.items[i]);
-        line_end(writer);
-    }
+    for (size_t i = 0; i < report->hints.count; i++)
+        line_write_labelled(writer, LINE_WARNING, 0, "hint: ", text_of(report->hints.items[i]));
 }
 
 bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind) {
@@ -170,7 +192,7 @@ void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, s
     }
 }
 
-void report_write_not_compared(Buffer *out, const Report *report, const char *prefix) {
+void report_write_warnings(Buffer *out, const Report *report, const char *prefix) {
     for (size_t i = 0; i < report->notes.count; i++) {
         const Note *note = &report->notes.items[i];
         if (note->kind < FIRST_NOT_COMPARED)
@@ -179,4 +201,15 @@ void report_write_not_compared(Buffer *out, const Report *report, const char *pr
         write_with_detail(out, report, note);
         buffer_char(out, '\n');
     }
+    Text said = {0};
+    for (size_t i = 0; i < report->objects.count; i++) {
+        const SyncObject *object = &report->objects.items[i];
+        if (!object->caveat.size || text_equal(object->caveat, said))
+            continue;
+        said = object->caveat;
+        buffer_format(out, "%swarning: %s: %.*s\n", prefix, object->subject.identity.data,
+                      TEXT_ARGS(said));
+    }
+    for (size_t i = 0; report_is_of_argocd(report) && i < report->hints.count; i++)
+        buffer_format(out, "%s%s\n", prefix, report->hints.items[i]);
 }

@@ -1,6 +1,24 @@
 #include "normalizers/report/report.h"
 
+#include "normalizers/report/sync.h"
+
+#include <stdarg.h>
 #include <stdlib.h>
+
+const char *const lint_check_names[] = {
+    [LINT_UNKNOWN_FIELD] = "unknown-field",
+    [LINT_WRONG_TYPE] = "wrong-type",
+    [LINT_API_VERSION] = "api-version",
+    [LINT_REPEATED_OBJECT] = "repeated-object",
+    [LINT_AUTOSCALED_REPLICAS] = "autoscaled-replicas",
+    [LINT_UNSENT_NULL] = "unsent-null",
+    [LINT_OUT_OF_SYNC] = "out-of-sync",
+    NULL,
+};
+
+static int compare_sizes(size_t a, size_t b) {
+    return (a > b) - (a < b);
+}
 
 static int compare_subjects(const Subject *a, const Subject *b) {
     int order = text_compare(a->cluster, b->cluster);
@@ -15,7 +33,7 @@ static int compare_drifts(const void *a, const void *b) {
     const Drift *second = b;
     int order = compare_subjects(&first->subject, &second->subject);
     order = order ? order : (int)first->state - (int)second->state;
-    return order ? order : (first->order > second->order) - (first->order < second->order);
+    return order ? order : compare_sizes(first->order, second->order);
 }
 
 static int compare_notes(const void *a, const void *b) {
@@ -31,20 +49,49 @@ static int compare_hints(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+static int compare_objects(const void *a, const void *b) {
+    return compare_subjects(&((const SyncObject *)a)->subject, &((const SyncObject *)b)->subject);
+}
+
+static int compare_findings(const void *a, const void *b) {
+    const Finding *first = a;
+    const Finding *second = b;
+    int order = strcmp(first->location.file, second->location.file);
+    order = order ? order : compare_sizes(first->location.line, second->location.line);
+    order = order ? order : compare_sizes(first->location.column, second->location.column);
+    order = order ? order : text_compare(first->subject.identity, second->subject.identity);
+    order = order ? order : text_compare(first->path, second->path);
+    order = order ? order : compare_subjects(&first->subject, &second->subject);
+    order = order ? order : (int)first->check - (int)second->check;
+    return order ? order : text_compare(first->problem, second->problem);
+}
+
+static void sort(void *items, size_t count, size_t size,
+                 int (*compare)(const void *, const void *)) {
+    if (count)
+        qsort(items, count, size, compare);
+}
+
 void report_sort(Report *report) {
     Note *notes = report->notes.items;
-    if (report->drifts.count)
-        qsort(report->drifts.items, report->drifts.count, sizeof(Drift), compare_drifts);
-    if (report->notes.count)
-        qsort(notes, report->notes.count, sizeof(Note), compare_notes);
-    if (report->hints.count)
-        qsort((void *)report->hints.items, report->hints.count, sizeof(char *), compare_hints);
+    Finding *findings = report->findings.items;
+    sort(report->drifts.items, report->drifts.count, sizeof(Drift), compare_drifts);
+    sort(report->objects.items, report->objects.count, sizeof(SyncObject), compare_objects);
+    sort(findings, report->findings.count, sizeof(Finding), compare_findings);
+    sort(notes, report->notes.count, sizeof(Note), compare_notes);
+    sort((void *)report->hints.items, report->hints.count, sizeof(char *), compare_hints);
     /* Both sides of a comparison may give the same note. */
     size_t kept = 0;
     for (size_t i = 0; i < report->notes.count; i++)
         if (!kept || notes[i].kind < NOTE_MOVED || compare_notes(&notes[kept - 1], &notes[i]))
             notes[kept++] = notes[i];
     report->notes.count = kept;
+    /* Overlays below one PATH each repeat what is wrong with their base. */
+    kept = 0;
+    for (size_t i = 0; i < report->findings.count; i++)
+        if (!kept || compare_findings(&findings[kept - 1], &findings[i]))
+            findings[kept++] = findings[i];
+    report->findings.count = kept;
 }
 
 void report_absorb(Report *report, Report *part) {
@@ -54,20 +101,33 @@ void report_absorb(Report *report, Report *part) {
     for (size_t i = 0; i < part->notes.count; i++)
         VECTOR_PUSH(report->notes) = part->notes.items[i];
     for (size_t i = 0; i < part->hints.count; i++)
-        report_hint(report, part->hints.items[i]);
+        report_hint(report, "%s", part->hints.items[i]);
     arena_adopt(&report->arena, &part->arena);
     part->in_sync = part->drifts.count = part->notes.count = part->hints.count = 0;
 }
 
-void report_hint(Report *report, const char *hint) {
+void report_hint(Report *report, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = 0;
+    char *hint = memory_format(&size, format, arguments);
+    va_end(arguments);
+    bool is_new = true;
     for (size_t i = 0; i < report->hints.count; i++)
-        if (strcmp(report->hints.items[i], hint) == 0)
-            return;
-    VECTOR_PUSH(report->hints) = hint;
+        is_new &= strcmp(report->hints.items[i], hint) != 0;
+    if (is_new)
+        VECTOR_PUSH(report->hints) = arena_text(&report->arena, (Text){hint, size}).data;
+    free(hint);
 }
 
 void report_free(Report *report) {
     free(report->drifts.items);
+    for (size_t i = 0; i < report->verdicts.count; i++)
+        free(report->verdicts.items[i].changes.items);
+    free(report->verdicts.items);
+    free(report->objects.items);
+    free(report->rule_findings.items);
+    free(report->findings.items);
     free(report->notes.items);
     free((void *)report->hints.items);
     arena_free(&report->arena);
@@ -97,6 +157,17 @@ bool report_is_of_revisions(const Report *report) {
     return report->is_repository && !report->against_live;
 }
 
+bool report_is_incomplete(const Report *report) {
+    size_t unrendered =
+        report_count_notes(report, NOTE_CHART) + report_count_notes(report, NOTE_EXCLUDED);
+    return report_count_notes(report, NOTE_FAILED) || (report_is_of_argocd(report) && unrendered);
+}
+
+bool report_has_findings(const Report *report) {
+    return report->drifts.count || report->rule_findings.count || report->findings.count ||
+           sync_report_status(report) != SYNC_SYNCED;
+}
+
 static void write_prefix(Buffer *out, Text prefix) {
     buffer_add(out, prefix);
     buffer_put(out, prefix.size ? ": " : "");
@@ -107,12 +178,4 @@ void subject_write(Buffer *out, const Report *report, Subject subject) {
         write_prefix(out, subject.cluster);
     write_prefix(out, subject.folder);
     buffer_add(out, subject.identity);
-}
-
-void report_write_names(Buffer *out, const Report *report, ReportStyle style) {
-    (void)style;
-    for (size_t i = 0; i < report->drifts.count; i++) {
-        subject_write(out, report, report->drifts.items[i].subject);
-        buffer_char(out, '\n');
-    }
 }

@@ -1,5 +1,6 @@
 #include "normalizers/report/summary.h"
 
+#include "normalizers/report/sync.h"
 #include "src/base/escape.h"
 #include "src/base/table.h"
 
@@ -13,18 +14,51 @@ const char *summary_state_name(const Report *report, State state) {
     return states[report->against_live][state];
 }
 
-void summary_write_verdict(Buffer *out, const Report *report) {
+static void write_sync_counts(Buffer *out, const Report *report) {
+    static const char *const words[SYNC_STATUS_COUNT] = {"Synced", "OutOfSync", "Unknown",
+                                                         "left out"};
+    static const SyncStatus order[] = {SYNC_UNKNOWN, SYNC_OUT_OF_SYNC, SYNC_SYNCED, SYNC_LEFT_OUT};
+    const char *separator = "";
+    for (size_t i = 0; i < COUNT_OF(order); i++) {
+        size_t count = sync_report_count(report, order[i]);
+        if (count || order[i] == SYNC_SYNCED)
+            buffer_format(out, "%s%zu %s", separator, count, words[order[i]]);
+        separator = count ? ", " : separator;
+        separator = order[i] == SYNC_SYNCED ? ", " : separator;
+    }
+}
+
+static void write_audit_verdict(Buffer *out, const Report *report, const char *extent) {
+    buffer_format(out, "Audit%s: ", *extent ? " of the rest" : "");
+    write_count(out, report->rule_findings.count, "finding");
+    buffer_put(out, " in ");
+    write_count(out, report->term_count, "ignored path");
+    buffer_put(out, report->term_count == 1 ? " and manager." : " and managers.");
+}
+
+static void write_sync_verdict(Buffer *out, const Report *report, const char *extent) {
+    SyncTotals totals = sync_report_totals(report);
+    SyncStatus status = sync_report_status(report);
+    buffer_format(out, "%s%s", sync_status_names[status], status == SYNC_SYNCED ? extent : "");
+    if (totals.mode)
+        buffer_format(out, " (%s)", totals.mode);
+    buffer_put(out, ": ");
+    write_sync_counts(out, report);
+    buffer_char(out, '.');
+    if (totals.real + totals.spurious)
+        buffer_format(out, " Fields: %zu real, %zu spurious.", totals.real, totals.spurious);
+    if (totals.overlooked) {
+        buffer_put(out, " Argo CD overlooks ");
+        write_count(out, totals.overlooked, "real change");
+        buffer_char(out, '.');
+    }
+}
+
+static void write_drift_verdict(Buffer *out, const Report *report, const char *extent) {
     bool is_of_revisions = report_is_of_revisions(report);
     const char *alike = is_of_revisions ? "unchanged" : "in sync";
-    size_t failures = report_count_notes(report, NOTE_FAILED);
-    if (failures) {
-        buffer_put(out, "Incomplete: ");
-        write_count(out, failures, "source");
-        buffer_put(out, " failed. ");
-    }
     if (!report->drifts.count) {
-        buffer_format(out, "No %s%s: ", is_of_revisions ? "changes" : "drift",
-                      failures ? " in the rest" : "");
+        buffer_format(out, "No %s%s: ", is_of_revisions ? "changes" : "drift", extent);
         write_count(out, report->in_sync, "object");
         buffer_format(out, " %s.", alike);
         return;
@@ -36,6 +70,22 @@ void summary_write_verdict(Buffer *out, const Report *report) {
             buffer_format(out, "%zu %s, ", count, summary_state_name(report, state));
     }
     buffer_format(out, "%zu %s.", report->in_sync, alike);
+}
+
+void summary_write_verdict(Buffer *out, const Report *report) {
+    size_t failures = report_count_notes(report, NOTE_FAILED);
+    if (failures) {
+        buffer_put(out, "Incomplete: ");
+        write_count(out, failures, "source");
+        buffer_put(out, " failed. ");
+    }
+    const char *extent = report_is_incomplete(report) ? " in the rest" : "";
+    if (report->kind == REPORT_AUDIT)
+        write_audit_verdict(out, report, extent);
+    else if (report->kind == REPORT_SYNC)
+        write_sync_verdict(out, report, extent);
+    else
+        write_drift_verdict(out, report, extent);
 }
 
 static void write_excusers(Buffer *out, const Report *report) {

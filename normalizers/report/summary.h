@@ -4,7 +4,8 @@
 
 #include "normalizers/report/report.h"
 
-/* "changed", "added" and "removed", or their like against a cluster. */
+/* What a report calls a state: "changed", "added" and "removed", or their like against a cluster.
+ */
 const char *summary_state_name(const Report *report, State state);
 
 /* Appends the verdict, which holds nothing that a user wrote. */

@@ -1,13 +1,16 @@
 /* The report for a terminal. */
 #include "normalizers/report/entry.h"
+#include "normalizers/report/format.h"
 #include "normalizers/report/notes.h"
 #include "normalizers/report/summary.h"
+#include "normalizers/report/sync_entry.h"
 #include "src/base/escape.h"
+#include "src/write/json.h"
 
 #include <ctype.h>
 #include <stdint.h>
 
-enum { BODY_INDENT = 4, MOST_BODY_LINES = 100, COLUMN_GAP = 3 };
+enum { BODY_INDENT = 4, MOST_BODY_LINES = 100, COLUMN_GAP = 3, LONGEST_STAMPED_VALUE = 120 };
 
 typedef struct {
     LineWriter writer;
@@ -126,7 +129,7 @@ static void write_not_compared(Page *page, NoteKind kind) {
     buffer_free(&heading);
 }
 
-void report_write_text(Buffer *out, const Report *report, ReportStyle style) {
+static void write_page(Buffer *out, const Report *report, ReportStyle style) {
     Page page = {.writer = {.out = out, .color = style.color},
                  .report = report,
                  .verbose = style.verbose,
@@ -145,6 +148,8 @@ void report_write_text(Buffer *out, const Report *report, ReportStyle style) {
     write_group(&page, &page.outline.all);
     for (size_t i = 0; i < page.outline.groups.count; i++)
         write_group(&page, &page.outline.groups.items[i]);
+    for (size_t i = 0; sync_entry_write(&page.writer, report, i, style.verbose); i++)
+        end_section(&page);
     notes_write(&page.writer, report, style.verbose);
     end_section(&page);
     /* Failures go last, where a terminal still shows them. */
@@ -154,5 +159,61 @@ void report_write_text(Buffer *out, const Report *report, ReportStyle style) {
     summary_write_verdict(out, report);
     summary_write_notes(out, report);
     buffer_char(out, '\n');
+    end_section(&page);
+    sync_entry_write_ranks(&page.writer, report);
+    out->size -= out->size == page.section_start; /* no empty line ends the page */
     outline_free(&page.outline);
+}
+
+static void write_finding(Buffer *out, const Finding *finding) {
+    Buffer message = {0};
+    entry_write_problem(&message, finding);
+    escape_line(out, text_of(finding->location.file));
+    if (finding->location.line)
+        buffer_format(out, ":%zu:%zu", finding->location.line, finding->location.column);
+    buffer_put(out, ": ");
+    escape_line(out, buffer_text(&message));
+    buffer_format(out, " [%s]\n", lint_check_names[finding->check]);
+    buffer_free(&message);
+}
+
+static void write_stamp_change(Buffer *out, const Change *change) {
+    const Shown *live = &change->sides[SIDE_FROM];
+    buffer_put(out, "  ");
+    escape_line(out, change->path);
+    if (!shows_something(live)) {
+        buffer_put(out, "  (removed, or set to its default)\n");
+        return;
+    }
+    if (live->value && value_text(live->value).size <= LONGEST_STAMPED_VALUE) {
+        buffer_put(out, ": ");
+        json_write(out, live->value);
+    }
+    buffer_put(out, "  (");
+    escape_line(out, change->manager);
+    buffer_put(out, change->time.size ? ", " : "");
+    escape_line(out, change->time);
+    buffer_put(out, ")\n");
+}
+
+static void write_verdict(Buffer *out, const Verdict *verdict, bool verbose) {
+    static const char *const words[VERDICT_COUNT] = {"in sync", "drifted", "cannot verify",
+                                                     "unstamped", "passed over"};
+    if (!verbose && verdict->state != VERDICT_DRIFTED && verdict->state != VERDICT_UNVERIFIABLE)
+        return;
+    buffer_format(out, "%.*s: %s%s", TEXT_ARGS(verdict->subject.identity), words[verdict->state],
+                  verdict->reason ? ": " : "");
+    escape_line(out, text_of(verdict->reason ? verdict->reason : ""));
+    buffer_char(out, '\n');
+    for (size_t i = 0; i < verdict->changes.count; i++)
+        write_stamp_change(out, &verdict->changes.items[i]);
+}
+
+void report_write_text(Buffer *out, const Report *report, ReportStyle style) {
+    for (size_t i = 0; i < report->findings.count; i++)
+        write_finding(out, &report->findings.items[i]);
+    for (size_t i = 0; i < report->verdicts.count; i++)
+        write_verdict(out, &report->verdicts.items[i], style.verbose);
+    if (report->kind != REPORT_LINT && report->kind != REPORT_STAMPS)
+        write_page(out, report, style);
 }

@@ -1,6 +1,6 @@
 /* The canonical forms of what drifted, as `diff -u` would compare them. */
+#include "normalizers/report/format.h"
 #include "normalizers/report/line_writer.h"
-#include "normalizers/report/report.h"
 #include "src/base/escape.h"
 #include "src/diff/hunks.h"
 
@@ -72,7 +72,7 @@ void report_write_unified(Buffer *out, const Report *report, ReportStyle style) 
         escape_line(out, text_of(style.title));
         buffer_char(out, '\n');
     }
-    report_write_not_compared(out, report, "# ");
+    report_write_warnings(out, report, "# ");
     for (size_t i = 0; i < report->drifts.count; i++) {
         const Drift *drift = &report->drifts.items[i];
         if (!drift->patch.size && drift->remark.size) {

@@ -6,17 +6,18 @@
 #include "src/read/manifest.h"
 
 typedef struct {
-    StampChanges *changes;
+    Changes *changes;
     const Canon *live;
     Text deployer;
     bool controllers; /* rather than people */
 } Search;
 
 static void add_change(const Search *search, const Site *site, const Manager *manager) {
-    VECTOR_PUSH(*search->changes) = (StampChange){
+    bool is_shown = manager && !site_count(site) && !conceal_covers(site);
+    VECTOR_PUSH(*search->changes) = (Change){
         .path = conceal_path(search->live->arena, site, NULL),
-        .value = !manager || site_count(site) || conceal_covers(site) ? NULL : site->value,
-        .is_removed = !manager,
+        .sides[SIDE_FROM] = {.value = is_shown ? site->value : NULL,
+                             .is_hidden = manager && !is_shown},
         .manager = manager ? manager->name : text_of(""),
         .time = manager ? manager->time : text_of(""),
     };
@@ -59,7 +60,7 @@ static void find_removed(Search *search, const Value *manifest) {
     tree_diff(live->arena, &applied.root, &live->root, note_removal, search);
 }
 
-const char *stamp_changes_find(StampChanges *changes, const Canon *live, const Sync *sync) {
+const char *stamp_changes_find(Changes *changes, const Canon *live, const Sync *sync) {
     Search search = {changes, live, sync->manager, false};
     if (map_dig(live->root.value, "metadata.deletionTimestamp"))
         return "it is being deleted";

@@ -6,6 +6,6 @@
 
 /* `live` is in compare form, with its owners marked. Returns a remark for the report, or NULL if
  * the changes say it all. */
-const char *stamp_changes_find(StampChanges *changes, const Canon *live, const Sync *sync);
+const char *stamp_changes_find(Changes *changes, const Canon *live, const Sync *sync);
 
 #endif

@@ -1,86 +1,11 @@
 #include "plugin/common/command.h"
+#include "plugin/common/printer.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
-#include "src/base/escape.h"
 
 #include <stdlib.h>
 
 static const char *const formats[] = {"text", "json", "github", NULL};
-
-/* "IDENTITY PATH: PROBLEM; FIX", not yet escaped. */
-static void write_message(Buffer *out, const Finding *finding) {
-    buffer_format(out, "%s%s%s: %s; %s", finding->identity.data, finding->path.size ? " " : "",
-                  finding->path.data, finding->problem.data, finding->fix.data);
-    if (finding->application.size)
-        buffer_format(out, " (in %s)", finding->application.data);
-}
-
-static void write_text(Buffer *out, const Finding *finding, Text message) {
-    escape_line(out, text_of(finding->location.file));
-    if (finding->location.line)
-        buffer_format(out, ":%zu:%zu", finding->location.line, finding->location.column);
-    buffer_put(out, ": ");
-    escape_line(out, message);
-    buffer_format(out, " [%s]\n", lint_check_names[finding->check]);
-}
-
-static void write_member(Buffer *out, const char *key, Text value) {
-    if (!value.size)
-        return;
-    buffer_format(out, ",\"%s\":", key);
-    escape_quoted(out, value);
-}
-
-static void write_json(Buffer *out, const Finding *finding, Text message) {
-    (void)message;
-    buffer_format(out, "{\"check\":\"%s\"", lint_check_names[finding->check]);
-    write_member(out, "file", text_of(finding->location.file));
-    if (finding->location.line)
-        buffer_format(out, ",\"line\":%zu,\"column\":%zu", finding->location.line,
-                      finding->location.column);
-    write_member(out, "application", finding->application);
-    write_member(out, "identity", finding->identity);
-    write_member(out, "path", finding->path);
-    write_member(out, "problem", finding->problem);
-    write_member(out, "fix", finding->fix);
-    buffer_put(out, "}\n");
-}
-
-/* A workflow command takes these bytes only as %XX. */
-static void write_encoded(Buffer *out, Text text, const char *reserved) {
-    Buffer line = {0};
-    escape_line(&line, text);
-    for (size_t i = 0; i < line.size; i++)
-        buffer_format(out, strchr(reserved, line.data[i]) ? "%%%02X" : "%c", line.data[i]);
-    buffer_free(&line);
-}
-
-static void write_github(Buffer *out, const Finding *finding, Text message) {
-    Text file = text_of(finding->location.file);
-    buffer_put(out, "::error file=");
-    write_encoded(out, text_starts(file, "./") ? text_from(file, 2) : file, "%:,");
-    if (finding->location.line)
-        buffer_format(out, ",line=%zu,col=%zu", finding->location.line, finding->location.column);
-    buffer_format(out, ",title=%s::", lint_check_names[finding->check]);
-    write_encoded(out, message, "%");
-    buffer_char(out, '\n');
-}
-
-static bool print(const Findings *findings, size_t format, Error *error) {
-    static void (*const writers[])(Buffer *, const Finding *, Text) = {write_text, write_json,
-                                                                       write_github};
-    Buffer out = {0};
-    Buffer message = {0};
-    for (size_t i = 0; i < findings->list.count; i++) {
-        message.size = 0;
-        write_message(&message, &findings->list.items[i]);
-        writers[format](&out, &findings->list.items[i], buffer_text(&message));
-    }
-    bool ok = terminal_write(buffer_text(&out), error);
-    buffer_free(&message);
-    buffer_free(&out);
-    return ok;
-}
 
 static bool choose_checks(Options *options, unsigned *skipped, Error *error) {
     const Words *lists = &options->given[OPTION_SKIP_CHECK];
@@ -163,11 +88,11 @@ static bool read_side(const Session *session, const Originals *where, SourceSide
     return true;
 }
 
-static void say_what_was_not_checked(const Findings *findings, const size_t *counts) {
+static void say_what_was_not_checked(const LintResult *result, const size_t *counts) {
     Arena arena = {0};
     bool predicts = false;
-    for (size_t i = 0; i < findings->list.count; i++)
-        predicts |= findings->list.items[i].check == LINT_OUT_OF_SYNC;
+    for (size_t i = 0; i < result->report.findings.count; i++)
+        predicts |= result->report.findings.items[i].check == LINT_OUT_OF_SYNC;
     if (counts[FILE_OTHER])
         terminal_say(arena_format(&arena, "files that hold no manifest were skipped: %zu",
                                   counts[FILE_OTHER])
@@ -176,15 +101,15 @@ static void say_what_was_not_checked(const Findings *findings, const size_t *cou
         terminal_say(arena_format(&arena, "chart templates were skipped: %zu; pass --render",
                                   counts[FILE_TEMPLATE])
                          .data);
-    if (!findings->objects)
+    if (!result->objects)
         terminal_say("warning: the input holds no objects");
-    else if (findings->without_schema)
+    else if (result->without_schema)
         terminal_say(arena_format(&arena,
                                   "%zu of %zu objects have no CRD here, so their fields were not "
                                   "checked; pass --crds",
-                                  findings->without_schema, findings->objects)
+                                  result->without_schema, result->objects)
                          .data);
-    if (predicts && !findings->has_argo_settings)
+    if (predicts && !result->has_argo_settings)
         terminal_say("out-of-sync assumes Argo CD's default settings; pass your argocd-cm and "
                      "argocd-cmd-params-cm to --rules");
     arena_free(&arena);
@@ -198,22 +123,22 @@ static Outcome run(Session *session, Error *error) {
     LintOptions options = {.by_dir = option_given(session->options, OPTION_BY_DIR),
                            .read_source = read_source,
                            .context = &originals};
-    size_t format = 0;
-    if (!option_choice(session->options, OPTION_OUTPUT, formats, &format, error) ||
+    Printer printer;
+    if (!printer_choose(&printer, session, formats, error) ||
         !choose_checks(session->options, &options.skipped, error))
         return OUTCOME_ERROR;
     Linter *linter = linter_new(session->engine, &options);
     SourceSide side = {0};
     size_t counts[FILE_OTHER + 1] = {0};
-    const Findings *findings = read_side(session, &originals, &side, error) &&
+    const LintResult *result = read_side(session, &originals, &side, error) &&
                                        read_files(session, linter, &side, counts, error)
                                    ? linter_finish(linter, error)
                                    : NULL;
-    bool ok = findings && print(findings, format, error) && terminal_flush(error);
+    bool ok = result && printer_print(&printer, &result->report, error) && terminal_flush(error);
     if (ok)
-        say_what_was_not_checked(findings, counts);
-    Outcome outcome =
-        outcome_of(ok && repository_check_complete(&side, 1, error), ok && findings->list.count);
+        say_what_was_not_checked(result, counts);
+    Outcome outcome = outcome_of(ok && repository_check_complete(&side, 1, error),
+                                 ok && result->report.findings.count);
     source_side_free(&side);
     originals_free(&originals);
     linter_free(linter);

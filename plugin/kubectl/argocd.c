@@ -80,6 +80,12 @@ static bool sort_by_destination(Inquiry *inquiry) {
         inquiry->unreachable += !destination->is_served;
         if (destination->is_served)
             list_append(arena, inquiry->applications, (Value *)application->origin->declaration);
+        else
+            VECTOR_PUSH(inquiry->side.omissions) =
+                (Omission){.kind = OMISSION_FAILED,
+                           .cluster = application->origin->cluster,
+                           .application = application->origin->application,
+                           .detail = "no context reaches its destination"};
     }
     for (size_t i = 0; i < side->files.count; i++) {
         Destination *destination = find_destination(inquiry, side->files.items[i].origin);
@@ -196,7 +202,9 @@ static Outcome run(Session *session, Error *error) {
     ok = ok && (contexts->count < 2 || fail(error, "only one --context can be Argo CD's own"));
     ok = ok && gather(&inquiry);
     ArgoComparison request = {
-        .sides = {.baseline = {.name = "the checkout", .files = &inquiry.desired},
+        .sides = {.baseline = {.name = "the checkout",
+                               .files = &inquiry.desired,
+                               .omissions = &inquiry.side.omissions},
                   .candidate = {.name = "the cluster", .files = &inquiry.live},
                   .may_be_empty = true},
         .applications = inquiry.applications,

@@ -58,3 +58,73 @@ void json_write(Buffer *out, const Value *value) {
         break;
     }
 }
+
+void json_begin_record(Buffer *out) {
+    buffer_char(out, '{');
+}
+
+void json_end_record(Buffer *out) {
+    buffer_put(out, "}\n");
+}
+
+/* No value ends in an opening bracket, so the last byte shows whether a comma is due. */
+static void start_part(Buffer *out, const char *key) {
+    buffer_put(out, strchr("{[", out->data[out->size - 1]) ? "" : ",");
+    if (!key)
+        return;
+    escape_quoted(out, text_of(key));
+    buffer_char(out, ':');
+}
+
+void json_open_object(Buffer *out, const char *key) {
+    start_part(out, key);
+    buffer_char(out, '{');
+}
+
+void json_close_object(Buffer *out) {
+    buffer_char(out, '}');
+}
+
+void json_open_list(Buffer *out, const char *key) {
+    start_part(out, key);
+    buffer_char(out, '[');
+}
+
+void json_close_list(Buffer *out) {
+    buffer_char(out, ']');
+}
+
+void json_add_string(Buffer *out, const char *key, Text text) {
+    start_part(out, key);
+    escape_quoted(out, text);
+}
+
+void json_add_bool(Buffer *out, const char *key, bool truth) {
+    json_add_value(out, key, CONST_BOOL(truth));
+}
+
+void json_add_count(Buffer *out, const char *key, size_t count) {
+    json_add_value(out, key, CONST_INT((int64_t)count));
+}
+
+void json_add_value(Buffer *out, const char *key, const Value *value) {
+    if (!value)
+        return;
+    start_part(out, key);
+    json_write(out, value);
+}
+
+void json_add_text(Buffer *out, const char *key, Text text) {
+    if (text.size)
+        json_add_string(out, key, text);
+}
+
+void json_add_word(Buffer *out, const char *key, const char *word) {
+    if (word)
+        json_add_text(out, key, text_of(word));
+}
+
+void json_add_flag(Buffer *out, const char *key, bool flag) {
+    if (flag)
+        json_add_bool(out, key, true);
+}

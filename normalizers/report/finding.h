@@ -1,0 +1,201 @@
+/* The things that a report holds. Each has a Subject, and each difference of values is a Change. */
+#ifndef KUBECANON_FINDING_H
+#define KUBECANON_FINDING_H
+
+#include "src/base/memory.h"
+#include "src/value/value.h"
+
+typedef enum { SIDE_FROM, SIDE_TO, SIDE_COUNT } SideId;
+
+/* What one side holds at a path. */
+typedef struct {
+    const Value *value; /* NULL if it is hidden, or if there is none */
+    bool is_default;    /* the side sets nothing, and `value` is what that means */
+    bool is_computed;   /* the default follows from other fields */
+    bool is_hidden;
+    bool is_masked; /* a secret part of the value has been replaced */
+    Text gloss;     /* another reading of the value, fit for a terminal, or empty */
+} Shown;
+
+static inline bool shows_something(const Shown *shown) {
+    return shown->value || shown->is_hidden;
+}
+
+/* One difference between two values. */
+typedef struct {
+    Text path;
+    Shown sides[SIDE_COUNT]; /* for a reordering, lists that name the items */
+    bool is_reorder;
+    bool restarts_pods;
+    bool is_encrypted;   /* a side is ciphertext, so the values may be the same */
+    bool is_unknown;     /* the schema lacks the wanted field, so the server will drop it */
+    const char *refusal; /* why the server will refuse it, or NULL */
+    Text manager, time;  /* who wrote the live value and when, as far as that is known */
+    const char *origin;  /* what is known of the live value if no manager is, or NULL */
+} Change;
+
+typedef enum { STATE_CHANGED, STATE_ADDED, STATE_REMOVED, STATE_COUNT } State;
+
+/* What a finding is about. All of it is fit for a terminal already, and any of it may be empty. */
+typedef struct {
+    Text folder; /* with --by-dir */
+    Text identity;
+    Text cluster, application, file; /* in a report on a repository */
+} Subject;
+
+/* One object that differs between the sides, or that only one side has. */
+typedef struct {
+    Subject subject;
+    State state;
+    size_t order; /* among drifts with the same subject, such as objects with only a generateName */
+    Text api_versions[SIDE_COUNT]; /* empty unless the sides differ in it */
+    const Change *changes;
+    size_t change_count;
+    Text patch;       /* see report_patch */
+    Text body;        /* an added or removed object as value_pack writes it, or empty */
+    bool hides_body;  /* some of its values are masked */
+    const char *loss; /* what else pruning a removed object does, or NULL */
+    Text remark;      /* one more line about the object, or empty */
+    /* If the comparison asks for them: a changed object as it was read, and its file's origin. */
+    const Value *desired;
+    const struct Origin *origin;
+} Drift;
+
+/* Something that is no drift, and that a reader may still want to know of. */
+typedef enum {
+    NOTE_EXCUSED,
+    NOTE_ADMITTED, /* the server would store this value for the desired object */
+    NOTE_IGNORED,  /* a difference that the rule in `detail` hid */
+    NOTE_GENERATED,
+    NOTE_EMPTY_LIST,
+    NOTE_MOVED,    /* from the application in `detail` */
+    NOTE_SHARED,   /* the application in `detail` renders the same object */
+    NOTE_CONFLICT, /* the application in `detail` renders it too, but differently */
+    /* The kinds from here on say what was not compared. */
+    NOTE_FAILED,   /* `detail` is the error */
+    NOTE_CHART,    /* `detail` names the chart */
+    NOTE_EXCLUDED, /* `detail` names the source */
+    NOTE_VARIABLE, /* `detail` names the variable */
+    NOTE_HOOK,
+    NOTE_ENCRYPTED,
+    NOTE_RANDOM,
+    NOTE_KIND_COUNT,
+    FIRST_NOT_COMPARED = NOTE_FAILED,
+} NoteKind;
+
+typedef struct {
+    Subject subject;
+    NoteKind kind;
+    Text path;
+    Text manager; /* of an excused value; empty if the cluster assigned it */
+    Text detail;
+    SideId side; /* for NOTE_EMPTY_LIST, the side that has the list */
+} Note;
+
+/* Argo CD */
+
+typedef enum {
+    SYNC_SYNCED,
+    SYNC_OUT_OF_SYNC,
+    SYNC_UNKNOWN,  /* Argo CD fails to compare it */
+    SYNC_LEFT_OUT, /* Argo CD gives it no verdict */
+    SYNC_STATUS_COUNT,
+} SyncStatus;
+
+/* One reason why things are OutOfSync. Causes are static, so their addresses tell them apart. */
+typedef struct {
+    const char *name, *summary;
+} Cause;
+
+/* The ways to make a field Synced, the best first. */
+typedef enum { CURE_SYNC, CURE_MANIFEST, CURE_MODE, CURE_IGNORE, CURE_KIND_COUNT } CureKind;
+
+/* One field in which Argo CD finds a difference. Its texts are fit for a terminal. */
+typedef struct {
+    Change change;     /* from the live value to the one that Argo CD expects */
+    Location location; /* in the manifest, of the field or the nearest thing around it; no file */
+    bool is_real;
+    const Cause *cause;
+    Text explanation;
+    Text cures[CURE_KIND_COUNT]; /* empty where there is none of that kind */
+} SyncField;
+
+/* What Argo CD will say of one object. Its texts are fit for a terminal. */
+typedef struct {
+    Subject subject;
+    SyncStatus status;
+    const char *mode;
+    const Cause *cause; /* where no field is at fault: it is missing, say, or a hook */
+    Text explanation;
+    bool is_tolerated; /* OutOfSync, but its application is not on that account */
+    bool is_drift;     /* left out, although `diff` would report it */
+    Text caveat;       /* what the verdict depends on and was not given */
+    const SyncField *fields;
+    size_t field_count;
+    const Change *overlooked; /* real drift that Argo CD does not see */
+    size_t overlooked_count;
+    const Value *ignore_entry; /* of ignoreDifferences, for the spurious fields; or NULL */
+    bool entry_hides_edits;    /* Argo CD would then miss an edit by hand of such a field */
+} SyncObject;
+
+/* What is wrong with one pointer, expression or manager of an ignore rule. */
+typedef struct {
+    Text application, author, term;
+    const Cause *cause;
+    Text explanation;
+    const SyncObject *hidden; /* each with only those of its fields that the term hides */
+    size_t hidden_count;
+} RuleFinding;
+
+/* Whether the object keeps its application from being Synced. */
+static inline bool sync_holds_up(const SyncObject *object) {
+    return object->status == SYNC_UNKNOWN ||
+           (object->status == SYNC_OUT_OF_SYNC && !object->is_tolerated);
+}
+
+/* Stamps */
+
+typedef enum {
+    VERDICT_IN_SYNC,
+    VERDICT_DRIFTED,
+    VERDICT_UNVERIFIABLE,
+    VERDICT_UNSTAMPED,
+    VERDICT_PASSED_OVER,
+    VERDICT_COUNT,
+} VerdictState;
+
+typedef VECTOR(Change) Changes;
+
+/* Whether one live object still matches its stamp. Each change has only a live side: a value that
+ * someone other than the sync wrote, or nothing where a value is gone. */
+typedef struct {
+    Subject subject;
+    VerdictState state;
+    const char *reason; /* or NULL */
+    Changes changes;
+} Verdict;
+
+/* Lint */
+
+typedef enum {
+    LINT_UNKNOWN_FIELD,
+    LINT_WRONG_TYPE,
+    LINT_API_VERSION,
+    LINT_REPEATED_OBJECT,
+    LINT_AUTOSCALED_REPLICAS,
+    LINT_UNSENT_NULL,
+    LINT_OUT_OF_SYNC,
+} LintCheck;
+
+/* The name of each LintCheck, then NULL. */
+extern const char *const lint_check_names[];
+
+/* One fault of a manifest. A NUL follows each text, and the formats escape them. */
+typedef struct {
+    Subject subject;
+    Location location; /* the line is 0 for a rendered value that its source file lacks */
+    LintCheck check;
+    Text path, problem, fix;
+} Finding;
+
+#endif

@@ -1,0 +1,29 @@
+#include "plugin/common/printer.h"
+
+#include "plugin/common/terminal.h"
+
+bool printer_choose(Printer *printer, const Session *session, const char *const *formats,
+                    Error *error) {
+    const Options *options = session->options;
+    size_t choice = 0;
+    bool ok = option_choice(options, OPTION_OUTPUT, formats, &choice, error);
+    printer->format = report_format(formats[choice]);
+    printer->style = (ReportStyle){session->color, option_given(options, OPTION_VERBOSE),
+                                   option_value(options, OPTION_TITLE)};
+    return ok;
+}
+
+bool printer_print(const Printer *printer, const Report *report, Error *error) {
+    Buffer out = {0};
+    Arena arena = {0};
+    if (printer->format->omits_notes)
+        report_write_warnings(&out, report, "");
+    for (Text rest = buffer_text(&out); rest.size;)
+        terminal_say(arena_text(&arena, text_split(&rest, '\n')).data);
+    out.size = 0;
+    printer->format->write(&out, report, printer->style);
+    bool ok = terminal_write(buffer_text(&out), error);
+    arena_free(&arena);
+    buffer_free(&out);
+    return ok;
+}
