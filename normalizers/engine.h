@@ -104,11 +104,11 @@ bool engine_is_patch(const Task *task);
 
 /* Compare */
 
-/* Files, or else text in memory. */
+/* One side of a comparison. It borrows everything. */
 typedef struct {
     const char *name; /* for messages */
     const FileList *files;
-    Text text;
+    bool is_from_cluster;          /* then it is always live */
     bool is_from_git;              /* then it is never live, whatever its objects carry */
     const OmissionList *omissions; /* what its source left out; may be NULL */
 } ComparisonInput;
@@ -169,10 +169,11 @@ bool engine_learn(const Engine *engine, const LearnOptions *options, Buffer *out
 
 /* Desired objects whose origin is an Application are judged as that application's. */
 typedef struct {
-    Comparison sides; /* both as files; under `is_repository`, an argocd-cm among them holds */
-    const Value
-        *applications; /* as a cluster has them, if it does: those that render nothing too */
-    bool audits;       /* review the ignore rules instead */
+    Comparison sides; /* under `is_repository`, an argocd-cm among them holds */
+    /* The Applications that a cluster has, if one was asked: those that render nothing too. */
+    const Origin *const *applications;
+    size_t application_count;
+    bool audits; /* review the ignore rules instead */
     bool ranks_causes;
 } ArgoComparison;
 

@@ -3,23 +3,35 @@
 #define KUBECANON_ARGOCD_APPLICATION_H
 
 #include "normalizers/argocd/audit.h"
-#include "normalizers/argocd/sides.h"
+#include "normalizers/compare/record.h"
 
-/* What all applications of a run share. It borrows everything. */
+/* What all applications of a run share. The run's owner frees `arena` and `sidecar`. */
 typedef struct {
-    Sides *sides;
+    Arena arena;
+    Engine *sidecar; /* the plugin's engine, once an application needs it */
     Report *report;
-    Audit *audit;       /* if set, it hears of each pair, and the report of none */
-    bool adds_tracking; /* even to objects whose partners show no trace of it */
+    Audit *audit;            /* if set, it hears of each pair, and the report of none */
+    bool adds_tracking;      /* even to objects whose partners show no trace of it */
+    bool has_managed_fields; /* in any live object */
     bool show_secrets;
     Error *error;
 } Run;
 
-/* The Application that rendered the resource, or NULL. */
-const Value *resource_declaration(const Resource *resource);
+/* A manifest and its live partner. Either may be NULL. */
+typedef struct {
+    const ObjectRecord *desired, *live;
+} Resource;
 
-/* Judges the desired objects of this declaration, which may be NULL, and the live ones that are
- * tracked as its own. `engine` has the declaration as the last of its rules. */
-bool application_judge(const Run *run, const Engine *engine, const Value *declaration);
+/* One Application, or all of the desired side if that was not rendered from Applications. */
+typedef struct {
+    const Origin *origin; /* NULL in the second case */
+    bool is_incomplete;   /* some of what it deploys was not rendered */
+    /* Its manifests, and then each live object that may be tracked as its own. */
+    VECTOR(Resource) resources;
+} ArgoApplication;
+
+/* Adds the verdicts on an application's resources to the run's report. The last of `engine`'s rules
+ * are the Application's own. */
+bool application_judge(Run *run, const Engine *engine, const ArgoApplication *application);
 
 #endif

@@ -1,121 +1,187 @@
-/* Finds the applications on the desired side, and has each of them judged. */
+/* Sorts the paired objects by application, and has each application judged. */
 #include "normalizers/argocd/application.h"
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/compare/omissions.h"
-#include "normalizers/schema/crds.h"
+#include "normalizers/compare/pairing.h"
+#include "normalizers/rules/rules.h"
 #include "src/read/manifest.h"
+#include "src/value/pack.h"
 
 #include <stdlib.h>
+
+/* Applications of one name may stand in several namespaces and clusters. */
+typedef struct Entry {
+    ArgoApplication application;
+    struct Entry *namesake;
+} Entry;
 
 typedef struct {
     const ArgoComparison *request;
     Run run;
-    VECTOR(Engine *) engines; /* derived here, and kept since an audit borrows their rules */
+    Sides sides;
+    OmissionIndex omitted;
+    VECTOR(Entry *) entries;
+    Table by_declaration, by_name;
+    ArgoApplication loose; /* what no Application renders */
+    VECTOR(Rules *) rules; /* kept to the end, since an audit borrows them */
 } Dispatcher;
 
-/* Returns an engine that knows the objects as rules too, or NULL. */
-static const Engine *derive(Dispatcher *dispatcher, const Engine *base, const Value *objects) {
-    EngineOptions options = {.rule_objects = objects,
-                             .warn = dispatcher->request->sides.stream.warn};
-    Engine *engine = engine_new(base, &options, dispatcher->run.error);
-    if (engine)
-        VECTOR_PUSH(dispatcher->engines) = engine;
-    return engine;
+/* Gives a copy of an engine new rules on top of those that it has. They share its compiled jq. */
+static Rules *extend(Dispatcher *dispatcher, Engine *engine) {
+    return engine->policy.rules = VECTOR_PUSH(dispatcher->rules) = rules_new(engine->policy.rules);
 }
 
-static bool shows_tracking(const Sides *sides) {
-    for (size_t i = 0; i < sides->live.count; i++) {
-        const Value *object = sides->live.items[i]->object;
-        const Value *entries = map_dig(object, "metadata.managedFields");
-        bool has_label = map_get(map_dig(object, "metadata.labels"), "app.kubernetes.io/instance");
-        for (size_t j = 0; has_label && j < list_count(entries); j++)
-            if (text_is(map_text(entries->items[j], "manager"), ARGOCD_MANAGER))
-                return true;
-        if (tracking_application(object).size)
-            return true;
-    }
-    return false;
+static ArgoApplication *application_of(Dispatcher *dispatcher, const Origin *origin) {
+    if (!origin || !text_is(map_text(origin->declaration, "kind"), "Application"))
+        return &dispatcher->loose;
+    Text address = {(const char *)&origin->declaration, sizeof(const Value *)};
+    Entry *entry = table_get(&dispatcher->by_declaration, address);
+    if (entry)
+        return &entry->application;
+    Text name = manifest_name(origin->declaration);
+    entry = VECTOR_PUSH(dispatcher->entries) = ARENA_NEW(&dispatcher->run.arena, Entry);
+    entry->application.origin = origin;
+    entry->application.is_incomplete = omissions_cover_origin(&dispatcher->omitted, origin);
+    entry->namesake = table_get(&dispatcher->by_name, name);
+    table_put(&dispatcher->by_name, name, entry);
+    table_put(&dispatcher->by_declaration, address, entry);
+    return &entry->application;
 }
 
 /* A repository that deploys Argo CD itself holds its settings. */
-static const Value *rendered_settings(Sides *sides) {
+static bool take_settings(Dispatcher *dispatcher, const ObjectRecord *record, Rules *rules) {
     static const char *const names[] = {"argocd-cm", "argocd-cmd-params-cm", NULL};
-    Value *found = value_new(&sides->arena, VALUE_LIST);
-    for (size_t i = 0; i < sides->desired.count; i++) {
-        Value *object = sides->desired.items[i]->object;
-        if (manifest_is_core(object, "ConfigMap") && text_among(manifest_name(object), names))
-            list_append(&sides->arena, found, object);
-    }
-    return found;
+    bool holds_settings = dispatcher->request->sides.is_repository && record->is_builtin &&
+                          record_is(record, "ConfigMap") &&
+                          text_among(record_key_part(record, KEY_NAME), names);
+    return !holds_settings ||
+           rules_add_object(rules, value_unpack(&dispatcher->run.arena, record->packed.data),
+                            dispatcher->run.error);
 }
 
-static void add_once(Manifests *declarations, const Value *declaration) {
-    for (size_t i = declarations->count; i-- > 0;)
-        if (declarations->items[i] == declaration)
-            return;
-    VECTOR_PUSH(*declarations) = declaration;
-}
-
-static bool judge_applications(Dispatcher *dispatcher, const Engine *base) {
-    const Run *run = &dispatcher->run;
-    const Value *listed = dispatcher->request->applications;
-    Manifests declarations = {0};
-    size_t loose = 0;
-    for (size_t i = 0; i < list_count(listed); i++)
-        add_once(&declarations, listed->items[i]);
-    for (size_t i = 0; i < run->sides->desired.count; i++) {
-        const Value *declaration = resource_declaration(run->sides->desired.items[i]);
-        loose += !declaration;
-        if (declaration)
-            add_once(&declarations, declaration);
+static bool sort_desired(Dispatcher *dispatcher, Rules *rules) {
+    const Side *side = &dispatcher->sides.baseline;
+    for (size_t i = 0; i < dispatcher->request->application_count; i++)
+        application_of(dispatcher, dispatcher->request->applications[i]);
+    for (size_t i = 0; i < side->objects.count; i++) {
+        const ObjectRecord *first = side->objects.items[i];
+        for (const ObjectRecord *copy = first; copy; copy = copy->next_copy) {
+            ArgoApplication *application = application_of(dispatcher, copy->file->origin);
+            VECTOR_PUSH(application->resources) = (Resource){copy, first->partner};
+            if (!take_settings(dispatcher, copy, rules))
+                return false;
+        }
     }
-    if (!declarations.count)
-        return application_judge(run, base, NULL);
-    if (run->audit)
-        audit_add_terms(run->audit, base->policy.rules, text_of(""));
-    if (loose)
-        report_hint(run->report, "objects that no Application renders were not judged: %zu", loose);
-    bool ok = true;
-    for (size_t i = 0; ok && i < declarations.count; i++) {
-        Value *declaration = (Value *)declarations.items[i];
-        const Value list = {.type = VALUE_LIST, .count = 1, .items = &declaration};
-        const Engine *engine = derive(dispatcher, base, &list);
-        ok = engine && application_judge(run, engine, declaration);
-    }
-    free((void *)declarations.items);
-    return ok;
-}
-
-/* An empty side usually means a wrong path, or a command upstream that failed. */
-static bool check_not_empty(const Dispatcher *dispatcher, const Resources *side,
-                            const ComparisonInput *input) {
-    const Comparison *comparison = &dispatcher->request->sides;
-    Error warning;
-    if (side->count || comparison->may_be_empty)
-        return true;
-    if (sync_report_status(dispatcher->run.report) == SYNC_SYNCED)
-        return fail(dispatcher->run.error, "%s: holds no objects, so nothing was compared",
-                    input->name);
-    fail(&warning, "%s: warning: holds no objects", input->name);
-    comparison->stream.warn(warning.message);
     return true;
 }
 
-static bool compare(Dispatcher *dispatcher, const Engine *engine) {
-    const ArgoComparison *request = dispatcher->request;
+static bool shows_tracking(const Value *live) {
+    const Value *entries = map_dig(live, "metadata.managedFields");
+    bool has_label = map_get(map_dig(live, "metadata.labels"), "app.kubernetes.io/instance");
+    for (size_t i = 0; has_label && i < list_count(entries); i++)
+        if (text_is(map_text(entries->items[i], "manager"), ARGOCD_MANAGER))
+            return true;
+    return tracking_application(live).size;
+}
+
+/* An Application outside Argo CD's own namespace is tracked as NAMESPACE_NAME. */
+static void offer(Dispatcher *dispatcher, const ObjectRecord *live, Text tracked_name) {
+    if (text_contains(tracked_name, "_"))
+        text_split(&tracked_name, '_');
+    for (Entry *at = table_get(&dispatcher->by_name, tracked_name); at; at = at->namesake) {
+        const char *cluster = at->application.origin->cluster;
+        if (!dispatcher->sides.by_cluster ||
+            text_is(record_key_part(live, KEY_CLUSTER), cluster ? cluster : ""))
+            VECTOR_PUSH(at->application.resources) = (Resource){.live = live};
+    }
+}
+
+static void sort_live(Dispatcher *dispatcher, const Settings *settings) {
+    const Side *side = &dispatcher->sides.candidate;
+    Arena scratch = {0};
+    for (size_t i = 0; i < side->objects.count; i++, arena_reset(&scratch)) {
+        const ObjectRecord *record = side->objects.items[i];
+        const Value *live = value_unpack(&scratch, record->packed.data);
+        dispatcher->run.adds_tracking |= shows_tracking(live);
+        dispatcher->run.has_managed_fields |= record->has_managed_fields;
+        if (!dispatcher->entries.count)
+            VECTOR_PUSH(dispatcher->loose.resources) = (Resource){.live = record};
+        else
+            offer(dispatcher, record, tracking_name(settings, live));
+    }
+    arena_free(&scratch);
+}
+
+static bool judge_applications(Dispatcher *dispatcher, const Engine *base) {
     Run *run = &dispatcher->run;
-    Sides *sides = run->sides;
-    run->adds_tracking = request->applications || shows_tracking(sides);
-    if (request->sides.is_repository)
-        engine = derive(dispatcher, engine, rendered_settings(sides));
-    if (!engine || !judge_applications(dispatcher, engine) ||
-        !check_not_empty(dispatcher, &sides->desired, &request->sides.baseline) ||
-        !check_not_empty(dispatcher, &sides->live, &request->sides.candidate))
+    dispatcher->loose.is_incomplete = dispatcher->omitted.by_application.count > 0;
+    if (!dispatcher->entries.count)
+        return application_judge(run, base, &dispatcher->loose);
+    if (run->audit)
+        audit_add_terms(run->audit, base->policy.rules, text_of(""));
+    if (dispatcher->loose.resources.count)
+        report_hint(run->report, "objects that no Application renders were not judged: %zu",
+                    dispatcher->loose.resources.count);
+    for (size_t i = 0; i < dispatcher->entries.count; i++) {
+        const ArgoApplication *application = &dispatcher->entries.items[i]->application;
+        Engine engine = *base;
+        if (!rules_add_object(extend(dispatcher, &engine), application->origin->declaration,
+                              run->error) ||
+            !application_judge(run, &engine, application))
+            return false;
+    }
+    return true;
+}
+
+/* What the rules say apart from any one Application. The result has no terms. */
+static bool read_settings(Run *run, const Engine *engine, Settings *settings) {
+    bool ok =
+        settings_read(settings, engine->policy.rules, (SettingsChoice){0}, &run->arena, run->error);
+    free(settings->terms.items);
+    settings->terms = (Terms){0};
+    return ok;
+}
+
+static bool compare(Dispatcher *dispatcher, Engine engine) {
+    Run *run = &dispatcher->run;
+    Sides *sides = &dispatcher->sides;
+    Settings settings;
+    if (!read_settings(run, &engine, &settings))
+        return false;
+    if (!sides->policy.namespace && settings.namespace.size)
+        sides->policy.namespace = settings.namespace.data;
+    if (!sides_read(sides, run->error) || !sides_file_custom(sides, false, run->error) ||
+        !pair_same_objects(sides, run->error) ||
+        !sort_desired(dispatcher, extend(dispatcher, &engine)) ||
+        !read_settings(run, &engine, &settings))
+        return false;
+    sort_live(dispatcher, &settings);
+    if (!judge_applications(dispatcher, &engine))
         return false;
     if (run->audit)
         audit_finish(run->audit);
     report_sort(run->report);
-    return true;
+    return sides_check_not_empty(sides, sync_report_status(run->report) != SYNC_SYNCED, run->error);
+}
+
+static void dispatcher_free(Dispatcher *dispatcher) {
+    audit_free(dispatcher->run.audit);
+    engine_free(dispatcher->run.sidecar);
+    while (dispatcher->rules.count) {
+        Rules *rules = dispatcher->rules.items[--dispatcher->rules.count];
+        rules_warn(rules, dispatcher->request->sides.stream.warn);
+        rules_free(rules);
+    }
+    free((void *)dispatcher->rules.items);
+    for (size_t i = 0; i < dispatcher->entries.count; i++)
+        free(dispatcher->entries.items[i]->application.resources.items);
+    free((void *)dispatcher->entries.items);
+    free(dispatcher->loose.resources.items);
+    table_free(&dispatcher->by_declaration);
+    table_free(&dispatcher->by_name);
+    omissions_free(&dispatcher->omitted);
+    sides_free(&dispatcher->sides);
+    arena_free(&dispatcher->run.arena);
 }
 
 bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, Report *report,
@@ -123,26 +189,21 @@ bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, 
     *report = (Report){.kind = request->audits ? REPORT_AUDIT : REPORT_SYNC,
                        .against_live = true,
                        .ranks_causes = request->ranks_causes};
-    Sides sides = {0};
+    Comparison comparison = request->sides;
+    comparison.candidate.is_from_cluster = true;
     Dispatcher dispatcher = {.request = request,
-                             .run = {.sides = &sides,
-                                     .report = report,
+                             .sides = {.comparison = &comparison,
+                                       .policy = engine_policy(engine, PROFILE_PAIR),
+                                       .filter = comparison.stream.filter,
+                                       .baseline.later_wins = true},
+                             .run = {.report = report,
                                      .audit = request->audits ? audit_new(report) : NULL,
-                                     .show_secrets = request->sides.show_secrets,
+                                     .adds_tracking = request->application_count > 0,
+                                     .show_secrets = comparison.show_secrets,
                                      .error = error}};
-    Crds *crds = crds_new(engine->policy.crds, CRDS_BASE_FIRST);
-    Engine with_crds = *engine;
-    with_crds.policy.crds = crds;
-    omissions_report(request->sides.baseline.omissions, request->sides.candidate.omissions, report);
-    bool ok = sides_read(&sides, &request->sides, error);
-    if (ok)
-        sides_share_crds(&sides, crds);
-    ok = ok && compare(&dispatcher, &with_crds);
-    audit_free(dispatcher.run.audit);
-    while (dispatcher.engines.count)
-        engine_free(dispatcher.engines.items[--dispatcher.engines.count]);
-    free((void *)dispatcher.engines.items);
-    crds_free(crds);
-    sides_free(&sides);
+    omissions_report(comparison.baseline.omissions, comparison.candidate.omissions, report);
+    omissions_index(&dispatcher.omitted, comparison.baseline.omissions);
+    bool ok = compare(&dispatcher, *engine);
+    dispatcher_free(&dispatcher);
     return ok;
 }

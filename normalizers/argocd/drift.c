@@ -1,9 +1,8 @@
 #include "normalizers/argocd/drift.h"
 
-#include "src/write/json.h"
+#include "normalizers/compare/inspect.h"
 
-/* Each trial compares the whole pair again. Past this many, a field is real if anything is. */
-enum { MOST_TRIALS = 300 };
+#include <stdlib.h>
 
 static bool has_keys(const Site *item, Text keys) {
     Buffer own = {0};
@@ -32,45 +31,28 @@ Value *value_at_site(Value *root, const Site *site) {
     return site->key.data ? map_find(parent, site->key) : item_like(parent, site);
 }
 
-/* Whoever read the objects has warned of them already. */
-static void stay_silent(const char *message) {
-    (void)message;
-}
-
-static bool compare(const Question *question, const Value *live, Report *report) {
-    Buffer texts[2] = {0};
-    json_write(&texts[0], question->manifest);
-    json_write(&texts[1], live);
-    Origin origin = {.secrets = question->secrets};
-    File files[] = {
-        {.path = "the desired object", .text = buffer_text(&texts[0]), .origin = &origin},
-        {.path = "the live object", .text = buffer_text(&texts[1])}};
-    Comparison comparison = {
-        .baseline = {.name = files[0].path, .files = &(FileList){&files[0], 1, 1}},
-        .candidate = {.name = files[1].path, .files = &(FileList){&files[1], 1, 1}},
-        .profile = PROFILE_PAIR,
-        .show_secrets = question->show_secrets,
-        .stream = {.jobs = 1, .warn = stay_silent},
-    };
-    bool ok = engine_compare(question->engine, &comparison, report, question->error);
-    buffer_free(&texts[0]);
-    buffer_free(&texts[1]);
-    return ok;
+static bool compare(const Question *question, Report *report) {
+    ObjectPair pair = {question->manifest, question->live, question->secrets,
+                       question->show_secrets};
+    return inspect_objects(&question->engine->policy, pair, report, question->error);
 }
 
 bool drift_check_open(DriftCheck *check, const Question *question) {
     *check = (DriftCheck){.question = question};
-    if (!compare(question, question->live, &check->report))
+    if (!compare(question, &check->report))
         return false;
-    if (check->report.drifts.count == 1) {
+    if (check->report.drifts.count) {
         check->changes = check->report.drifts.items[0].changes;
         check->count = check->report.drifts.items[0].change_count;
     }
     check->is_seen = arena_array(question->arena, check->count, sizeof(bool));
+    for (size_t i = 0; i < check->count; i++)
+        table_put(&check->by_path, check->changes[i].path, (Change *)&check->changes[i]);
     return true;
 }
 
 void drift_check_free(DriftCheck *check) {
+    table_free(&check->by_path);
     report_free(&check->report);
 }
 
@@ -124,27 +106,26 @@ static bool same_values(const Change *a, const Change *b) {
     return true;
 }
 
-/* Marks the changes that `after` no longer has, and returns whether there are any. Adding or
- * removing an item renumbers the paths after it, so then a second round goes by the values alone.
- */
-static bool mark_vanished(DriftCheck *check, const Drift *after, bool moves_items, Arena *arena) {
+/* For each change, whether `after` still has it. Adding or removing an item renumbers the paths
+ * after it, so then a second round goes by the values alone. */
+static const bool *find_remaining(const DriftCheck *check, const Drift *after, bool moves_items,
+                                  Arena *arena) {
     size_t after_count = after ? after->change_count : 0;
     bool *remains = arena_array(arena, check->count, sizeof(bool));
-    bool *is_taken = arena_array(arena, after_count, sizeof(bool));
+    bool *is_taken = arena_array(arena, after_count + 1, sizeof(bool));
+    size_t first_free = 0;
     for (size_t round = 0; round < (moves_items ? 2 : 1) * check->count; round++) {
         size_t i = round % check->count;
         const Change *change = &check->changes[i];
-        for (size_t j = 0; !remains[i] && j < after_count; j++)
-            if (!is_taken[j] && same_values(change, &after->changes[j]) &&
-                (round >= check->count || text_equal(change->path, after->changes[j].path)))
+        while (is_taken[first_free])
+            first_free++;
+        for (size_t j = first_free; !remains[i] && j < after_count; j++)
+            if (!is_taken[j] &&
+                (round >= check->count || text_equal(change->path, after->changes[j].path)) &&
+                same_values(change, &after->changes[j]))
                 remains[i] = is_taken[j] = true;
     }
-    bool any = false;
-    for (size_t i = 0; i < check->count; i++) {
-        check->is_seen[i] |= !remains[i];
-        any |= !remains[i];
-    }
-    return any;
+    return remains;
 }
 
 /* `diff` takes this label for Helm's own, but Argo CD only templates a chart: git alone sets it. */
@@ -156,47 +137,118 @@ static bool is_helms_label(const Difference *difference) {
             text_is(value_text(difference->b->value), "Helm"));
 }
 
-/* Makes the difference to a copy of one side, and sees whether a change of `diff` goes away. Leaves
- * `*is_real` if it cannot be made. */
-static bool try_change(DriftCheck *check, const Difference *difference, bool is_in_git,
-                       bool *is_real) {
-    Arena arena = {0};
-    Report after = {0};
-    Question question = *check->question;
-    const Value **side = is_in_git ? &question.manifest : &question.live;
-    Value *copy = value_copy(&arena, *side);
-    *side = copy;
-    bool is_made = make_change(&arena, copy, difference);
-    bool ok = !is_made || compare(&question, question.live, &after);
-    const Drift *drift = after.drifts.count ? after.drifts.items : NULL;
-    bool is_replacement = value_is_set(difference->a->value) &&
-                          value_is_set(difference->b->value) && !difference->is_reorder;
-    /* A default that follows an edited field is no other spelling: setting it back adds a change.
-     */
-    bool adds_change = is_replacement && drift && drift->change_count > check->count;
-    if (ok && is_made)
-        *is_real = mark_vanished(check, drift, !difference->a->key.data, &arena) || adds_change;
-    report_free(&after);
-    arena_free(&arena);
-    return ok;
-}
-
 static bool is_inside_list(const Site *site) {
     while (site->parent && site->key.data)
         site = site->parent;
     return site->parent != NULL;
 }
 
-bool drift_check_is_real(DriftCheck *check, const Difference *difference, bool *is_real) {
-    bool is_label = is_helms_label(difference);
-    *is_real = is_label || check->report.drifts.count > 0;
-    if (is_label || !check->count || check->trials++ >= MOST_TRIALS)
-        return true;
-    if (!try_change(check, difference, false, is_real))
-        return false;
+/* Some of the suspects, in the order of the tree, and what making their differences did. */
+typedef struct {
+    Suspect *const *suspects;
+    size_t count;
+    bool is_in_git;  /* take removals back in git, rather than change the live object */
+    bool marks_seen; /* the suspects account for each change that goes away */
+    bool is_made, moves_items, replaces;
+    bool has_effect;
+} Trial;
+
+static void make_one(Trial *trial, Arena *arena, Value *object, Suspect *suspect) {
+    const Difference *difference = &suspect->difference;
+    bool is_removal = !value_is_set(difference->b->value);
+    bool is_made =
+        trial->is_in_git
+            ? is_removal && !is_inside_list(difference->a) &&
+                  make_change(arena, object, &(Difference){.a = difference->b, .b = difference->a})
+            : make_change(arena, object, difference);
+    trial->is_made |= is_made;
+    trial->moves_items |= !difference->a->key.data;
+    trial->replaces |= value_is_set(difference->a->value) && !is_removal && !difference->is_reorder;
+    if (!trial->is_in_git)
+        suspect->is_real = !is_made; /* what cannot be tried is not known to be spurious */
+}
+
+static bool adds_item(const Suspect *suspect) {
+    return !suspect->difference.a->key.data && !suspect->difference.a->value;
+}
+
+/* Makes the differences to a copy of one side, and sees whether a change of `diff` goes away. */
+static bool run_trial(DriftCheck *check, Trial *trial) {
+    Arena arena = {0};
+    Report after = {0};
+    Question question = *check->question;
+    const Value **side = trial->is_in_git ? &question.manifest : &question.live;
+    Value *copy = value_copy(&arena, *side);
+    *side = copy;
+    /* In this order, no edit moves an item that a later one means. */
+    for (size_t i = trial->count; i-- > 0;)
+        if (!adds_item(trial->suspects[i]))
+            make_one(trial, &arena, copy, trial->suspects[i]);
+    for (size_t i = 0; i < trial->count; i++)
+        if (adds_item(trial->suspects[i]))
+            make_one(trial, &arena, copy, trial->suspects[i]);
+    bool ok = !trial->is_made || compare(&question, &after);
+    if (ok && trial->is_made) {
+        const Drift *drift = after.drifts.count ? after.drifts.items : NULL;
+        const bool *remains = find_remaining(check, drift, trial->moves_items, &arena);
+        /* A default that follows an edited field is no mere spelling: undoing it adds a change. */
+        trial->has_effect = trial->replaces && drift && drift->change_count > check->count;
+        for (size_t i = 0; i < check->count; i++) {
+            trial->has_effect |= !remains[i];
+            check->is_seen[i] |= trial->marks_seen && !remains[i];
+        }
+    }
+    report_free(&after);
+    arena_free(&arena);
+    return ok;
+}
+
+/* One trial clears a whole group that has no effect, and any other group is halved. */
+static bool try_group(DriftCheck *check, Suspect *const *suspects, size_t count) {
+    Trial in_live = {suspects, count, .marks_seen = count == 1};
     /* Removing a live value changes nothing if another implies it, as `serviceAccount` does
      * `serviceAccountName`. Writing it into git still tells. */
-    bool is_removal = !value_is_set(difference->b->value) && !is_inside_list(difference->a);
-    return *is_real || !is_removal ||
-           try_change(check, &(Difference){.a = difference->b, .b = difference->a}, true, is_real);
+    Trial in_git = {suspects, count, .is_in_git = true, .marks_seen = count == 1};
+    if (!run_trial(check, &in_live) ||
+        (in_live.is_made && !in_live.has_effect && !run_trial(check, &in_git)))
+        return false;
+    if (!in_live.has_effect && !in_git.has_effect)
+        return true;
+    if (count > 1)
+        return try_group(check, suspects, count / 2) &&
+               try_group(check, suspects + count / 2, count - count / 2);
+    suspects[0]->is_real = true;
+    return true;
+}
+
+static bool goes_by_index(const Site *site) {
+    return site && (site->by_index || goes_by_index(site->parent));
+}
+
+/* A field needs no trial if `diff` has a change at the same path. An index may mean another item
+ * there, since excusing one renumbers the rest, so then the values must agree too. */
+static bool is_evident(const DriftCheck *check, const Suspect *suspect) {
+    const Change *change = table_get(&check->by_path, suspect->change.path);
+    if (!change || change->is_reorder != suspect->change.is_reorder)
+        return false;
+    return same_values(change, &suspect->change) || !goes_by_index(suspect->difference.a);
+}
+
+bool drift_check_judge(DriftCheck *check, Suspect *suspects, size_t count) {
+    VECTOR(Suspect *) evident = {0}, doubtful = {0};
+    for (Suspect *suspect = suspects; suspect != suspects + count; suspect++) {
+        suspect->is_real = is_helms_label(&suspect->difference);
+        if (!suspect->is_real && check->count)
+            *(is_evident(check, suspect) ? &VECTOR_PUSH(evident) : &VECTOR_PUSH(doubtful)) =
+                suspect;
+    }
+    /* An evident field may account for more changes than its own. */
+    bool ok = (evident.count == check->count ||
+               run_trial(check, &(Trial){evident.items, evident.count, .marks_seen = true})) &&
+              (!doubtful.count || try_group(check, doubtful.items, doubtful.count));
+    for (size_t i = 0; i < evident.count; i++)
+        evident.items[i]->is_real = true;
+    free((void *)evident.items);
+    free((void *)doubtful.items);
+    return ok;
 }

@@ -25,6 +25,7 @@ typedef struct {
     Prediction prediction;
     DriftCheck drift;
     Alternative respelled, on_server;
+    VECTOR(Suspect) suspects;
     VECTOR(SyncField) fields;
     VECTOR(IgnorePath) paths;
     bool failed;
@@ -113,10 +114,8 @@ static Location locate(const Value *desired, const Site *site) {
 
 /* Only `diff` has the canonical forms that the rules about immutable fields need. */
 static const char *refusal_at(const DriftCheck *drift, Arena *arena, Text path) {
-    for (size_t i = 0; i < drift->count; i++)
-        if (drift->changes[i].refusal && text_equal(drift->changes[i].path, path))
-            return arena_text(arena, text_of(drift->changes[i].refusal)).data;
-    return NULL;
+    const Change *change = table_get(&drift->by_path, path);
+    return change && change->refusal ? arena_text(arena, text_of(change->refusal)).data : NULL;
 }
 
 static bool names_secret(const Explainer *explainer, Text name) {
@@ -136,16 +135,13 @@ static void hide_secrets(const Explainer *explainer, SyncField *field, IgnorePat
         *path = (IgnorePath){0};
 }
 
-static void add_field(Explainer *explainer, const Difference *difference) {
+static void add_field(Explainer *explainer, const Suspect *suspect) {
     const Question *question = explainer->question;
-    const Prediction *prediction = &explainer->prediction;
-    Pair pair = {.sides = {&prediction->live, &prediction->predicted},
-                 .secrets = {NULL, question->secrets},
-                 .show_secrets = question->show_secrets};
-    Mismatch mismatch = mismatch_of(question, prediction, difference);
-    SyncField field = {.change = describe_change(explainer->arena, &pair, difference),
-                       .location = locate(question->desired, difference->b)};
-    explainer->failed |= !drift_check_is_real(&explainer->drift, difference, &field.is_real);
+    const Difference *difference = &suspect->difference;
+    Mismatch mismatch = mismatch_of(question, &explainer->prediction, difference);
+    SyncField field = {.change = suspect->change,
+                       .location = locate(question->desired, difference->b),
+                       .is_real = suspect->is_real};
     field.is_real &= !tracking_is_at(question->settings, difference->a);
     if (question->mode == ARGO_MODE_SERVER_SIDE_DIFF && dry_run_brings_back(&mismatch, &field))
         return;
@@ -166,27 +162,48 @@ static void add_field(Explainer *explainer, const Difference *difference) {
     VECTOR_PUSH(explainer->paths) = path;
 }
 
+/* tree_diff's sites last only for the call, but for the root. */
+static const Site *keep_site(Arena *arena, const Site *site) {
+    if (!site->parent)
+        return site;
+    Site *copy = ARENA_NEW(arena, Site);
+    *copy = *site;
+    copy->parent = keep_site(arena, site->parent);
+    return copy;
+}
+
+static void add_suspect(Explainer *explainer, const Difference *difference) {
+    const Question *question = explainer->question;
+    Pair pair = {.sides = {&explainer->prediction.live, &explainer->prediction.predicted},
+                 .secrets = {NULL, question->secrets},
+                 .show_secrets = question->show_secrets};
+    VECTOR_PUSH(explainer->suspects) =
+        (Suspect){{keep_site(question->arena, difference->a),
+                   keep_site(question->arena, difference->b), difference->is_reorder},
+                  .change = describe_change(explainer->arena, &pair, difference)};
+}
+
 /* A list that git leaves empty is one field, however many items the live one has. */
 static void add_difference(void *context, const Difference *difference) {
     Explainer *explainer = context;
     const Site *live = difference->a->parent;
     const Site *predicted = difference->b->parent;
     if (!list_count(live ? live->value : NULL) || list_count(predicted->value))
-        add_field(explainer, difference);
+        add_suspect(explainer, difference);
     else if (difference->a->index == 0)
-        add_field(explainer, &(Difference){.a = live, .b = predicted});
+        add_suspect(explainer, &(Difference){.a = live, .b = predicted});
 }
 
 static void keep_overlooked(Explainer *explainer, SyncObject *object) {
     DriftCheck *drift = &explainer->drift;
     Change *changes = arena_array(explainer->arena, drift->count, sizeof(Change));
-    for (size_t i = 0; i < drift->count; i++) {
-        bool is_seen = drift->is_seen[i];
-        for (size_t j = 0; j < object->field_count; j++)
-            is_seen |= text_equal(object->fields[j].change.path, drift->changes[i].path);
-        if (!is_seen)
+    Table shown = {0};
+    for (size_t i = 0; i < object->field_count; i++)
+        table_put(&shown, object->fields[i].change.path, &shown);
+    for (size_t i = 0; i < drift->count; i++)
+        if (!drift->is_seen[i] && !table_get(&shown, drift->changes[i].path))
             changes[object->overlooked_count++] = drift->changes[i];
-    }
+    table_free(&shown);
     object->overlooked = changes;
     if (object->overlooked_count)
         arena_adopt(explainer->arena, &drift->report.arena);
@@ -248,13 +265,18 @@ bool explain_pair(const Question *question, Arena *arena, SyncObject *object) {
         ownership_mark(&prediction->live);
         tree_diff(question->arena, &prediction->live.root, &prediction->predicted.root,
                   add_difference, &explainer);
+        ok =
+            drift_check_judge(&explainer.drift, explainer.suspects.items, explainer.suspects.count);
     }
+    for (size_t i = 0; ok && i < explainer.suspects.count; i++)
+        add_field(&explainer, &explainer.suspects.items[i]);
     ok &= !explainer.failed;
     if (ok)
         conclude(&explainer, object);
     drift_check_free(&explainer.drift);
     free(explainer.respelled.paths.items);
     free(explainer.on_server.paths.items);
+    free(explainer.suspects.items);
     free(explainer.fields.items);
     free(explainer.paths.items);
     return ok;

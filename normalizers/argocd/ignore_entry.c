@@ -197,8 +197,8 @@ void ignore_entry_write(Arena *arena, const Canon *canon, const IgnorePath *path
                         SyncField *fields, SyncObject *object) {
     Value *expressions = value_new(arena, VALUE_LIST);
     for (size_t i = 0; i < object->field_count; i++) {
-        Text text = choose(paths, fields, object->field_count, i);
-        if (fields[i].is_real || !text.size)
+        Text text = fields[i].is_real ? text_of("") : choose(paths, fields, object->field_count, i);
+        if (!text.size)
             continue;
         Buffer cure = {0};
         buffer_put(&cure, "ignore ");

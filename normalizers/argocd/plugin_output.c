@@ -1,5 +1,6 @@
 #include "normalizers/argocd/plugin_output.h"
 
+#include "normalizers/argocd/respell.h"
 #include "normalizers/stamp/stamp.h"
 
 static Value *stamp_in(const Value *object) {
@@ -13,15 +14,15 @@ static bool uses_plugin(const Value *source, const Value *type) {
 
 /* Of several sources, it is the one with the object's file. For a file from outside its source,
  * such as a base, a live stamp shows that the plugin printed it. */
-static const Value *find_source(const Value *application, const Resource *desired,
-                                const Value *live) {
+static const Value *find_source(const Origin *origin, const Value *live) {
+    const Value *application = origin ? origin->declaration : NULL;
     const Value *sources = map_dig(application, "spec.sources");
     const Value *types = map_dig(application, "status.sourceTypes");
     const Value *found = map_dig(application, "spec.source");
     if (!list_count(sources))
         return uses_plugin(found, map_dig(application, "status.sourceType")) ? found : NULL;
     found = NULL;
-    Text file = text_of(desired->origin && desired->origin->file ? desired->origin->file : "");
+    Text file = text_of(origin && origin->file ? origin->file : "");
     for (size_t i = 0; i < sources->count; i++) {
         const Value *source = sources->items[i];
         Text path = map_text(source, "path");
@@ -55,29 +56,28 @@ static void adopt_foreign_stamp(Value *made, const Value *live) {
         *made = *live;
 }
 
-bool plugin_output_of(PluginOutput *output, const Resource *desired, const Value *live,
+bool plugin_output_of(Engine **sidecar, const ObjectRecord *desired, const Value *live,
                       Arena *arena, Value **manifest, Error *error) {
-    const Value *source = find_source(output->declaration, desired, live);
+    const Value *source = find_source(desired->file->origin, live);
     if (!source)
         return true;
-    if (!output->engine && !(output->engine = engine_new(NULL, &(EngineOptions){0}, error)))
+    if (!*sidecar && !(*sidecar = engine_new(NULL, &(EngineOptions){0}, error)))
         return false;
-    Engine engine = *output->engine;
+    Policy policy =
+        engine_policy(*sidecar, is_on(source, "respell") ? PROFILE_ARGOCD : PROFILE_APPLY);
     if (list_count(map_get(parameter(source, "crds"), "array")))
-        engine.policy.crds = output->crds;
+        policy.crds = desired->crds;
     Stamp stamp;
-    NormalizeOptions options = {
-        .profile = is_on(source, "respell") ? PROFILE_ARGOCD : PROFILE_APPLY,
-        .hash_version = stamp_parse(&stamp, value_text(stamp_in(live))) ? stamp.version : 0,
-        .stamps = is_on(source, "stamp")};
-    Task task = {.object = value_copy(arena, *manifest),
-                 .location = desired->location,
-                 .arena = arena,
-                 .error = error};
-    if (!engine_normalize(&engine, &options, &task))
+    if (stamp_parse(&stamp, value_text(stamp_in(live))))
+        policy.hash_version = stamp.version;
+    Canon canon;
+    canon_open(&canon, &policy, arena, value_copy(arena, *manifest), desired->location, error);
+    if (!(is_on(source, "stamp") ? stamp_normalize(&canon) : canon_normalize(&canon)))
         return false;
-    if (options.stamps)
-        adopt_foreign_stamp(stamp_in(task.object), stamp_in(live));
-    *manifest = task.object;
+    if (is_on(source, "respell"))
+        respell_for_argocd(&canon, ARGO_MODE_LEGACY);
+    *manifest = canon.root.value;
+    if (is_on(source, "stamp"))
+        adopt_foreign_stamp(stamp_in(*manifest), stamp_in(live));
     return true;
 }

@@ -37,10 +37,13 @@ static Text tracked_namespace(const Value *live) {
     return text_split(&id, '/');
 }
 
+Text tracking_name(const Settings *settings, const Value *live) {
+    return settings->tracks_by_annotation ? tracking_application(live) : label_of(live, settings);
+}
+
 bool tracking_claims(const Settings *settings, const Canon *live) {
     const Value *object = live->root.value;
-    Text name =
-        settings->tracks_by_annotation ? tracking_application(object) : label_of(object, settings);
+    Text name = tracking_name(settings, object);
     if (!name.size || (settings->name.size && !text_equal(name, settings->name)))
         return false;
     if (!settings->tracks_by_annotation)

@@ -8,6 +8,8 @@
 
 /* The application that a live object's annotation names, or an empty text. */
 Text tracking_application(const Value *live);
+/* The application that a live object names by the tracking method in use, or an empty text. */
+Text tracking_name(const Settings *settings, const Value *live);
 /* Whether the live object counts as this application's, or as any one's if it has no name. */
 bool tracking_claims(const Settings *settings, const Canon *live);
 

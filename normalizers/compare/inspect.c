@@ -95,8 +95,8 @@ static void record_drift(PairDiff *diff) {
     if (diff->inspector->comparison->wants_text)
         drift.patch = describe_patch(report, pair);
     if (diff->inspector->comparison->keeps_desired) {
-        drift.desired = value_unpack(&report->arena, diff->inspection->desired->packed.data);
-        drift.origin = diff->inspection->desired->file->origin;
+        drift.desired = value_unpack(&report->arena, diff->inspection->baseline->packed.data);
+        drift.origin = diff->inspection->baseline->file->origin;
     }
     VECTOR_PUSH(report->drifts) = drift;
 }
@@ -122,7 +122,7 @@ static const Value *random_paths(const ObjectRecord *record) {
 /* Between two revisions, both sides have the same placeholder for such a value. */
 static void note_random_values(PairDiff *diff) {
     Report *report = diff->inspector->report;
-    const Value *paths = random_paths(diff->inspection->live);
+    const Value *paths = random_paths(diff->inspection->candidate);
     for (size_t i = 0; i < list_count(paths); i++)
         VECTOR_PUSH(report->notes) =
             (Note){.subject = diff->subject,
@@ -130,23 +130,25 @@ static void note_random_values(PairDiff *diff) {
                    .path = arena_text(&report->arena, value_text(paths->items[i]))};
 }
 
-static bool may_note_empty_lists(const Policy *policy, const ObjectRecord *desired,
-                                 const ObjectRecord *live) {
-    return !policy->profile->keeps_empty_lists && (desired->has_empty_list || live->has_empty_list);
+static bool may_note_empty_lists(const Policy *policy, const ObjectRecord *baseline,
+                                 const ObjectRecord *candidate) {
+    return !policy->profile->keeps_empty_lists &&
+           (baseline->has_empty_list || candidate->has_empty_list);
 }
 
 bool inspect_is_needless(const Comparison *comparison, const Policy *policy,
-                         const ObjectRecord *desired, const ObjectRecord *live) {
-    bool may_note = may_note_empty_lists(policy, desired, live) || random_paths(live) ||
-                    (comparison->lists_ignored && !text_equal(desired->packed, live->packed));
-    if (!hash_equal(&desired->hash, &live->hash) || desired->crds != live->crds || may_note)
+                         const ObjectRecord *baseline, const ObjectRecord *candidate) {
+    bool may_note = may_note_empty_lists(policy, baseline, candidate) || random_paths(candidate) ||
+                    (comparison->lists_ignored && !text_equal(baseline->packed, candidate->packed));
+    if (!hash_equal(&baseline->hash, &candidate->hash) || baseline->crds != candidate->crds ||
+        may_note)
         return false;
     /* A hash leaves out what a commit may have changed in an exported file, and what a deploy tool
      * with a controller's name may have left behind. */
-    if (desired->is_live && live->is_live)
-        return record_same_but_for_owners(desired, live);
-    return !desired->lost_later_addition &&
-           !(live->lost_later_addition && live->has_managed_fields);
+    if (baseline->is_live && candidate->is_live)
+        return record_same_but_for_owners(baseline, candidate);
+    return !baseline->lost_later_addition &&
+           !(candidate->lost_later_addition && candidate->has_managed_fields);
 }
 
 static bool diff_pair(PairDiff *diff) {
@@ -160,16 +162,17 @@ static bool diff_pair(PairDiff *diff) {
         inspector->report->in_sync++;
     note_random_values(diff);
     /* Compare again as --strict would treat empty lists, and note what more that finds. */
-    return !may_note_empty_lists(&inspector->policy, diff->inspection->desired,
-                                 diff->inspection->live) ||
+    return !may_note_empty_lists(&inspector->policy, diff->inspection->baseline,
+                                 diff->inspection->candidate) ||
            compare_forms(diff, profile_get(PROFILE_STRICT_PAIR), NULL, note_empty_list);
 }
 
 static bool inspect_pair(Inspector *inspector, const Inspection *inspection) {
-    const ObjectRecord *desired = inspection->desired;
-    const ObjectRecord *live = inspection->live;
-    const ObjectRecord *wanted = inspector->report->against_live ? desired : live;
-    const ObjectRecord *named = desired->namespace.size && live->namespace.size ? wanted : live;
+    const ObjectRecord *baseline = inspection->baseline;
+    const ObjectRecord *candidate = inspection->candidate;
+    const ObjectRecord *wanted = inspector->report->against_live ? baseline : candidate;
+    const ObjectRecord *named =
+        baseline->namespace.size && candidate->namespace.size ? wanted : candidate;
     PairDiff diff = {.inspector = inspector,
                      .inspection = inspection,
                      .subject = describe_subject(inspector->report, named, wanted,
@@ -182,14 +185,45 @@ static bool inspect_pair(Inspector *inspector, const Inspection *inspection) {
 }
 
 bool inspect(Inspector *inspector, const Inspection *inspection) {
-    const ObjectRecord *desired = inspection->desired;
+    const ObjectRecord *baseline = inspection->baseline;
     Report *report = inspector->report;
     size_t first = report->drifts.count;
-    bool ok = desired && inspection->live
+    bool ok = baseline && inspection->candidate
                   ? inspect_pair(inspector, inspection)
-                  : inspect_alone(inspector, desired ? desired : inspection->live, desired);
+                  : inspect_alone(inspector, baseline ? baseline : inspection->candidate, baseline);
     if (report->drifts.count > first)
         report->drifts.items[first].order = inspection->number;
     arena_reset(&inspector->scratch);
+    return ok;
+}
+
+bool inspect_objects(const Policy *policy, ObjectPair pair, Report *report, Error *error) {
+    *report = (Report){.against_live = true};
+    Comparison comparison = {.profile = PROFILE_PAIR, .show_secrets = pair.show_secrets};
+    Inspector inspector = {&comparison, *policy, report, error, {0}};
+    inspector.policy.profile = profile_get(comparison.profile);
+    const File files[] = {{.origin = &(Origin){.secrets = pair.secrets}}, {.origin = NULL}};
+    const Location locations[] = {{.file = "the desired object"}, {.file = "the live object"}};
+    Buffer bytes[2] = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(files); i++) {
+        Recorder recorder = {&comparison, &comparison.baseline, inspector.policy, false};
+        Task task = {.object = value_copy(&inspector.scratch, i ? pair.live : pair.desired),
+                     .location = locations[i],
+                     .file = &files[i],
+                     .arena = &inspector.scratch,
+                     .out = &bytes[i],
+                     .error = error};
+        ok = record_write(&recorder, &task);
+    }
+    if (ok) {
+        ObjectRecord desired = record_read(buffer_text(&bytes[0]));
+        ObjectRecord live = record_read(buffer_text(&bytes[1]));
+        ok = inspect_is_needless(&comparison, &inspector.policy, &desired, &live) ||
+             inspect(&inspector, &(Inspection){&desired, &live, .rules = policy->rules});
+    }
+    buffer_free(&bytes[0]);
+    buffer_free(&bytes[1]);
+    arena_free(&inspector.scratch);
     return ok;
 }

@@ -82,14 +82,16 @@ static bool covers_application(const OmissionIndex *index, const Origin *origin)
     return false;
 }
 
+bool omissions_cover_origin(const OmissionIndex *index, const Origin *origin) {
+    while (origin && !covers_application(index, origin))
+        origin = origin->parent;
+    return origin != NULL;
+}
+
 bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record) {
-    for (; record && index->by_application.count; record = record->next_copy) {
-        if (covers_file(index, record->file))
+    for (; record && index->by_application.count; record = record->next_copy)
+        if (covers_file(index, record->file) || omissions_cover_origin(index, record->file->origin))
             return true;
-        for (const Origin *origin = record->file->origin; origin; origin = origin->parent)
-            if (covers_application(index, origin))
-                return true;
-    }
     return false;
 }
 

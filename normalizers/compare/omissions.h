@@ -1,7 +1,7 @@
 /* What a source left out of one side. The other side's objects from there have no partner, and yet
  * were neither added nor removed. */
-#ifndef KUBECANON_DRIFT_OMISSIONS_H
-#define KUBECANON_DRIFT_OMISSIONS_H
+#ifndef KUBECANON_OMISSIONS_H
+#define KUBECANON_OMISSIONS_H
 
 #include "normalizers/compare/record.h"
 #include "src/base/table.h"
@@ -11,10 +11,12 @@ typedef struct {
     Table by_application;
 } OmissionIndex;
 
-/* It borrows `omissions`, which may be NULL. The caller calls omissions_free. */
+/* The index borrows `omissions`, which may be NULL. The caller calls omissions_free. */
 void omissions_index(OmissionIndex *index, const OmissionList *omissions);
 void omissions_free(OmissionIndex *index);
 
+/* Whether a part of the origin's application, or of one above it, was left out. */
+bool omissions_cover_origin(const OmissionIndex *index, const Origin *origin);
 /* Whether this object of the other side, or a copy of it, comes from what was left out. */
 bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record);
 

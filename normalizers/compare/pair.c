@@ -46,8 +46,8 @@ static bool is_from_cluster(const Canon *live, const Canon *desired) {
 /* Both sides are judged by the same CRDs. An object that moved between applications has a claim to
  * neither's. */
 static void choose_policies(PairForms *forms, const Profile *profile) {
-    const ObjectRecord *desired = forms->inspection->desired;
-    const ObjectRecord *live = forms->inspection->live;
+    const ObjectRecord *desired = forms->inspection->baseline;
+    const ObjectRecord *live = forms->inspection->candidate;
     const Policy *base = &forms->inspector->policy;
     forms->desired_policy = record_policy(desired, base);
     forms->live_policy = record_policy(live, base);
@@ -66,8 +66,8 @@ static void choose_policies(PairForms *forms, const Profile *profile) {
 
 static void open_both(PairForms *forms) {
     Inspector *inspector = forms->inspector;
-    const ObjectRecord *desired = forms->inspection->desired;
-    const ObjectRecord *live = forms->inspection->live;
+    const ObjectRecord *desired = forms->inspection->baseline;
+    const ObjectRecord *live = forms->inspection->candidate;
     record_open(desired, &forms->desired, &forms->desired_policy, &inspector->scratch,
                 inspector->error);
     record_open(live, &forms->live, &forms->live_policy, &inspector->scratch, inspector->error);
@@ -97,7 +97,7 @@ static void hide_plaintexts(PairForms *forms, const OpaquePair *opaque) {
     opaque_list_plaintexts(opaque, secrets);
     if (!secrets->count)
         return;
-    const Value *substituted = record_secrets(forms->inspection->desired);
+    const Value *substituted = record_secrets(forms->inspection->baseline);
     for (size_t i = 0; i < list_count(substituted); i++)
         list_append(opaque->arena, secrets, substituted->items[i]);
     forms->pair.secrets[SIDE_FROM] = forms->pair.secrets[SIDE_TO] = secrets;
@@ -105,7 +105,7 @@ static void hide_plaintexts(PairForms *forms, const OpaquePair *opaque) {
 
 /* Allows for what happens to a manifest between git and the cluster. */
 static bool allow_for_deploy_tool(PairForms *forms) {
-    const Origin *origin = forms->inspection->desired->file->origin;
+    const Origin *origin = forms->inspection->baseline->file->origin;
     Value *desired = forms->desired.root.value;
     OpaquePair opaque = {&forms->inspector->scratch, &forms->desired.root, &forms->live.root,
                          forms->subject ? note_not_compared : NULL, forms};

@@ -1,28 +1,30 @@
 #include "normalizers/compare/pairing.h"
 
-#include "normalizers/compare/omissions.h"
-
 #include <stdlib.h>
 
 /* What kustomize appends to the name of a generated object, after a hyphen. */
 enum { NAME_HASH_SIZE = 10 };
 static const char name_hash_letters[] = "2456789bcdfghkmt";
 
-static bool pair_by_identity(const Pairing *pairing) {
-    for (size_t i = 0; i < pairing->desired->objects.count; i++) {
-        ObjectRecord *desired = pairing->desired->objects.items[i];
-        ObjectRecord *live =
-            desired->is_paired ? NULL : table_get(&pairing->live->by_key, desired->key);
-        if (live && !pairing_join(pairing, desired, live))
-            return false;
-    }
-    return true;
+static void join(ObjectRecord *baseline, ObjectRecord *candidate) {
+    baseline->partner = candidate;
+    baseline->is_paired = candidate->is_paired = true;
 }
 
-typedef struct Candidate {
+static void pair_by_identity(const Sides *sides) {
+    for (size_t i = 0; i < sides->baseline.objects.count; i++) {
+        ObjectRecord *baseline = sides->baseline.objects.items[i];
+        ObjectRecord *candidate =
+            baseline->is_paired ? NULL : table_get(&sides->candidate.by_key, baseline->key);
+        if (candidate)
+            join(baseline, candidate);
+    }
+}
+
+typedef struct Waiting {
     ObjectRecord *record;
-    struct Candidate *next;
-} Candidate;
+    struct Waiting *next;
+} Waiting;
 
 static Text nameless_key(Arena *arena, const ObjectRecord *record, bool with_hash) {
     Hash key = hash_text(record->key);
@@ -30,52 +32,49 @@ static Text nameless_key(Arena *arena, const ObjectRecord *record, bool with_has
 }
 
 /* Objects that share a generateName pair in the order of the input, but equal ones first. */
-static bool pair_nameless(const Pairing *pairing, bool only_equal) {
+static void pair_nameless(const Sides *sides, bool only_equal) {
     Arena arena = {0};
     Table queues = {0};
-    for (size_t i = pairing->live->objects.count; i-- > 0;) {
-        ObjectRecord *live = pairing->live->objects.items[i];
-        if (live->has_name || live->is_paired)
+    for (size_t i = sides->candidate.objects.count; i-- > 0;) {
+        ObjectRecord *candidate = sides->candidate.objects.items[i];
+        if (candidate->has_name || candidate->is_paired)
             continue;
-        Text key = nameless_key(&arena, live, only_equal);
-        Candidate *first = ARENA_NEW(&arena, Candidate);
-        *first = (Candidate){live, table_get(&queues, key)};
+        Text key = nameless_key(&arena, candidate, only_equal);
+        Waiting *first = ARENA_NEW(&arena, Waiting);
+        *first = (Waiting){candidate, table_get(&queues, key)};
         table_put(&queues, key, first);
     }
-    bool ok = true;
-    for (size_t i = 0; ok && i < pairing->desired->objects.count; i++) {
-        ObjectRecord *desired = pairing->desired->objects.items[i];
-        if (desired->has_name || desired->is_paired)
+    for (size_t i = 0; i < sides->baseline.objects.count; i++) {
+        ObjectRecord *baseline = sides->baseline.objects.items[i];
+        if (baseline->has_name || baseline->is_paired)
             continue;
-        Candidate *first = table_get(&queues, nameless_key(&arena, desired, only_equal));
+        Waiting *first = table_get(&queues, nameless_key(&arena, baseline, only_equal));
         if (!first || first->record->is_paired)
             continue;
-        ok = pairing_join(pairing, desired, first->record);
+        join(baseline, first->record);
         *first = first->next ? *first->next : *first;
     }
     table_free(&queues);
     arena_free(&arena);
-    return ok;
 }
 
 /* The desired object with no namespace that this live one could be, or NULL. */
-static ObjectRecord *find_without_namespace(const Pairing *pairing, const ObjectRecord *live) {
+static ObjectRecord *find_without_namespace(const Sides *sides, const ObjectRecord *live) {
     if (live->is_paired || !live->is_live || !live->namespace.size)
         return NULL;
-    ObjectRecord *desired =
-        table_get(&pairing->desired->by_key, record_key_without_namespace(live));
+    ObjectRecord *desired = table_get(&sides->baseline.by_key, record_key_without_namespace(live));
     return desired && !desired->is_paired ? desired : NULL;
 }
 
-static bool check_namespace_is_clear(const Pairing *pairing) {
+static bool check_namespace_is_clear(const Sides *sides, Error *error) {
     Table claimed = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < pairing->live->objects.count; i++) {
-        ObjectRecord *live = pairing->live->objects.items[i];
-        const ObjectRecord *desired = find_without_namespace(pairing, live);
+    for (size_t i = 0; ok && i < sides->candidate.objects.count; i++) {
+        ObjectRecord *live = sides->candidate.objects.items[i];
+        const ObjectRecord *desired = find_without_namespace(sides, live);
         const ObjectRecord *rival = desired ? table_get(&claimed, desired->key) : NULL;
         if (rival)
-            ok = fail_at(pairing->error, desired->location,
+            ok = fail_at(error, desired->location,
                          "%s names no namespace, and the live side has it in both %s and %s; "
                          "pass -n to say which is meant",
                          desired->identity.data, rival->namespace.data, live->namespace.data);
@@ -86,29 +85,28 @@ static bool check_namespace_is_clear(const Pairing *pairing) {
     return ok;
 }
 
-static bool pair_by_name(const Pairing *pairing) {
-    for (size_t i = 0; i < pairing->live->objects.count; i++) {
-        ObjectRecord *live = pairing->live->objects.items[i];
-        ObjectRecord *desired = find_without_namespace(pairing, live);
-        if (desired && !pairing_join(pairing, desired, live))
-            return false;
+static void pair_by_name(const Sides *sides) {
+    for (size_t i = 0; i < sides->candidate.objects.count; i++) {
+        ObjectRecord *live = sides->candidate.objects.items[i];
+        ObjectRecord *desired = find_without_namespace(sides, live);
+        if (desired)
+            join(desired, live);
     }
-    return true;
 }
 
 /* Templating tools stamp a namespace on everything, whatever its scope. A server does not. */
-static bool pair_cluster_scoped(const Pairing *pairing) {
-    for (size_t i = 0; i < pairing->desired->objects.count; i++) {
-        ObjectRecord *desired = pairing->desired->objects.items[i];
+static void pair_cluster_scoped(const Sides *sides) {
+    for (size_t i = 0; i < sides->baseline.objects.count; i++) {
+        ObjectRecord *desired = sides->baseline.objects.items[i];
         if (desired->is_paired || desired->is_live)
             continue;
         ObjectRecord *live =
-            table_get(&pairing->live->by_key, record_key_without_namespace(desired));
-        if (live && !live->is_paired && record_shows_cluster_scope(live) &&
-            !pairing_join(pairing, desired, live))
-            return false;
+            table_get(&sides->candidate.by_key, record_key_without_namespace(desired));
+        /* Several applications may each stamp their own namespace on one object. */
+        if (live && record_shows_cluster_scope(live) &&
+            (!live->is_paired || record_application(desired).size))
+            join(desired, live);
     }
-    return true;
 }
 
 /* The key less the hash in the name, or empty if kustomize did not generate the object. */
@@ -135,14 +133,14 @@ typedef struct {
 } Generations;
 
 /* Where a side has several generations, as a cluster that is never pruned does, none pairs. */
-static bool pair_generated(const Pairing *pairing, bool within_application) {
-    const Side *sides[] = {pairing->desired, pairing->live};
+static void pair_generated(const Sides *sides, bool within_application) {
+    const Side *both[] = {&sides->baseline, &sides->candidate};
     Arena arena = {0};
     Table by_key = {0};
     VECTOR(Generations *) all = {0};
-    for (size_t side = 0; side < COUNT_OF(sides); side++) {
-        for (size_t i = 0; i < sides[side]->objects.count; i++) {
-            ObjectRecord *record = sides[side]->objects.items[i];
+    for (size_t side = 0; side < COUNT_OF(both); side++) {
+        for (size_t i = 0; i < both[side]->objects.count; i++) {
+            ObjectRecord *record = both[side]->objects.items[i];
             Text key = generator_key(&arena, record, within_application);
             if (!key.size)
                 continue;
@@ -153,58 +151,26 @@ static bool pair_generated(const Pairing *pairing, bool within_application) {
             found->counts[side]++;
         }
     }
-    bool ok = true;
-    for (size_t i = 0; ok && i < all.count; i++)
+    for (size_t i = 0; i < all.count; i++)
         if (all.items[i]->counts[0] == 1 && all.items[i]->counts[1] == 1)
-            ok = pairing_join(pairing, all.items[i]->records[0], all.items[i]->records[1]);
+            join(all.items[i]->records[0], all.items[i]->records[1]);
     free((void *)all.items);
     table_free(&by_key);
     arena_free(&arena);
-    return ok;
 }
 
-/* A Service with no selector has Endpoints that someone wrote, and those are compared. */
-static bool is_endpoints_of_service(const Pairing *pairing, const ObjectRecord *live) {
-    if (!live->is_live || !record_is(live, "Endpoints"))
+bool pair_same_objects(Sides *sides, Error *error) {
+    pair_by_identity(sides);
+    pair_nameless(sides, true);
+    pair_nameless(sides, false);
+    if (!check_namespace_is_clear(sides, error))
         return false;
-    Text key = record_key_as(&pairing->live->arena, live, "Service");
-    const ObjectRecord *service = table_get(&pairing->live->by_key, key);
-    return service && service->selects_pods;
+    pair_by_name(sides);
+    pair_cluster_scoped(sides);
+    return true;
 }
 
-/* An exported file looks live in every revision. What gives it away is that most objects beside it
- * do not, or that the first side is all exports too and it has no managedFields. */
-static bool is_between_files(const Pairing *pairing, const Side *side, const ObjectRecord *record) {
-    const Side *first = pairing->desired;
-    const Side *second = pairing->live;
-    if (second->live && 2 * second->live <= second->read)
-        return true;
-    return side == second && first->live && first->live == first->read &&
-           !record->has_managed_fields;
-}
-
-static bool queue_unpaired(const Pairing *pairing, const Side *side, const Side *other) {
-    OmissionIndex omitted;
-    omissions_index(&omitted, other->input->omissions);
-    bool ok = true;
-    for (size_t i = 0; ok && i < side->objects.count; i++) {
-        ObjectRecord *record = side->objects.items[i];
-        if (record->is_paired || omissions_cover(&omitted, record))
-            continue;
-        record->is_generated |= side == pairing->live && is_endpoints_of_service(pairing, record);
-        record->is_between_files = is_between_files(pairing, side, record);
-        ok = pairing_leave_alone(pairing, side, record);
-    }
-    omissions_free(&omitted);
-    return ok;
-}
-
-bool pairing_run(const Pairing *pairing) {
-    pairing_note_copies(pairing, pairing->report->against_live ? pairing->desired : pairing->live);
-    return pair_by_identity(pairing) && pair_nameless(pairing, true) &&
-           pair_nameless(pairing, false) && check_namespace_is_clear(pairing) &&
-           pair_by_name(pairing) && pair_cluster_scoped(pairing) && pair_generated(pairing, true) &&
-           pair_generated(pairing, false) &&
-           queue_unpaired(pairing, pairing->desired, pairing->live) &&
-           queue_unpaired(pairing, pairing->live, pairing->desired);
+void pair_generations(Sides *sides) {
+    pair_generated(sides, true);
+    pair_generated(sides, false);
 }

@@ -1,26 +1,16 @@
-/* Decides which object of one side goes with which of the other. */
+/* Decides which baseline object goes with which candidate object. Each function gives baseline
+ * records their `partner` and marks both as paired. A record that is paired already is left alone.
+ */
 #ifndef KUBECANON_PAIRING_H
 #define KUBECANON_PAIRING_H
 
-#include "normalizers/compare/queue.h"
-#include "normalizers/compare/side.h"
+#include "normalizers/compare/sides.h"
 
-/* It borrows everything. Between two revisions, `desired` is the old one. */
-typedef struct {
-    Side *desired, *live;
-    InspectionQueue *queue;
-    Report *report;
-    Error *error;
-} Pairing;
+/* Pairs what a cluster takes for one object. It fails if a manifest with no namespace could be
+ * either of two live objects. */
+bool pair_same_objects(Sides *sides, Error *error);
 
-/* Queues each pair that is not yet marked as paired, and then each object with no partner. */
-bool pairing_run(const Pairing *pairing);
-
-/* Queues two objects as a pair, with the copies that other applications render of either. */
-bool pairing_join(const Pairing *pairing, ObjectRecord *desired, ObjectRecord *live);
-/* Queues an object with no partner, and each copy of it that differs. */
-bool pairing_leave_alone(const Pairing *pairing, const Side *side, const ObjectRecord *first);
-/* Notes each object of this side that several applications render. */
-void pairing_note_copies(const Pairing *pairing, const Side *side);
+/* Pairs a ConfigMap or Secret of kustomize's with its successor, whose name has another hash. */
+void pair_generations(Sides *sides);
 
 #endif

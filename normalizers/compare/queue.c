@@ -94,19 +94,22 @@ static bool run_round(InspectionQueue *queue, Error *error) {
     return !first;
 }
 
-bool queue_add(InspectionQueue *queue, const ObjectRecord *desired, const ObjectRecord *live,
+bool queue_add(InspectionQueue *queue, const ObjectRecord *baseline, const ObjectRecord *candidate,
                bool is_borrowed, Error *error) {
-    if (desired && live && inspect_is_needless(queue->comparison, queue->policy, desired, live)) {
+    if (baseline && candidate &&
+        inspect_is_needless(queue->comparison, queue->policy, baseline, candidate)) {
         queue->report->in_sync++;
         return true;
     }
-    Inspection inspection = {desired, is_borrowed ? record_keep(&queue->copies, live, true) : live,
+    Inspection inspection = {baseline,
+                             is_borrowed ? record_keep(&queue->copies, candidate, true) : candidate,
                              queue->added++, queue->policy->rules};
-    if (desired && live && live->is_live &&
-        !argo_rules_find(&queue->argo_rules, desired->file->origin, &inspection.rules, error))
+    if (baseline && candidate && candidate->is_live &&
+        !argo_rules_find(&queue->argo_rules, baseline->file->origin, &inspection.rules, error))
         return false;
     VECTOR_PUSH(queue->waiting) = inspection;
-    queue->bytes += (desired ? desired->packed.size : 0) + (live ? live->packed.size : 0);
+    queue->bytes +=
+        (baseline ? baseline->packed.size : 0) + (candidate ? candidate->packed.size : 0);
     return queue->bytes < ROUND_BYTES || run_round(queue, error);
 }
 

@@ -66,7 +66,9 @@ bool record_write(const Recorder *recorder, Task *task) {
     size_t start = out->size;
     Canon canon;
     canon_open(&canon, &policy, task->arena, task->object, task->location, task->error);
-    canon.live &= !recorder->is_from_git;
+    canon.live = recorder->input->is_from_cluster || (canon.live && !recorder->input->is_from_git);
+    if (recorder->input->is_from_cluster && !canon.builtin)
+        policy.namespace = NULL; /* if it has none, its kind is cluster-scoped */
     ObjectRecord record = {
         .location = task->location,
         .file = task->file,

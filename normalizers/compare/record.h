@@ -26,7 +26,8 @@ struct ObjectRecord {
     bool has_managed_fields;
     bool is_paired;
     bool is_between_files; /* it has no partner, and nothing shows that either side is a cluster */
-    ObjectRecord *next_copy; /* the same object, as another application renders it */
+    const ObjectRecord *partner; /* of a baseline object, unless it paired while being read */
+    ObjectRecord *next_copy;     /* the same object, as another application renders it */
 };
 
 /* Each part of a key ends in a NUL, and the namespace comes after them. */
@@ -35,18 +36,18 @@ typedef enum { KEY_KIND, KEY_GROUP, KEY_CLUSTER, KEY_FOLDER, KEY_NAME, KEY_GENER
 /* How the objects of one side become records. */
 typedef struct {
     const Comparison *comparison;
+    const ComparisonInput *input;
     Policy policy;
     bool by_cluster; /* objects pair only within their destination */
-    bool is_from_git;
 } Recorder;
 
 /* Normalizes the task's object, and appends what record_read reads. */
 bool record_write(const Recorder *recorder, Task *task);
 
-/* The result borrows from `bytes`. */
+/* The record that record_write made. It borrows from `bytes`. */
 ObjectRecord record_read(Text bytes);
 
-/* A copy in `arena`, with the packed form only if `with_packed`. */
+/* A copy of the record in `arena`, with the packed form only if `with_packed`. */
 ObjectRecord *record_keep(Arena *arena, const ObjectRecord *record, bool with_packed);
 
 /* `base`, with the CRDs and the default namespace that hold for the record. */
@@ -56,19 +57,19 @@ Policy record_policy(const ObjectRecord *record, const Policy *base);
 void record_open(const ObjectRecord *record, Canon *canon, const Policy *policy, Arena *arena,
                  Error *error);
 
-/* Whether the two were read as the same object, apart from managedFields. */
+/* Whether two records were read as the same object, apart from managedFields. */
 bool record_same_but_for_owners(const ObjectRecord *a, const ObjectRecord *b);
 
 Text record_key_part(const ObjectRecord *record, KeyPart part);
 
-/* The Flux or Argo CD application that renders it, or "" if it is straight from a PATH. */
+/* The Flux or Argo CD application that renders the object, or "" if it is straight from a PATH. */
 Text record_application(const ObjectRecord *record);
 
 static inline bool record_same_application(const ObjectRecord *a, const ObjectRecord *b) {
     return text_equal(record_application(a), record_application(b));
 }
 
-/* The strings that its application took from Secrets, or NULL. */
+/* The strings that the object's application took from Secrets, or NULL. */
 static inline const Value *record_secrets(const ObjectRecord *record) {
     return record->file->origin ? record->file->origin->secrets : NULL;
 }
@@ -77,7 +78,7 @@ static inline Text record_key_without_namespace(const ObjectRecord *record) {
     return (Text){record->key.data, record->key.size - record->namespace.size};
 }
 
-/* With no CRD at hand, this is all that tells that a kind has no namespaces. */
+/* Whether the object shows that its kind has no namespaces, which only its CRD says otherwise. */
 static inline bool record_shows_cluster_scope(const ObjectRecord *record) {
     return record->is_live && !record->is_builtin && !record->namespace.size;
 }

@@ -34,7 +34,12 @@ bool side_add(Side *side, ObjectRecord *record, Error *error) {
         return true;
     }
     for (;; copy = copy->next_copy) {
-        if (record->is_live || record_same_application(copy, record))
+        if (side->later_wins && record_same_application(copy, record)) {
+            record->next_copy = copy->next_copy;
+            *copy = *record;
+            return true;
+        }
+        if ((record->is_live && !side->later_wins) || record_same_application(copy, record))
             return check_repeat(copy, record, error);
         if (!copy->next_copy)
             break;

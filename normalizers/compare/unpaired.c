@@ -38,12 +38,12 @@ static bool describe_whole(Inspector *inspector, const ObjectRecord *record, Can
     return true;
 }
 
-bool inspect_alone(Inspector *inspector, const ObjectRecord *record, bool is_desired) {
+bool inspect_alone(Inspector *inspector, const ObjectRecord *record, bool is_baseline) {
     Report *report = inspector->report;
     const Comparison *comparison = inspector->comparison;
     Subject subject = describe_subject(report, record, record, comparison->show_secrets);
     bool may_pass = comparison->profile != PROFILE_SERVER_PAIR && !record->is_between_files;
-    if (!is_desired && record->is_generated && may_pass) {
+    if (!is_baseline && record->is_generated && may_pass) {
         VECTOR_PUSH(report->notes) = (Note){.subject = subject, .kind = NOTE_GENERATED};
         return true;
     }
@@ -56,7 +56,7 @@ bool inspect_alone(Inspector *inspector, const ObjectRecord *record, bool is_des
         return true;
     }
     Drift drift = {.subject = subject,
-                   .state = is_desired == report->against_live ? STATE_ADDED : STATE_REMOVED};
+                   .state = is_baseline == report->against_live ? STATE_ADDED : STATE_REMOVED};
     if (!describe_whole(inspector, record, &canon, &drift))
         return false;
     VECTOR_PUSH(report->drifts) = drift;

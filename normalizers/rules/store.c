@@ -12,7 +12,7 @@
 
 Rules *rules_new(Rules *base) {
     Rules *rules = memory_new(1, sizeof *rules);
-    rules->queries = queries_new();
+    rules->queries = queries_new(base ? base->queries : NULL);
     rules->base = base;
     rules->manifests = value_new(&rules->arena, VALUE_LIST);
     rules->is_skipped = arena_array(&rules->arena, builtin_pack_count, sizeof(bool));

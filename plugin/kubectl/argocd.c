@@ -28,7 +28,7 @@ typedef struct {
     Cluster home; /* where Argo CD runs; its arena holds the lists */
     SourceSide side;
     VECTOR(Destination *) destinations;
-    Value *applications; /* those that were rendered, and whose destination can be reached */
+    VECTOR(const Origin *) applications; /* those that were rendered, for a cluster within reach */
     Value *crds;
     FileList desired, live;
     size_t unreachable;
@@ -79,7 +79,7 @@ static bool sort_by_destination(Inquiry *inquiry) {
         }
         inquiry->unreachable += !destination->is_served;
         if (destination->is_served)
-            list_append(arena, inquiry->applications, (Value *)application->origin->declaration);
+            VECTOR_PUSH(inquiry->applications) = application->origin;
         else
             VECTOR_PUSH(inquiry->side.omissions) =
                 (Omission){.kind = OMISSION_FAILED,
@@ -156,7 +156,6 @@ static bool gather(Inquiry *inquiry) {
     const Words *words = &session->options->operands;
     Arena *arena = &inquiry->home.arena;
     Value *applications = NULL;
-    inquiry->applications = value_new(arena, VALUE_LIST);
     inquiry->crds = value_new(arena, VALUE_LIST);
     if (!deployed_list_applications(
             &inquiry->home, option_value(session->options, OPTION_NAMESPACE),
@@ -164,7 +163,7 @@ static bool gather(Inquiry *inquiry) {
         !render(inquiry, applications) || !sort_by_destination(inquiry))
         return false;
     repository_say_omissions(&inquiry->side);
-    if (!inquiry->applications->count)
+    if (!inquiry->applications.count)
         return fail(inquiry->error, "no Application could be compared");
     for (size_t i = 0; i < inquiry->destinations.count; i++)
         if (inquiry->destinations.items[i]->is_served &&
@@ -184,6 +183,7 @@ static void inquiry_free(Inquiry *inquiry) {
         cluster_close(&destination->cluster);
     }
     free((void *)inquiry->destinations.items);
+    free((void *)inquiry->applications.items);
     free(inquiry->desired.items);
     files_free(&inquiry->live);
     source_side_free(&inquiry->side);
@@ -207,7 +207,8 @@ static Outcome run(Session *session, Error *error) {
                                .omissions = &inquiry.side.omissions},
                   .candidate = {.name = "the cluster", .files = &inquiry.live},
                   .may_be_empty = true},
-        .applications = inquiry.applications,
+        .applications = inquiry.applications.items,
+        .application_count = inquiry.applications.count,
         .audits = ok && strcmp(options->operands.items[0], "audit") == 0,
         .ranks_causes = option_given(options, OPTION_ALL_APPLICATIONS),
     };

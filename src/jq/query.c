@@ -1,6 +1,7 @@
 #include "src/jq/query.h"
 
 #include "src/base/host.h"
+#include "src/base/table.h"
 #include "src/jq/bridge.h"
 #include "src/jq/watchdog.h"
 #include "src/read/manifest.h"
@@ -17,12 +18,19 @@ typedef struct {
         warning; /* of the failures so far the first in byte order, which no thread count changes */
 } Query;
 
+/* What a set of expressions shares with those that descend from it. */
+typedef struct {
+    Arena arena;
+    Table programs;       /* each jq_state, by the text of its program */
+    pthread_mutex_t lock; /* held to touch a program, or any value that came out of one */
+    Watchdog *watchdog;
+} Shared;
+
 struct Queries {
     VECTOR(Query) list;
-    size_t compiled;      /* how many of them `jq` holds */
-    pthread_mutex_t lock; /* held to touch `jq`, or any value that came out of it */
+    size_t compiled; /* how many of them `jq` holds */
     jq_state *jq;
-    Watchdog *watchdog;
+    Shared *shared, own; /* `own` is in use only if there is no base */
 };
 
 /* An expression sees the object and nothing else, or a hash would depend on where it was taken. */
@@ -33,16 +41,21 @@ static const char *const forbidden[] = {
     "modulemeta",
 };
 
-Queries *queries_new(void) {
+Queries *queries_new(Queries *base) {
     Queries *queries = memory_new(1, sizeof *queries);
-    pthread_mutex_init(&queries->lock, NULL);
+    queries->shared = base ? base->shared : &queries->own;
+    pthread_mutex_init(&queries->own.lock, NULL);
     return queries;
 }
 
 void queries_free(Queries *queries) {
-    watchdog_free(queries->watchdog);
-    jq_teardown(&queries->jq);
-    pthread_mutex_destroy(&queries->lock);
+    Shared *own = &queries->own;
+    watchdog_free(own->watchdog);
+    for (size_t i = 0; i < own->programs.capacity; i++)
+        jq_teardown(&(jq_state *){own->programs.entries[i].value});
+    table_free(&own->programs);
+    arena_free(&own->arena);
+    pthread_mutex_destroy(&own->lock);
     for (size_t i = 0; i < queries->list.count; i++)
         buffer_free(&queries->list.items[i].warning);
     free(queries->list.items);
@@ -109,7 +122,7 @@ static void on_no_memory(void *context) {
     memory_exhausted();
 }
 
-static jq_state *compile(const Query *list, size_t count, Error *complaint) {
+static jq_state *compile_text(const char *program, Error *complaint) {
     jq_state *jq = jq_init();
     if (!jq)
         memory_exhausted();
@@ -117,15 +130,23 @@ static jq_state *compile(const Query *list, size_t count, Error *complaint) {
     jq_set_nomem_handler(jq, on_no_memory, NULL);
     jq_set_attr(jq, jv_string("JQ_LIBRARY_PATH"), jv_array());
     jq_set_error_cb(jq, note_complaint, complaint);
-    Buffer program = {0};
-    write_program(&program, list, count);
     host_hide_home(true); /* or libjq would read ~/.jq into the program */
-    bool compiled = jq_compile(jq, buffer_string(&program));
+    bool compiled = jq_compile(jq, program);
     host_hide_home(false);
-    buffer_free(&program);
     jq_set_error_cb(jq, NULL, NULL);
     if (!compiled)
         jq_teardown(&jq);
+    return jq;
+}
+
+/* The result belongs to `shared`. */
+static jq_state *compile(Shared *shared, const Query *list, size_t count, Error *complaint) {
+    Buffer program = {0};
+    write_program(&program, list, count);
+    jq_state *jq = table_get(&shared->programs, buffer_text(&program));
+    if (!jq && (jq = compile_text(buffer_string(&program), complaint)))
+        table_put(&shared->programs, arena_text(&shared->arena, buffer_text(&program)), jq);
+    buffer_free(&program);
     return jq;
 }
 
@@ -134,12 +155,10 @@ static bool blame(const Queries *queries, Error *complaint, Error *error) {
     const Query *culprit = &queries->list.items[queries->compiled];
     for (; culprit < &queries->list.items[queries->list.count - 1]; culprit++) {
         Error own;
-        jq_state *jq = compile(culprit, 1, &own);
-        if (!jq) {
+        if (!compile(queries->shared, culprit, 1, &own)) {
             *complaint = own;
             break;
         }
-        jq_teardown(&jq);
     }
     return fail(error, "%s does not compile: %s", culprit->name, complaint->message);
 }
@@ -158,14 +177,13 @@ bool queries_compile(Queries *queries, Error *error) {
         if (!check_form(&queries->list.items[i], error))
             return false;
     Error complaint;
-    jq_state *jq = compile(queries->list.items, queries->list.count, &complaint);
+    jq_state *jq = compile(queries->shared, queries->list.items, queries->list.count, &complaint);
     if (!jq)
         return blame(queries, &complaint, error);
-    jq_teardown(&queries->jq);
     queries->jq = jq;
     queries->compiled = queries->list.count;
-    if (!queries->watchdog)
-        queries->watchdog = watchdog_new();
+    if (!queries->shared->watchdog)
+        queries->shared->watchdog = watchdog_new();
     return true;
 }
 
@@ -176,12 +194,12 @@ static void halt(void *jq) {
 /* Returns the paths, or an invalid value with jq's message. Consumes `input`. */
 static jv collect_paths(Queries *queries, const Query *query, jv input, const char **breach) {
     jq_start(queries->jq, input, 0);
-    watchdog_begin(queries->watchdog, (WatchedJob){query->name, halt, queries->jq});
+    watchdog_begin(queries->shared->watchdog, (WatchedJob){query->name, halt, queries->jq});
     jv paths = jv_array();
     jv result = jq_next(queries->jq);
     for (; jv_is_valid(result); result = jq_next(queries->jq))
         paths = jv_array_append(paths, result);
-    *breach = watchdog_end(queries->watchdog);
+    *breach = watchdog_end(queries->shared->watchdog);
 
     bool failed = jv_invalid_has_msg(jv_copy(result));
     jv_free(failed ? paths : result);
@@ -213,14 +231,14 @@ static void note_failure(Query *query, jv message, const Value *object, bool con
 }
 
 void queries_warn(Queries *queries, void (*warn)(const char *message)) {
-    pthread_mutex_lock(&queries->lock);
+    pthread_mutex_lock(&queries->shared->lock);
     for (size_t i = 0; i < queries->list.count; i++) {
         Buffer *warning = &queries->list.items[i].warning;
         if (warning->size)
             warn(buffer_string(warning));
         warning->size = 0;
     }
-    pthread_mutex_unlock(&queries->lock);
+    pthread_mutex_unlock(&queries->shared->lock);
 }
 
 bool queries_visit(Queries *queries, size_t number, const Site *root, bool confidential,
@@ -230,7 +248,7 @@ bool queries_visit(Queries *queries, size_t number, const Site *root, bool confi
     const char *breach = NULL;
     bool succeeded = true;
 
-    pthread_mutex_lock(&queries->lock);
+    pthread_mutex_lock(&queries->shared->lock);
     jv paths = collect_paths(queries, query, input, &breach);
     if (breach)
         succeeded = fail(error, "%s %s", query->name, breach);
@@ -239,6 +257,6 @@ bool queries_visit(Queries *queries, size_t number, const Site *root, bool confi
     else
         note_failure(query, jv_invalid_get_msg(jv_copy(paths)), root->value, confidential);
     jv_free(paths);
-    pthread_mutex_unlock(&queries->lock);
+    pthread_mutex_unlock(&queries->shared->lock);
     return succeeded;
 }

@@ -9,8 +9,9 @@
 /* A set of expressions. They compile as one program, since each costs libjq about 25 ms. */
 typedef struct Queries Queries;
 
-/* The caller frees it. */
-Queries *queries_new(void);
+/* Sets that descend from one `base` compile the same expressions only once. `base` may be NULL, and
+ * otherwise must outlive the result, which the caller frees. */
+Queries *queries_new(Queries *base);
 void queries_free(Queries *queries);
 
 /* Returns the expression's number. Errors start with `name`. Both arguments are borrowed. */

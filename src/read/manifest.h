@@ -25,6 +25,12 @@ static inline Text manifest_namespace(const Value *object) {
     return map_text(map_get(object, "metadata"), "namespace");
 }
 
+/* Whether the object was read from a cluster. Tools leave these fields blank in manifests. */
+static inline bool manifest_is_live(const Value *object) {
+    const Value *metadata = map_get(object, "metadata");
+    return map_text(metadata, "uid").size || map_text(metadata, "resourceVersion").size;
+}
+
 /* Appends `Kind[.group]/[namespace/]name`, fit for a terminal. An object that has only a
  * generateName is called by that and a star. */
 void manifest_write_identity(Buffer *out, const Value *object);

@@ -4,6 +4,7 @@
 #include "plugin/sources/tools/helm.h"
 #include "plugin/sources/tools/kustomize.h"
 #include "src/read/input.h"
+#include "src/read/manifest.h"
 #include "src/read/pipes.h"
 #include "src/write/json.h"
 
@@ -13,11 +14,6 @@ struct PartKind {
 };
 
 static const PartKind *kind_marked_by(const char *file);
-
-static bool is_live(const Value *object) {
-    return map_dig(object, "metadata.uid") || map_dig(object, "metadata.resourceVersion") ||
-           map_dig(object, "metadata.managedFields");
-}
 
 static bool is_for_a_tool(const Tree *tree, const Part *part) {
     for (const ApplicationKind *const *kind = tree->kinds; *kind; kind++)
@@ -47,7 +43,7 @@ static bool read_file(Job *job, Part *part) {
             continue;
         if (!job_check_object(job, object, (Location){part->name, object->line, object->column}))
             return false;
-        part->has_live_objects |= !tree->is_from_git && is_live(object);
+        part->has_live_objects |= !tree->is_from_git && manifest_is_live(object);
         documents->items[kept++] = (Document){object, .file = part->file};
     }
     documents->count = part->has_live_objects || !job->options->render ? 0 : kept;

@@ -117,7 +117,7 @@ static void a_printed_path_leads_back_to_its_site(void **state) {
 static void queries_keep_their_numbers_when_more_are_added(void **state) {
     Fixture *fixture = *state;
     PathVisitor visitor = {record, &fixture->picks};
-    Queries *queries = queries_new();
+    Queries *queries = queries_new(NULL);
     size_t first =
         queries_add(queries, text_of(".row[] | select(.port) | .v"), "first", JQ_LENIENT);
     assert_true(queries_compile(queries, &fixture->error));
@@ -132,7 +132,7 @@ static void queries_keep_their_numbers_when_more_are_added(void **state) {
 static void a_query_still_runs_after_another_was_stopped(void **state) {
     Fixture *fixture = *state;
     PathVisitor visitor = {record, &fixture->picks};
-    Queries *queries = queries_new();
+    Queries *queries = queries_new(NULL);
     size_t endless =
         queries_add(queries, text_of("select(last(range(1e18)))"), "endless", JQ_LENIENT);
     size_t quick = queries_add(queries, text_of(".a.b"), "quick", JQ_LENIENT);

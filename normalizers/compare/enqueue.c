@@ -1,0 +1,151 @@
+/* Hands the pairs, and then the objects with no partner, to the queue. Several applications may
+ * render the same object. Each copy is compared, unless that would only repeat another's result. */
+#include "normalizers/compare/describe.h"
+#include "normalizers/compare/omissions.h"
+#include "normalizers/compare/queue.h"
+
+typedef struct {
+    Sides *sides;
+    InspectionQueue *queue;
+    Report *report;
+    Error *error;
+} Feeder;
+
+static void note(Report *report, NoteKind kind, const ObjectRecord *record,
+                 const ObjectRecord *other) {
+    const Origin *origin = other->file->origin;
+    Text application = text_of(origin && origin->application ? origin->application : "");
+    VECTOR_PUSH(report->notes) = (Note){.subject = describe_subject(report, record, record, false),
+                                        .kind = kind,
+                                        .detail = arena_text(&report->arena, application)};
+}
+
+static const ObjectRecord *from_same_application(const ObjectRecord *copies,
+                                                 const ObjectRecord *record) {
+    while (copies && !record_same_application(copies, record))
+        copies = copies->next_copy;
+    return copies;
+}
+
+static const ObjectRecord *with_same_hash(const ObjectRecord *copies, const ObjectRecord *record) {
+    while (copies && !hash_equal(&copies->hash, &record->hash))
+        copies = copies->next_copy;
+    return copies;
+}
+
+static const ObjectRecord *partner_among(const ObjectRecord *copies, const ObjectRecord *record) {
+    const ObjectRecord *partner = from_same_application(copies, record);
+    partner = partner ? partner : with_same_hash(copies, record);
+    return partner ? partner : copies;
+}
+
+/* The contents that have been compared so far for one object. */
+typedef struct {
+    Arena arena;
+    Table seen;
+} Compared;
+
+static bool is_new(Compared *compared, const ObjectRecord *baseline,
+                   const ObjectRecord *candidate) {
+    Text key = arena_format(&compared->arena, "%s%s", baseline->hash.hex,
+                            candidate ? candidate->hash.hex : "");
+    bool is_seen = table_get(&compared->seen, key);
+    table_put(&compared->seen, key, compared);
+    return !is_seen;
+}
+
+static bool add_copies(const Feeder *feeder, const ObjectRecord *baseline,
+                       const ObjectRecord *candidate) {
+    Compared compared = {0};
+    bool ok = true;
+    for (const ObjectRecord *copy = candidate; ok && copy; copy = copy->next_copy) {
+        const ObjectRecord *partner = partner_among(baseline, copy);
+        is_new(&compared, partner, NULL);
+        ok = !is_new(&compared, partner, copy) ||
+             queue_add(feeder->queue, partner, copy, false, feeder->error);
+    }
+    for (const ObjectRecord *copy = baseline; ok && copy; copy = copy->next_copy)
+        ok = !is_new(&compared, copy, NULL) ||
+             queue_add(feeder->queue, copy, partner_among(candidate, copy), false, feeder->error);
+    table_free(&compared.seen);
+    arena_free(&compared.arena);
+    return ok;
+}
+
+static bool add_pair(const Feeder *feeder, const ObjectRecord *baseline) {
+    const ObjectRecord *candidate = baseline->partner;
+    if (report_is_of_revisions(feeder->report) && !from_same_application(baseline, candidate) &&
+        !from_same_application(candidate, baseline))
+        note(feeder->report, NOTE_MOVED, candidate, baseline);
+    if (baseline->next_copy || candidate->next_copy)
+        return add_copies(feeder, baseline, candidate);
+    return queue_add(feeder->queue, baseline, candidate, false, feeder->error);
+}
+
+static bool add_alone(const Feeder *feeder, const Side *side, const ObjectRecord *first) {
+    bool is_baseline = side == &feeder->sides->baseline;
+    for (const ObjectRecord *copy = first; copy; copy = copy->next_copy)
+        if (with_same_hash(first, copy) == copy &&
+            !queue_add(feeder->queue, is_baseline ? copy : NULL, is_baseline ? NULL : copy, false,
+                       feeder->error))
+            return false;
+    return true;
+}
+
+static void note_copies(const Feeder *feeder, const Side *side) {
+    for (size_t i = 0; i < side->objects.count; i++) {
+        const ObjectRecord *first = side->objects.items[i];
+        for (const ObjectRecord *copy = first->next_copy; copy; copy = copy->next_copy)
+            note(feeder->report,
+                 hash_equal(&first->hash, &copy->hash) ? NOTE_SHARED : NOTE_CONFLICT, copy, first);
+    }
+}
+
+/* A Service with no selector has Endpoints that someone wrote, and those are compared. */
+static bool is_endpoints_of_service(Side *side, const ObjectRecord *record) {
+    if (!record->is_live || !record_is(record, "Endpoints"))
+        return false;
+    const ObjectRecord *service =
+        table_get(&side->by_key, record_key_as(&side->arena, record, "Service"));
+    return service && service->selects_pods;
+}
+
+/* An exported file looks live in every revision. What gives it away is that most objects beside it
+ * do not, or that the baseline is all exports too and it has no managedFields. */
+static bool is_between_files(const Sides *sides, const Side *side, const ObjectRecord *record) {
+    const Side *baseline = &sides->baseline;
+    const Side *candidate = &sides->candidate;
+    if (candidate->live_count && 2 * candidate->live_count <= candidate->read_count)
+        return true;
+    return side == candidate && baseline->live_count &&
+           baseline->live_count == baseline->read_count && !record->has_managed_fields;
+}
+
+static bool add_unpaired(const Feeder *feeder, Side *side, const Side *other) {
+    OmissionIndex omitted;
+    omissions_index(&omitted, other->input->omissions);
+    bool ok = true;
+    for (size_t i = 0; ok && i < side->objects.count; i++) {
+        ObjectRecord *record = side->objects.items[i];
+        if (record->is_paired || omissions_cover(&omitted, record))
+            continue;
+        record->is_generated |=
+            side == &feeder->sides->candidate && is_endpoints_of_service(side, record);
+        record->is_between_files = is_between_files(feeder->sides, side, record);
+        ok = add_alone(feeder, side, record);
+    }
+    omissions_free(&omitted);
+    return ok;
+}
+
+bool queue_add_sides(InspectionQueue *queue, Sides *sides, Report *report, Error *error) {
+    Feeder feeder = {sides, queue, report, error};
+    note_copies(&feeder, report->against_live ? &sides->baseline : &sides->candidate);
+    for (size_t i = 0; i < sides->baseline.objects.count; i++) {
+        const ObjectRecord *baseline = sides->baseline.objects.items[i];
+        if (baseline->partner && !add_pair(&feeder, baseline))
+            return false;
+    }
+    return add_unpaired(&feeder, &sides->baseline, &sides->candidate) &&
+           add_unpaired(&feeder, &sides->candidate, &sides->baseline);
+}
