@@ -3,6 +3,7 @@
 #ifndef KUBECANON_ENGINE_H
 #define KUBECANON_ENGINE_H
 
+#include "normalizers/deployers/deployers.h"
 #include "normalizers/report/format.h"
 #include "normalizers/report/omission.h"
 #include "src/base/words.h"
@@ -52,6 +53,8 @@ void engine_free(Engine *engine);
 
 /* The namespace of objects that name none, or NULL. */
 const char *engine_namespace(const Engine *engine);
+/* The deploy tools' settings that came with the rules, as deployers.h takes them. */
+const Value *engine_settings(const Engine *engine);
 
 /* Normalize */
 

@@ -5,7 +5,6 @@
 #include "normalizers/argocd/plugin_output.h"
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/compare/excuse.h"
-#include "normalizers/deployers/hooks.h"
 #include "normalizers/schema/crds.h"
 #include "normalizers/secrets/conceal.h"
 #include "src/base/escape.h"
@@ -87,7 +86,7 @@ static bool holds_only_strings(const Value *map) {
 }
 
 static bool adds_tracking(const Comparer *comparer) {
-    return comparer->run->adds_tracking || comparer->settings.tracks_by_label;
+    return comparer->run->adds_tracking || comparer->settings.tracking.by_label;
 }
 
 /* `diff` takes a tracking label for any other, and knows the annotation only on the live side. */
@@ -122,7 +121,7 @@ static const Value *as_live(Arena *arena, const Value *live, const Value *desire
 static bool judge_pair(Comparer *comparer, Question *question, const Value *live,
                        SyncObject *object) {
     const Value *manifest = question->manifest;
-    if (comparer->settings.tracks_by_annotation && !crds_is_definition(manifest) &&
+    if (comparer->settings.tracking.by_annotation && !crds_is_definition(manifest) &&
         !holds_only_strings(map_dig(manifest, "metadata.annotations"))) {
         explain_failure(&comparer->run->report->arena, object,
                         text_of("an annotation is no string"));
@@ -163,7 +162,7 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
     const Origin *origin = comparer->origin = resource.desired->file->origin;
     Canon desired;
     open_object(comparer, &desired, manifest);
-    if (!read_settings(comparer, tracking_application(live)) ||
+    if (!read_settings(comparer, argocd_annotated_application(live)) ||
         (live && !plugin_output_of(&comparer->run->sidecar, resource.desired, live, arena,
                                    &manifest, comparer->run->error)))
         return false;
@@ -178,14 +177,14 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
                          .arena = &comparer->scratch,
                          .error = comparer->run->error};
     SyncObject object = name_object(comparer, manifest, question.mode);
-    if (is_hook(manifest) && live && !is_hook_or_skipped(live))
+    if (argocd_is_hook(manifest) && live && !argocd_is_hook_or_skipped(live))
         return true; /* the live object is left over from when it was no hook */
     bool ok = true;
     if (live)
         table_put(&comparer->judged, resource.live->key, comparer);
     if (settings_exclude(&comparer->settings, &desired)) {
         decide(&object, SYNC_LEFT_OUT, &excluded_cause, "Argo CD does not watch this kind");
-    } else if (is_hook_or_skipped(manifest) || (live && is_hook(live))) {
+    } else if (argocd_is_hook_or_skipped(manifest) || (live && argocd_is_hook(live))) {
         decide(&object, SYNC_LEFT_OUT, &hook_cause, "it is a hook");
     } else if (live) {
         ok = judge_pair(comparer, &question, live, &object);
@@ -202,19 +201,19 @@ static bool judge_live_only(Comparer *comparer, const ObjectRecord *record) {
     const Value *live = value_unpack(&comparer->scratch, record->packed.data);
     Canon canon;
     open_object(comparer, &canon, live);
-    if (!read_settings(comparer, tracking_application(live)))
+    if (!read_settings(comparer, argocd_annotated_application(live)))
         return false;
     bool is_claimed = tracking_claims(&comparer->settings, &canon) &&
                       !list_count(map_dig(live, "metadata.ownerReferences"));
-    bool is_expected = comparer->declaration || tracking_application(live).size ||
+    bool is_expected = comparer->declaration || argocd_annotated_application(live).size ||
                        excuse_is_generated(live) || crds_is_definition(live) ||
                        canon_is(&canon, "", "Endpoints");
     if (settings_exclude(&comparer->settings, &canon) || (!is_claimed && is_expected))
         return true;
     SyncObject object = name_object(comparer, live, comparer->settings.mode);
     object.is_tolerated = is_claimed && annotation_lists(live, COMPARE_OPTIONS, "IgnoreExtraneous");
-    object.is_drift = !is_claimed && !is_hook_or_skipped(live);
-    if (is_hook(live))
+    object.is_drift = !is_claimed && !argocd_is_hook_or_skipped(live);
+    if (argocd_is_hook(live))
         decide(&object, SYNC_LEFT_OUT, &hook_cause, "it is a hook");
     else if (!is_claimed)
         decide(&object, SYNC_LEFT_OUT, &untracked_cause,

@@ -32,7 +32,7 @@ static Rules *extend(Dispatcher *dispatcher, Engine *engine) {
 }
 
 static ArgoApplication *application_of(Dispatcher *dispatcher, const Origin *origin) {
-    if (!origin || !text_is(map_text(origin->declaration, "kind"), "Application"))
+    if (!origin || deployer_of(origin->declaration) != &argocd_deployer)
         return &dispatcher->loose;
     Text address = {(const char *)&origin->declaration, sizeof(const Value *)};
     Entry *entry = table_get(&dispatcher->by_declaration, address);
@@ -50,10 +50,10 @@ static ArgoApplication *application_of(Dispatcher *dispatcher, const Origin *ori
 
 /* A repository that deploys Argo CD itself holds its settings. */
 static bool take_settings(Dispatcher *dispatcher, const ObjectRecord *record, Rules *rules) {
-    static const char *const names[] = {"argocd-cm", "argocd-cmd-params-cm", NULL};
-    bool holds_settings = dispatcher->request->sides.is_repository && record->is_builtin &&
-                          record_is(record, "ConfigMap") &&
-                          text_among(record_key_part(record, KEY_NAME), names);
+    bool holds_settings =
+        dispatcher->request->sides.is_repository && record->is_builtin &&
+        record_is(record, "ConfigMap") &&
+        text_among(record_key_part(record, KEY_NAME), argocd_deployer.config_maps);
     return !holds_settings ||
            rules_add_object(rules, value_unpack(&dispatcher->run.arena, record->packed.data),
                             dispatcher->run.error);
@@ -81,7 +81,7 @@ static bool shows_tracking(const Value *live) {
     for (size_t i = 0; has_label && i < list_count(entries); i++)
         if (text_is(map_text(entries->items[i], "manager"), ARGOCD_MANAGER))
             return true;
-    return tracking_application(live).size;
+    return argocd_annotated_application(live).size;
 }
 
 /* An Application outside Argo CD's own namespace is tracked as NAMESPACE_NAME. */

@@ -4,7 +4,6 @@
 #include "normalizers/argocd/respell.h"
 #include "normalizers/argocd/stored.h"
 #include "normalizers/canon/normalizer.h"
-#include "normalizers/deployers/hooks.h"
 
 #include <stdlib.h>
 
@@ -43,7 +42,7 @@ bool argocd_forecast(const Engine *engine, const Task *task, const Value *secret
     Settings settings;
     bool ok = settings_read(&settings, policy.rules, (SettingsChoice){.mode = policy.argo_mode},
                             task->arena, task->error);
-    if (ok && !is_hook_or_skipped(task->object) && !settings_exclude(&settings, &stored)) {
+    if (ok && !argocd_is_hook_or_skipped(task->object) && !settings_exclude(&settings, &stored)) {
         store(&stored);
         Question question = {.engine = engine,
                              .settings = &settings,

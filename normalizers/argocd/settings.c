@@ -1,5 +1,6 @@
 #include "normalizers/argocd/settings.h"
 
+#include "normalizers/rules/rules.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"
 
@@ -9,17 +10,6 @@
 
 const char *const argo_mode_names[] = {"legacy", "server-side-apply", "server-side-diff", NULL};
 
-Text annotation_of(const Value *object, const char *key) {
-    return map_text(map_dig(object, "metadata.annotations"), key);
-}
-
-bool annotation_lists(const Value *object, const char *key, const char *option) {
-    for (Text rest = annotation_of(object, key); rest.size;)
-        if (text_is(text_trim(text_split(&rest, ',')), option))
-            return true;
-    return false;
-}
-
 ArgoMode settings_mode_for(ArgoMode mode, const Value *desired) {
     if (mode > ARGO_MODE_LEGACY)
         return mode;
@@ -27,42 +17,20 @@ ArgoMode settings_mode_for(ArgoMode mode, const Value *desired) {
                                                                       : ARGO_MODE_LEGACY;
 }
 
-/* An ApplicationSet's template stands for its Applications. */
-static const Value *as_application(const Value *manifest) {
-    Text kind = map_text(manifest, "kind");
-    if (!text_starts(map_text(manifest, "apiVersion"), "argoproj.io/"))
-        return NULL;
-    if (text_is(kind, "ApplicationSet"))
-        return map_dig(manifest, "spec.template");
-    return text_is(kind, "Application") ? manifest : NULL;
-}
-
-/* An Application outside Argo CD's own namespace is tracked as NAMESPACE_NAME. */
-static bool is_tracked_as(const Value *application, Text tracked_name) {
-    if (!tracked_name.size)
-        return false;
-    Text name = tracked_name;
-    Text namespace = text_split(&name, '_');
-    if (!name.size)
-        return text_equal(manifest_name(application), tracked_name);
-    return text_equal(manifest_name(application), name) &&
-           text_equal(manifest_namespace(application), namespace);
-}
-
 static void choose_application(Settings *settings, const Manifests *manifests,
                                SettingsChoice choice) {
     size_t count = 0;
     const Value *last = NULL;
     for (size_t i = 0; i < manifests->count; i++) {
-        const Value *application = as_application(manifests->items[i]);
+        const Value *application = argocd_as_application(manifests->items[i]);
         count += application != NULL;
         last = application ? application : last;
-        if (application && is_tracked_as(application, choice.tracked_name))
+        if (application && argocd_is_tracked_as(application, choice.tracked_name))
             settings->application = application;
     }
     if (count == 1 || choice.takes_last)
         settings->application = last;
-    if (is_tracked_as(settings->application, choice.tracked_name))
+    if (argocd_is_tracked_as(settings->application, choice.tracked_name))
         settings->name = choice.tracked_name;
     settings->is_ambiguous = count && !settings->application;
 }
@@ -88,7 +56,7 @@ static ArgoMode mode_of(const Value *application, const Manifests *manifests) {
 ArgoMode settings_default_mode(const Policy *policy, const Value *application) {
     if (policy->argo_mode != ARGO_MODE_UNSET)
         return policy->argo_mode;
-    Settings settings = {.application = as_application(application)};
+    Settings settings = {.application = argocd_as_application(application)};
     Manifests manifests = {0};
     rules_list_manifests(policy->rules, &manifests);
     if (!settings.application)
@@ -131,16 +99,6 @@ static void read_compare_options(Settings *settings, const Value *options) {
 }
 
 static bool read_config_map(Settings *settings, const Value *data, Arena *arena, Error *error) {
-    Text method = map_text(data, "application.resourceTrackingMethod");
-    Text label_key = map_text(data, "application.instanceLabelKey");
-    if (method.size) {
-        settings->tracks_by_annotation = !text_is(method, "label");
-        settings->tracks_by_label = text_ends(method, "label");
-    }
-    if (label_key.size)
-        settings->label_key = label_key;
-    if (map_get(data, "installationID"))
-        settings->installation_id = map_text(data, "installationID");
     const Value *options = NULL;
     bool ok = read_embedded(data, "resource.compareoptions", &options, arena, error) &&
               read_embedded(data, "resource.exclusions", &settings->exclusions, arena, error) &&
@@ -168,8 +126,7 @@ static void drop_terms_of(Terms *terms, const Value *application) {
 
 bool settings_read(Settings *settings, const Rules *rules, SettingsChoice choice, Arena *arena,
                    Error *error) {
-    *settings = (Settings){.tracks_by_annotation = true,
-                           .label_key = text_of("app.kubernetes.io/instance")};
+    *settings = (Settings){.tracking = argocd_tracking(rules_settings(rules))};
     Manifests manifests = {0};
     rules_list_manifests(rules, &manifests);
     rules_list_terms(rules, &settings->terms);
@@ -180,8 +137,8 @@ bool settings_read(Settings *settings, const Rules *rules, SettingsChoice choice
         const Value *data =
             manifest_is_core(manifest, "ConfigMap") ? map_get(manifest, "data") : NULL;
         ok = !data || read_config_map(settings, data, arena, error);
-        if (as_application(manifest) != settings->application)
-            drop_terms_of(&settings->terms, as_application(manifest));
+        if (argocd_as_application(manifest) != settings->application)
+            drop_terms_of(&settings->terms, argocd_as_application(manifest));
     }
     settings->mode = choice.mode ? choice.mode : mode_of(settings->application, &manifests);
     free((void *)manifests.items);

@@ -2,11 +2,8 @@
 #ifndef KUBECANON_ARGOCD_SETTINGS_H
 #define KUBECANON_ARGOCD_SETTINGS_H
 
+#include "normalizers/deployers/argocd.h"
 #include "normalizers/rules/terms.h"
-
-#define ARGOCD_MANAGER "argocd-controller"
-#define SYNC_OPTIONS "argocd.argoproj.io/sync-options"
-#define COMPARE_OPTIONS "argocd.argoproj.io/compare-options"
 
 /* It borrows from the rules and the arena that it was read with. The caller frees `terms.items`. */
 typedef struct {
@@ -17,8 +14,7 @@ typedef struct {
     bool is_ambiguous;        /* there are several Applications, and none is known to be meant */
     bool includes_mutations;  /* IncludeMutationWebhook=true */
 
-    bool tracks_by_annotation, tracks_by_label;
-    Text label_key, installation_id;
+    ArgoTracking tracking;
     enum { STATUS_IGNORED, STATUS_IGNORED_IN_CRDS, STATUS_COMPARED } status;
     bool ignores_aggregated_roles;
     const Value *exclusions, *inclusions;
@@ -43,9 +39,5 @@ ArgoMode settings_default_mode(const Policy *policy, const Value *application);
 ArgoMode settings_mode_for(ArgoMode mode, const Value *desired);
 /* Whether Argo CD does not watch this kind. */
 bool settings_exclude(const Settings *settings, const Canon *canon);
-
-Text annotation_of(const Value *object, const char *key);
-/* Whether an annotation has `option` among its comma-separated parts. */
-bool annotation_lists(const Value *object, const char *key, const char *option);
 
 #endif

@@ -1,13 +1,10 @@
-/* The annotation or label by which Argo CD knows an application's objects. */
+/* What tracking, as deployers/argocd.h defines it, does to the two objects that Argo CD compares.
+ */
 #ifndef KUBECANON_ARGOCD_TRACKING_H
 #define KUBECANON_ARGOCD_TRACKING_H
 
 #include "normalizers/argocd/settings.h"
 
-#define TRACKING_ID "argocd.argoproj.io/tracking-id"
-
-/* The application that a live object's annotation names, or an empty text. */
-Text tracking_application(const Value *live);
 /* The application that a live object names by the tracking method in use, or an empty text. */
 Text tracking_name(const Settings *settings, const Value *live);
 /* Whether the live object counts as this application's, or as any one's if it has no name. */
@@ -20,7 +17,7 @@ void tracking_add(Canon *desired, const Canon *live, const Settings *settings, T
 /* Changes the live object so that a move from the label to the annotation is no difference. */
 void tracking_migrate(Canon *live, const Value *desired, const Settings *settings);
 
-/* Whether the site is such an annotation or label. */
+/* Whether the site is a tracking annotation or label. */
 bool tracking_is_at(const Settings *settings, const Site *site);
 
 #endif

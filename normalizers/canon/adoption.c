@@ -1,6 +1,5 @@
 #include "normalizers/canon/adoption.h"
 
-#include "normalizers/canon/deployers.h"
 #include "normalizers/canon/managed_fields.h"
 #include "normalizers/canon/ownership.h"
 #include "src/read/json.h"
@@ -36,11 +35,7 @@ static bool has_writer_beside_owner(const Value *entries, ManagerTest *test) {
 
 /* Not `kubectl label` or `kubectl edit`, which leave a generated object generated. */
 static bool sent_a_manifest(const Manager *manager) {
-    static const char *const creators[] = {"helm", "helm-controller", "kubectl-create", NULL};
-    static const char *const appliers[] = {"argocd-controller", "kubectl", "kustomize-controller",
-                                           NULL};
-    return text_among(manager->name, creators) ||
-           (manager->applies && text_among(manager->name, appliers)) ||
+    return deployers_sent_manifest(manager->name, manager->applies) ||
            map_get(map_dig(manager->fields, "f:metadata.f:annotations"), "f:" LAST_APPLIED) ||
            manager_wrote_stamp(manager);
 }

@@ -5,11 +5,10 @@
 
 #include "src/value/value.h"
 
-/* Each takes a live object as it was read. */
-
-/* Whether managedFields, or else the last-applied annotation, shows that it was deployed. */
+/* Whether managedFields, or else the last-applied annotation, shows that a live object, as it was
+ * read, was deployed. */
 bool adoption_followed_deploy(const Value *object);
-/* Whether managedFields shows that its stamp is its own, and no copy of its owner's. */
+/* Whether managedFields shows that a live object's stamp is its own, and no copy of its owner's. */
 bool adoption_followed_stamp(const Value *object);
 
 #endif

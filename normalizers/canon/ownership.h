@@ -3,6 +3,7 @@
 #define KUBECANON_OWNERSHIP_H
 
 #include "normalizers/canon/canon.h"
+#include "normalizers/deployers/deployers.h"
 
 #define LAST_APPLIED "kubectl.kubernetes.io/last-applied-configuration"
 
@@ -23,11 +24,14 @@ void ownership_mark(Canon *canon);
  * owned as one piece. NULL if nobody owns it. */
 const Value *ownership_holder(const Site *site);
 
-/* The owner most worth naming, a person before a controller and the latest first; or NULL. */
+/* The manager of an ownership_holder, or NULL. Of several: the latest that is no controller. */
 const Manager *ownership_manager(const Canon *canon, const Value *holder);
 
 /* Whether a manager's name is on the built-in allowlist of controllers. */
 bool ownership_is_controller(Text name);
+
+/* Whether the manager owns the stamp annotation. */
+bool manager_wrote_stamp(const Manager *manager);
 
 /* Whether the manager, which may be NULL, is a tool that people edit with. */
 bool ownership_is_by_hand(const Manager *manager);

@@ -1,6 +1,6 @@
 #include "normalizers/compare/application.h"
 
-#include "normalizers/deployers/hooks.h"
+#include "normalizers/deployers/deployers.h"
 #include "normalizers/rules/rules.h"
 #include "src/match/selector.h"
 #include "src/write/json.h"
@@ -8,45 +8,20 @@
 #include <regex.h>
 #include <stdlib.h>
 
-static const Value *declaration_of(const Origin *origin, const char *kind) {
-    bool is_kind = origin && text_is(map_text(origin->declaration, "kind"), kind);
-    return is_kind ? origin->declaration : NULL;
+static const Value *declaration_of(const Origin *origin) {
+    return origin ? origin->declaration : NULL;
 }
 
 bool application_has_hook(const Origin *origin, const Value *object) {
-    if (declaration_of(origin, "Kustomization")) /* Flux applies a hook like any other object */
-        return false;
-    if (declaration_of(origin, "HelmRelease"))
-        return map_get(map_dig(object, "metadata.annotations"), "helm.sh/hook");
-    return declaration_of(origin, "Application") ? is_hook_or_skipped(object) : is_hook(object);
+    const Deployer *tool = deployer_of(declaration_of(origin));
+    return tool->is_hook && tool->is_hook(object);
 }
 
-/* Outside Argo CD's own namespace, an application goes by NAMESPACE_NAME. */
-static bool is_instance_name(const Value *application, Text label) {
-    Text name = value_text(map_dig(application, "metadata.name"));
-    if (memchr(label.data, '_', label.size) &&
-        !text_equal(text_split(&label, '_'),
-                    value_text(map_dig(application, "metadata.namespace"))))
-        return false;
-    return label.size && text_equal(label, name);
-}
-
-void application_drop_tracking(const Origin *origin, Value *desired, Value *live) {
-    static const char *const keys[] = {"app.kubernetes.io/instance", "argocd.argoproj.io/instance"};
-    const Value *application = declaration_of(origin, "Application");
-    Value *wanted = map_dig(desired, "metadata.labels");
-    Value *actual = map_dig(live, "metadata.labels");
-    /* Where it tracks by label alone, Argo CD overwrites the label that git sets. */
-    bool overwrites =
-        !map_get(map_dig(live, "metadata.annotations"), "argocd.argoproj.io/tracking-id");
-    for (size_t i = 0; application && i < COUNT_OF(keys); i++) {
-        if (!is_instance_name(application, map_text(actual, keys[i])))
-            continue;
-        if (map_get(wanted, keys[i]) && overwrites)
-            map_take(wanted, keys[i]);
-        if (!map_get(wanted, keys[i]))
-            map_take(actual, keys[i]);
-    }
+void application_drop_tracking(const Origin *origin, const Rules *rules, Value *desired,
+                               Value *live) {
+    const Deployer *tool = deployer_of(declaration_of(origin));
+    if (tool->drop_tracking)
+        tool->drop_tracking(rules_settings(rules), declaration_of(origin), desired, live);
 }
 
 static bool blame(const Origin *origin, Error *error) {
@@ -54,7 +29,9 @@ static bool blame(const Origin *origin, Error *error) {
 }
 
 bool argo_rules_find(ArgoRules *cache, const Origin *origin, Rules **rules, Error *error) {
-    const Value *entries = map_dig(declaration_of(origin, "Application"), "spec.ignoreDifferences");
+    const Value *declaration = declaration_of(origin);
+    const Value *entries =
+        declaration_field(declaration, deployer_of(declaration)->ignore_differences);
     *rules = cache->base;
     if (!value_is_set(entries))
         return true;
@@ -81,7 +58,7 @@ void argo_rules_free(ArgoRules *cache) {
     arena_free(&cache->arena);
 }
 
-/* Each of these clears `*matches` if the object is not the target. */
+/* test_pattern, test_selector and test_target clear `*matches` if the object is not the target. */
 static bool test_pattern(const Canon *canon, Text pattern, Text text, bool *matches) {
     regex_t regex;
     if (!pattern.size)
@@ -129,10 +106,8 @@ static Value *rule_ignoring(Arena *arena, Value *paths) {
 }
 
 bool flux_rules_for(const Origin *origin, const Canon *desired, Rules *base, Rules **rules) {
-    const Value *release = declaration_of(origin, "HelmRelease");
-    const char *field = release ? "spec.driftDetection.ignore" : "spec.ignore";
-    const Value *entries =
-        map_dig(release ? release : declaration_of(origin, "Kustomization"), field);
+    const char *field = deployer_of(declaration_of(origin))->ignored_paths;
+    const Value *entries = declaration_field(declaration_of(origin), field);
     Arena *arena = desired->arena;
     Value *ignored = value_new(arena, VALUE_LIST);
     *rules = NULL;

@@ -10,12 +10,13 @@
 /* Whether the tool runs the object as a hook, so that the cluster need not have it. */
 bool application_has_hook(const Origin *origin, const Value *object);
 
-/* Removes Argo CD's tracking label from two objects as they were read. No pack can, since authors
- * set the same label and only the application's name tells the two apart. */
-void application_drop_tracking(const Origin *origin, Value *desired, Value *live);
+/* Removes the tool's tracking label from two objects as they were read. `rules` has its settings.
+ */
+void application_drop_tracking(const Origin *origin, const Rules *rules, Value *desired,
+                               Value *live);
 
-/* The compiled ignoreDifferences of Argo CD Applications, of which many have the same. It borrows
- * `base`, and the rest starts as zero. */
+/* The compiled ignoreDifferences of Argo CD Applications, of which many have the same. The cache
+ * borrows `base`, and its other members start as zero. */
 typedef struct {
     Rules *base;
     Arena arena;

@@ -2,7 +2,6 @@
 
 #include "normalizers/canon/ownership.h"
 #include "normalizers/compare/opaque.h"
-#include "normalizers/deployers/hooks.h"
 #include "normalizers/rules/rules.h"
 #include "normalizers/secrets/conceal.h"
 #include "normalizers/secrets/substituted.h"
@@ -236,7 +235,7 @@ Change describe_change(Arena *arena, const Pair *pair, const Difference *differe
     };
     /* Under a new name, as a generated object gets, it is created rather than updated. */
     if (text_equal(canon_name(current), canon_name(pair->sides[SIDE_TO])) &&
-        !is_recreated_on_change(pair->sides[SIDE_TO]->root.value))
+        !deployers_recreate(pair->sides[SIDE_TO]->root.value))
         change.refusal = rules_refusal(current, sites[SIDE_FROM], sites[SIDE_TO]);
     show_sides(arena, pair, sites, &change);
     if (current->manager_count)

@@ -115,7 +115,7 @@ static bool allow_for_deploy_tool(PairForms *forms) {
     if (!map_get(forms->live.root.value, "sops"))
         opaque_drop_sops_metadata(desired);
     opaque_adopt_random(&opaque, origin ? origin->random_paths : NULL);
-    application_drop_tracking(origin, desired, forms->live.root.value);
+    application_drop_tracking(origin, forms->inspection->rules, desired, forms->live.root.value);
     if (!flux_rules_for(origin, &forms->desired, forms->inspection->rules, &forms->flux_rules))
         return false;
     if (forms->flux_rules)

@@ -98,6 +98,10 @@ const char *engine_namespace(const Engine *engine) {
     return engine->policy.namespace;
 }
 
+const Value *engine_settings(const Engine *engine) {
+    return rules_settings(engine->policy.rules);
+}
+
 bool engine_is_builtin(const Value *object) {
     return builtin_kind(map_text(object, "apiVersion"), map_text(object, "kind")) != NULL;
 }

@@ -1,6 +1,7 @@
 /* Walks an object beside its schema: unknown fields, wrong types, and nulls that are not sent. */
 #include "normalizers/canon/helm_values.h"
 #include "normalizers/canon/list.h"
+#include "normalizers/deployers/argocd.h"
 #include "normalizers/lint/lint.h"
 #include "normalizers/schema/crd_schema.h"
 #include "src/read/manifest.h"
@@ -151,8 +152,6 @@ static void check(const FieldWalk *walk, const Site *site) {
 }
 
 void lint_fields(LintResult *result, const LintedObject *object, const Canon *canon) {
-    const Value *annotations = map_dig(object->object, "metadata.annotations");
-    Text options = map_text(annotations, "argocd.argoproj.io/sync-options");
     FieldWalk walk = {
         .result = result,
         .object = object,
@@ -160,8 +159,8 @@ void lint_fields(LintResult *result, const LintedObject *object, const Canon *ca
         .has_schema = canon->known != NULL,
         .sends_nulls = canon->policy->argo_mode == ARGO_MODE_SERVER_SIDE_APPLY ||
                        object->is_patch || object->is_applied_by_flux ||
-                       text_contains(options, "ServerSideApply=true") ||
-                       text_contains(options, "Replace=true"),
+                       annotation_lists(object->object, SYNC_OPTIONS, "ServerSideApply=true") ||
+                       annotation_lists(object->object, SYNC_OPTIONS, "Replace=true"),
     };
     check(&walk, &canon->root);
 }

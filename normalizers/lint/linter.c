@@ -214,12 +214,11 @@ static const Engine *engine_for_application(Linter *linter, Table *by_scope, Lin
 
 /* A repository that deploys Argo CD itself holds its settings. */
 static bool learn_argo_settings(Linter *linter, Error *error) {
-    static const char *const names[] = {"argocd-cm", "argocd-cmd-params-cm", NULL};
     Arena *arena = &linter->result.report.arena;
     Value *found = value_new(arena, VALUE_LIST);
     for (size_t i = 0; i < linter->objects.count; i++) {
         Value *object = linter->objects.items[i].object;
-        if (manifest_is_core(object, "ConfigMap") && text_among(manifest_name(object), names))
+        if (deployers_is_config_map(object))
             list_append(arena, found, object);
     }
     linter->engine = derive(linter, linter->engine, (EngineOptions){.rule_objects = found}, error);
@@ -228,7 +227,7 @@ static bool learn_argo_settings(Linter *linter, Error *error) {
     Manifests given = {0};
     rules_list_manifests(linter->engine->policy.rules, &given);
     for (size_t i = 0; i < given.count; i++)
-        linter->result.has_argo_settings |= text_is(manifest_name(given.items[i]), names[0]);
+        linter->result.has_argo_settings |= text_is(manifest_name(given.items[i]), "argocd-cm");
     free((void *)given.items);
     return true;
 }

@@ -1,5 +1,6 @@
 #include "normalizers/rules/argocd.h"
 
+#include "normalizers/deployers/argocd.h"
 #include "src/read/documents.h"
 
 #define CUSTOMIZATIONS "resource.customizations"
@@ -12,11 +13,6 @@ typedef struct {
 
 static const char *const setting_names[] = {"ignoreDifferences", "knownTypeFields"};
 
-static bool is_argo_kind(const Value *object, const char *kind) {
-    return text_starts(map_text(object, "apiVersion"), "argoproj.io/") &&
-           text_is(map_text(object, "kind"), kind);
-}
-
 /* Charts rename the ConfigMap, so its keys give it away too. */
 static bool is_settings_map(const Value *object) {
     if (!text_is(map_text(object, "kind"), "ConfigMap"))
@@ -25,13 +21,11 @@ static bool is_settings_map(const Value *object) {
     for (size_t i = 0; i < map_count(data); i++)
         if (text_starts(data->members[i].key, CUSTOMIZATIONS))
             return true;
-    Text name = value_text(map_dig(object, "metadata.name"));
-    return text_is(name, "argocd-cm") || text_is(name, "argocd-cmd-params-cm");
+    return deployers_is_config_map(object);
 }
 
 bool argocd_holds_rules(const Value *object) {
-    return is_argo_kind(object, "Application") || is_argo_kind(object, "ApplicationSet") ||
-           is_settings_map(object);
+    return argocd_as_application(object) || is_settings_map(object);
 }
 
 static void place_at(Value *value, const Value *host) {
@@ -134,9 +128,8 @@ static bool parse_settings_map(const RuleParser *parser, const Value *data) {
 }
 
 bool argocd_parse_rules(const RuleParser *parser, const Value *object) {
-    if (is_argo_kind(object, "Application"))
-        return parse_rule_list(parser, map_dig(object, "spec.ignoreDifferences"));
-    if (is_argo_kind(object, "ApplicationSet"))
-        return parse_rule_list(parser, map_dig(object, "spec.template.spec.ignoreDifferences"));
+    const Value *application = argocd_as_application(object);
+    if (application)
+        return parse_rule_list(parser, map_dig(application, argocd_deployer.ignore_differences));
     return parse_settings_map(parser, map_get(object, "data"));
 }

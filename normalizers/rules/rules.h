@@ -4,20 +4,24 @@
 
 #include "normalizers/canon/canon.h"
 
-/* Holds the built-in packs, or else all that `base` holds, which it borrows. The caller frees it.
+/* New Rules hold the built-in packs, or all that the borrowed `base` does. The caller frees them.
  */
 Rules *rules_new(Rules *base);
 void rules_free(Rules *rules);
 
-/* A file, directory or pipe with rule files, Applications, ApplicationSets or argocd-cm. */
+/* Loads a file, directory or pipe with rule files, Applications, ApplicationSets or argocd-cm. */
 bool rules_load(Rules *rules, const char *path, Error *error);
-/* One such Application or argocd-cm, which is copied. */
+/* Adds a copy of one Application, ApplicationSet or argocd-cm. */
 bool rules_add_object(Rules *rules, const Value *object, Error *error);
-/* A one-off `ignore` for every kind. */
+/* Takes a copy of a ConfigMap's `data` as deploy tools' settings, and no rule from it. */
+void rules_add_settings(Rules *rules, const Value *config_map);
+/* The settings from every ConfigMap that was loaded or added, the latest winning; or NULL. */
+const Value *rules_settings(const Rules *rules);
+/* Adds a rule that ignores one field in every kind. */
 bool rules_add_ignore(Rules *rules, const char *field, Error *error);
 
-/* A list of rules, or Argo CD's ignoreDifferences, which must outlive `rules`. Messages call each
- * `name`. Any that has jq needs rules_compile next. */
+/* Adds a list of rules, or Argo CD's ignoreDifferences, which must outlive `rules`. Messages call
+ * each `name`. If any has a jq expression, call rules_compile next. */
 bool rules_add_entries(Rules *rules, const Value *entries, const char *name, Error *error);
 bool rules_compile(Rules *rules, Error *error);
 
@@ -42,11 +46,11 @@ const Kind *rules_stand_in(const Canon *canon);
 /* Whether a rule says that a controller made this object, which is still as it was read. */
 bool rules_call_generated(const Canon *canon);
 
-/* The rest ask about one object, after canon_prepare. */
+/* Each function below asks about one object, after canon_prepare. */
 
 /* Whether a rule's managedFieldsManagers names this manager. A yes counts as a match. */
 bool rules_ignore_manager(const Canon *canon, Text manager);
-/* Whether a rule's controllers names it. */
+/* Whether a rule's `controllers` names this manager. */
 bool rules_name_controller(const Canon *canon, Text manager);
 /* The value that a rule calls the same as none at this site, or NULL. */
 const Value *rules_default(const Canon *canon, const Site *site);

@@ -14,6 +14,7 @@ Rules *rules_new(Rules *base) {
     Rules *rules = memory_new(1, sizeof *rules);
     rules->queries = queries_new(base ? base->queries : NULL);
     rules->base = base;
+    rules->settings = base ? base->settings : NULL;
     rules->manifests = value_new(&rules->arena, VALUE_LIST);
     rules->is_skipped = arena_array(&rules->arena, builtin_pack_count, sizeof(bool));
     if (base)
@@ -56,6 +57,18 @@ static RuleParser own_parser(Rules *rules, const char *file, Error *error) {
                         .error = error};
 }
 
+void rules_add_settings(Rules *rules, const Value *config_map) {
+    const Value *parts[] = {rules->settings, map_get(config_map, "data")};
+    rules->settings = value_new(&rules->arena, VALUE_MAP);
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (map_count(parts[i]))
+            map_merge(&rules->arena, rules->settings, value_copy(&rules->arena, parts[i]));
+}
+
+const Value *rules_settings(const Rules *rules) {
+    return rules->settings;
+}
+
 /* Passes over other objects, so that a folder of manifests will do. */
 static bool load_documents(Rules *rules, const RuleParser *parser, const Value *documents,
                            bool *found) {
@@ -65,13 +78,15 @@ static bool load_documents(Rules *rules, const RuleParser *parser, const Value *
     for (size_t i = 0; good && i < list_count(documents); i++) {
         Value *document = documents->items[i];
         bool is_object = map_get(document, "apiVersion") && map_get(document, "kind");
-        *found |= !is_object || argocd_holds_rules(document);
-        if (is_object && argocd_holds_rules(document))
+        if (is_object && !argocd_holds_rules(document))
+            continue;
+        *found = true;
+        if (is_object)
             list_append(&rules->arena, rules->manifests, document);
-        if (!is_object)
-            good = parse_rule_file(parser, document);
-        else if (argocd_holds_rules(document))
-            good = argocd_parse_rules(&argocd, document);
+        if (manifest_is_core(document, "ConfigMap"))
+            rules_add_settings(rules, document);
+        good =
+            is_object ? argocd_parse_rules(&argocd, document) : parse_rule_file(parser, document);
     }
     return good;
 }

@@ -11,6 +11,7 @@ struct Rules {
     Queries *queries;
     RuleList own;
     Value *manifests; /* a list of the Kubernetes objects that were given as rules */
+    Value *settings;  /* the merged `data` of the ConfigMaps among those and the base's, or NULL */
     bool *is_skipped; /* for each of builtin_packs */
     PackCache *packs; /* the base's, if there is one */
 };

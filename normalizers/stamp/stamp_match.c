@@ -5,6 +5,8 @@
 
 #include "normalizers/canon/ownership.h"
 #include "normalizers/compare/excuse.h"
+#include "normalizers/deployers/argocd.h"
+#include "normalizers/rules/rules.h"
 
 #include <stdlib.h>
 
@@ -22,15 +24,14 @@ static void mark_tracking_label(const Canon *live, const Sync *sync, const Site 
         label->value->marks |= MARK_ASSIGNED;
 }
 
-/* What is added between stamping and storing counts as assigned: Argo CD's tracking label, under
- * its default key or the one that its Helm chart configures, and a generated name. */
+/* What is added between stamping and storing counts as assigned: Argo CD's tracking label, and a
+ * generated name. */
 static void mark_additions(const Canon *live, const Sync *sync) {
-    static const char *const tracking[] = {"app.kubernetes.io/instance",
-                                           "argocd.argoproj.io/instance"};
+    ArgoTracking tracking = argocd_tracking(rules_settings(live->policy->rules));
     Site metadata = site_get(&live->root, "metadata");
     Site labels = site_get(&metadata, "labels");
-    for (size_t i = 0; i < COUNT_OF(tracking); i++) {
-        Site label = site_get(&labels, tracking[i]);
+    for (const char **key = tracking.label_keys; *key; key++) {
+        Site label = site_get(&labels, *key);
         mark_tracking_label(live, sync, &label);
     }
     Value *name = map_get(metadata.value, "name");

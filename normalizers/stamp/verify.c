@@ -1,6 +1,5 @@
 /* Judges one live object by its stamp. */
 #include "normalizers/canon/adoption.h"
-#include "normalizers/canon/deployers.h"
 #include "normalizers/canon/ownership.h"
 #include "normalizers/rules/rules.h"
 #include "normalizers/stamp/stamp_changes.h"

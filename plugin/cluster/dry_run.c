@@ -51,9 +51,9 @@ static bool match_replies(Call *call, Arena *arena, Error *error) {
         table_put(&by_key, live_key(arena, replies->items[i]), replies->items[i]);
     for (DryRun *run = call->runs; run < call->runs + call->count; run++) {
         const Value *reply = table_get(&by_key, live_key(arena, run->object));
-        Value *unplaced =
-            live_name(arena, map_text(run->object, "apiVersion"), map_text(run->object, "kind"),
-                      text_of(""), manifest_name(run->object));
+        Value *unplaced = object_reference(arena, map_text(run->object, "apiVersion"),
+                                           map_text(run->object, "kind"), text_of(""),
+                                           manifest_name(run->object));
         reply = reply ? reply : table_get(&by_key, live_key(arena, unplaced));
         run->stored = reply ? value_copy(arena, reply) : NULL;
     }

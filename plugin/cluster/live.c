@@ -8,16 +8,6 @@
 
 #include <stdlib.h>
 
-Value *live_name(Arena *arena, Text api_version, Text kind, Text namespace, Text name) {
-    Value *object = value_new(arena, VALUE_MAP);
-    map_put(arena, object, text_of("apiVersion"), value_new_string(arena, api_version));
-    map_put(arena, object, text_of("kind"), value_new_string(arena, kind));
-    Value *metadata = map_ensure(arena, object, "metadata");
-    map_put(arena, metadata, text_of("name"), value_new_string(arena, name));
-    map_put(arena, metadata, text_of("namespace"), value_new_string(arena, namespace));
-    return object;
-}
-
 Text live_key(Arena *arena, const Value *object) {
     return arena_format(
         arena, "%.*s/%s/%s/%s", TEXT_ARGS(manifest_group(map_text(object, "apiVersion"))),
@@ -53,8 +43,8 @@ static bool cut_to_name(void *context, Task *task) {
     Text namespace =
         takes_default ? text_of(manifest.origin->namespace) : manifest_namespace(task->object);
     buffer_add(task->out, (Text){(const char *)&manifest, sizeof manifest});
-    value_pack(task->out, live_name(task->arena, api_version, map_text(task->object, "kind"),
-                                    namespace, manifest_name(task->object)));
+    value_pack(task->out, object_reference(task->arena, api_version, map_text(task->object, "kind"),
+                                           namespace, manifest_name(task->object)));
     return true;
 }
 

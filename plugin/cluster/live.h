@@ -2,6 +2,7 @@
 #ifndef KUBECANON_SOURCES_LIVE_H
 #define KUBECANON_SOURCES_LIVE_H
 
+#include "normalizers/engine.h"
 #include "plugin/cluster/cluster.h"
 #include "src/match/selector.h"
 #include "src/read/files.h"
@@ -29,9 +30,6 @@ Text live_key(Arena *arena, const Value *object);
 
 /* Gives one object in `arena`, or NULL if it does not exist. `name` identifies it. */
 bool live_get(Cluster *cluster, const Value *name, Arena *arena, Value **found, Error *error);
-
-/* An object that has only what identifies it. `namespace` may be empty. */
-Value *live_name(Arena *arena, Text api_version, Text kind, Text namespace, Text name);
 
 /* Appends a request for cluster_get, in a version that the cluster serves; or nothing, if it has no
  * such kind. */

@@ -2,7 +2,6 @@
  * them the metadata of the whole cluster is searched. */
 #include "plugin/cluster/prune.h"
 
-#include "plugin/cluster/tracking.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"
 #include "src/write/json.h"
@@ -12,17 +11,18 @@
 /* An application, or what stands for one. */
 typedef struct {
     const Origin *origin;
-    Cluster *home;
+    const Deployer *tool;
+    Cluster *home;            /* set until its inventory has been read there */
     const Value *declaration; /* or NULL; it has its namespace */
-    bool is_searched;         /* its objects are yet to be found by their marks */
-    bool is_annotated;        /* Argo CD tracks it by annotation, so a label proves nothing */
-    bool is_helms;
+    bool is_searched;         /* its objects are yet to be found by their trackers */
+    bool has_strong_tracker;  /* one of its objects does, so a weak one proves nothing */
 } Owner;
 
 typedef struct {
     LiveObjects *live;
     Arena *arena;
     VECTOR(Owner *) owners;
+    Trackers trackers; /* of the object at hand */
     Table by_tracker;
     Table left_over; /* each object's Owner, by live_key */
     Buffer requests;
@@ -43,53 +43,49 @@ static void add_application(Pruner *pruner, const PrunedApplication *application
     if (!manifest_namespace(declaration).size && namespace)
         map_put(pruner->arena, map_ensure(pruner->arena, declaration, "metadata"),
                 text_of("namespace"), value_new_string(pruner->arena, text_of(namespace)));
-    Owner *owner = add_owner(pruner, (Owner){.origin = application->origin});
-    for (int with_namespace = 0; with_namespace < 2; with_namespace++) {
-        Trackers trackers = trackers_of(pruner->arena, declaration, with_namespace);
-        for (TrackerKind kind = 0; kind < TRACKER_KIND_COUNT; kind++) {
-            if (!trackers.of_kind[kind].size)
-                continue;
-            table_put(&pruner->by_tracker, trackers.of_kind[kind], owner);
-            owner->is_helms |= kind == TRACKER_HELM_RELEASE;
-            owner->is_searched |= application->is_rendered && kind != TRACKER_FLUX_KUSTOMIZATION;
-        }
-    }
-    if (application->is_rendered && tracking_has_inventory(declaration)) {
-        owner->home = application->home;
-        owner->declaration = declaration;
-    }
+    const Deployer *tool = deployer_of(declaration);
+    Owner *owner = add_owner(
+        pruner,
+        (Owner){.origin = application->origin,
+                .tool = tool,
+                .home = application->is_rendered && tool->inventory ? application->home : NULL,
+                .declaration = declaration,
+                .is_searched = application->is_rendered && !tool->declaration_named_by});
+    pruner->trackers.found.count = 0;
+    if (tool->declare_trackers)
+        tool->declare_trackers(&pruner->trackers, declaration);
+    for (size_t i = 0; i < pruner->trackers.found.count; i++)
+        table_put(&pruner->by_tracker, pruner->trackers.found.items[i].id, owner);
 }
 
-/* Charts set the instance label too, so that one is never followed. */
-static void follow_marks(Pruner *pruner, const Value *object, const Trackers *marks) {
+/* Makes an owner of a tracker on the counterpart of a manifest that has no application. */
+static void follow_tracker(Pruner *pruner, const Value *object, const Tracker *tracker) {
     const Origin *origin = table_get(&pruner->live->origins, live_key(pruner->arena, object));
-    for (TrackerKind kind = 0; origin && !origin->declaration && kind <= TRACKER_ARGOCD_ANNOTATION;
-         kind++) {
-        Text tracker = marks->of_kind[kind];
-        if (!tracker.size || table_get(&pruner->by_tracker, tracker))
-            continue;
-        Owner owner = {.origin = origin, .is_helms = kind != TRACKER_ARGOCD_ANNOTATION};
-        owner.is_searched = kind != TRACKER_FLUX_KUSTOMIZATION;
-        if (!owner.is_searched) {
-            owner.home = pruner->live->cluster;
-            owner.declaration = tracking_flux_owner(pruner->arena, object);
-        }
-        table_put(&pruner->by_tracker, tracker, add_owner(pruner, owner));
+    if (!origin || origin->declaration || table_get(&pruner->by_tracker, tracker->id))
+        return;
+    Owner owner = {origin, tracker->tool, .is_searched = !tracker->tool->declaration_named_by};
+    if (!owner.is_searched) {
+        owner.home = pruner->live->cluster;
+        owner.declaration = tracker->tool->declaration_named_by(pruner->arena, object);
     }
+    table_put(&pruner->by_tracker, tracker->id, add_owner(pruner, owner));
 }
 
-static bool read_counterparts(Pruner *pruner, bool follows_marks) {
+static bool read_counterparts(Pruner *pruner, bool follows_trackers) {
     Arena arena = {0};
     Value *objects = NULL;
     bool ok = documents_parse(buffer_text(&pruner->live->json), KUBECTL_OUTPUT, &arena, &objects,
                               pruner->error);
     for (size_t i = 0; i < list_count(objects); i++) {
-        Trackers marks = trackers_on(pruner->arena, objects->items[i]);
-        if (follows_marks)
-            follow_marks(pruner, objects->items[i], &marks);
-        Owner *owner = table_get(&pruner->by_tracker, marks.of_kind[TRACKER_ARGOCD_ANNOTATION]);
-        if (owner)
-            owner->is_annotated = true;
+        trackers_read(&pruner->trackers, objects->items[i]);
+        for (size_t j = 0; j < pruner->trackers.found.count; j++) {
+            const Tracker *tracker = &pruner->trackers.found.items[j];
+            if (follows_trackers && !tracker->is_weak)
+                follow_tracker(pruner, objects->items[i], tracker);
+            Owner *owner = table_get(&pruner->by_tracker, tracker->id);
+            if (owner)
+                owner->has_strong_tracker |= !tracker->is_weak;
+        }
     }
     arena_free(&arena);
     return ok;
@@ -132,7 +128,7 @@ static bool read_inventories(Pruner *pruner, Cluster *home) {
     for (size_t i = 0; ok && i < declarations->count; i++) {
         Owner *owner = table_get(&owners, live_key(pruner->arena, declarations->items[i]));
         const Value *names =
-            owner ? tracking_inventory(pruner->arena, declarations->items[i]) : NULL;
+            owner ? owner->tool->inventory(pruner->arena, declarations->items[i]) : NULL;
         if (names)
             owner->is_searched = false;
         for (size_t j = 0; ok && j < list_count(names); j++)
@@ -143,13 +139,12 @@ static bool read_inventories(Pruner *pruner, Cluster *home) {
     return ok;
 }
 
-static Owner *owner_by_marks(const Pruner *pruner, const Value *object, Arena *scratch) {
-    Trackers marks = trackers_on(scratch, object);
-    for (TrackerKind kind = 0; kind < TRACKER_KIND_COUNT; kind++) {
-        Owner *owner = table_get(&pruner->by_tracker, marks.of_kind[kind]);
-        bool is_label = kind > TRACKER_ARGOCD_ANNOTATION;
-        if (owner && owner->is_searched &&
-            !(is_label && (owner->is_annotated || marks.of_kind[TRACKER_ARGOCD_ANNOTATION].size)))
+static Owner *find_owner(Pruner *pruner, const Value *object) {
+    trackers_read(&pruner->trackers, object);
+    for (size_t i = 0; i < pruner->trackers.found.count; i++) {
+        const Tracker *tracker = &pruner->trackers.found.items[i];
+        Owner *owner = table_get(&pruner->by_tracker, tracker->id);
+        if (owner && owner->is_searched && !(tracker->is_weak && owner->has_strong_tracker))
             return owner;
     }
     return NULL;
@@ -159,13 +154,13 @@ static Owner *owner_by_marks(const Pruner *pruner, const Value *object, Arena *s
 static bool search_line(Pruner *pruner, Text line, Arena *scratch) {
     Text api_version = text_split(&line, ' ');
     Text kind = text_split(&line, ' ');
-    Value *object = live_name(scratch, api_version, kind, text_of(""), text_of(""));
+    Value *object = object_reference(scratch, api_version, kind, text_of(""), text_of(""));
     Value *metadata = NULL;
     if (!documents_parse(line, KUBECTL_OUTPUT, scratch, &metadata, pruner->error))
         return false;
     if (metadata->count)
         map_put(scratch, object, text_of("metadata"), metadata->items[0]);
-    Owner *owner = owner_by_marks(pruner, object, scratch);
+    Owner *owner = find_owner(pruner, object);
     return !owner || consider(pruner, value_copy(pruner->arena, object), owner);
 }
 
@@ -185,8 +180,8 @@ static bool list_kinds(const Pruner *pruner, Buffer *kinds) {
     return ok;
 }
 
-/* Helm labels all that it installs, which lets the server do most of the search. */
-static bool search(Pruner *pruner, bool is_for_helm_only) {
+/* A selector, which may be NULL, lets the server do most of the search. */
+static bool search(Pruner *pruner, const char *selector) {
     Buffer kinds = {0};
     Buffer out = {0};
     Buffer warnings = {0}; /* of deprecated kinds that nobody asked for */
@@ -197,15 +192,17 @@ static bool search(Pruner *pruner, bool is_for_helm_only) {
         buffer_string(&kinds),
         "--all-namespaces",
         "--output=jsonpath={range .items[*]}{.apiVersion} {.kind} {.metadata}{\"\\n\"}{end}",
-        is_for_helm_only ? "--selector=app.kubernetes.io/managed-by=Helm" : NULL,
+        selector,
         NULL,
     };
     ok = ok &&
          (cluster_run(pruner->live->cluster, (Child){get, .out = &out, .err = &warnings}, NULL,
                       pruner->error) ||
           fail(pruner->error, "cannot search the cluster for --prune: %s", pruner->error->message));
+    pruner->trackers.arena = &scratch;
     for (Text rest = buffer_text(&out); ok && rest.size; arena_reset(&scratch))
         ok = search_line(pruner, text_split(&rest, '\n'), &scratch);
+    pruner->trackers.arena = pruner->arena;
     arena_free(&scratch);
     buffer_free(&kinds);
     buffer_free(&out);
@@ -215,15 +212,18 @@ static bool search(Pruner *pruner, bool is_for_helm_only) {
 
 static bool find_left_over(Pruner *pruner) {
     bool needs_search = false;
-    bool is_for_helm_only = true;
+    const char *selector = NULL; /* that all searched owners share */
     for (size_t i = 0; i < pruner->owners.count; i++) {
         const Owner *owner = pruner->owners.items[i];
         if (owner->home && !read_inventories(pruner, owner->home))
             return false;
-        needs_search |= owner->is_searched;
-        is_for_helm_only &= owner->is_helms || !owner->is_searched;
+        if (!owner->is_searched)
+            continue;
+        const char *own = owner->tool->selector;
+        selector = !needs_search || (own && selector && strcmp(own, selector) == 0) ? own : NULL;
+        needs_search = true;
     }
-    return !needs_search || search(pruner, is_for_helm_only);
+    return !needs_search || search(pruner, selector);
 }
 
 static bool add_files(Pruner *pruner, FileList *files) {
@@ -247,14 +247,16 @@ static bool add_files(Pruner *pruner, FileList *files) {
     return ok;
 }
 
-bool prune_fetch(LiveObjects *live, const PrunedApplications *applications, bool follows_marks,
-                 FileList *left_over, Error *error) {
+bool prune_fetch(LiveObjects *live, const PrunedApplications *applications, bool follows_trackers,
+                 const Value *settings, FileList *left_over, Error *error) {
     Pruner pruner = {.live = live, .arena = &live->cluster->arena, .error = error};
+    pruner.trackers = (Trackers){pruner.arena, .settings = settings};
     for (size_t i = 0; i < applications->count; i++)
         add_application(&pruner, &applications->items[i]);
-    bool ok = read_counterparts(&pruner, follows_marks) && find_left_over(&pruner) &&
+    bool ok = read_counterparts(&pruner, follows_trackers) && find_left_over(&pruner) &&
               add_files(&pruner, left_over);
     free((void *)pruner.owners.items);
+    free(pruner.trackers.found.items);
     table_free(&pruner.by_tracker);
     table_free(&pruner.left_over);
     buffer_free(&pruner.requests);

@@ -15,9 +15,9 @@ typedef struct {
 typedef VECTOR(PrunedApplication) PrunedApplications;
 
 /* Adds a file in memory for each such object, with its application's origin. `live` has been
- * through live_fetch, and its cluster's arena holds the texts. With `follows_marks`, a manifest of
- * no application stands for all that is tracked along with its live counterpart. */
-bool prune_fetch(LiveObjects *live, const PrunedApplications *applications, bool follows_marks,
-                 FileList *left_over, Error *error);
+ * through live_fetch, and its cluster's arena holds the texts. With `follows_trackers`, a manifest
+ * of no application stands for all that is tracked along with its live counterpart. */
+bool prune_fetch(LiveObjects *live, const PrunedApplications *applications, bool follows_trackers,
+                 const Value *settings, FileList *left_over, Error *error);
 
 #endif

@@ -2,7 +2,6 @@
  * checkout and compared with their live objects. */
 #include "plugin/common/argocd.h"
 #include "plugin/cluster/discovery.h"
-#include "plugin/cluster/tracking.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/contexts.h"
@@ -41,7 +40,7 @@ static const char *cluster_of(const Origin *origin) {
 static bool open_destination(Inquiry *inquiry, Destination *destination, const Value *application) {
     const char *name = destination->origin.cluster;
     const char *context = inquiry->contexts.alone.count ? inquiry->contexts.alone.items[0] : "";
-    Text server = tracking_destination_server(application);
+    Text server = value_text(map_dig(application, argocd_deployer.server_field));
     if (*name && strcmp(name, HOME_DESTINATION) != 0 &&
         !contexts_serving(&inquiry->contexts, name, server.size ? server.data : NULL, &context,
                           inquiry->error))

@@ -23,8 +23,8 @@ static bool fetch(const Targets *targets, Target *target, LiveSide *side, Error 
         &target->origin;
     /* What could not be read would look left over. */
     return (!option_given(session->options, OPTION_PRUNE) ||
-            prune_fetch(&target->live, &target->applications, !targets->failures, &side->objects,
-                        error)) &&
+            prune_fetch(&target->live, &target->applications, !targets->failures,
+                        engine_settings(session->engine), &side->objects, error)) &&
            target_prepare(target, session, error);
 }
 

@@ -1,13 +1,12 @@
 #include "plugin/kubectl/routes.h"
 
-#include "plugin/cluster/tracking.h"
-
 /* The destination's URL, if it is one or an application gives one; or NULL. `side` may be NULL. */
 static const char *server_of(const SourceSide *side, const char *destination) {
     for (size_t i = 0; side && i < side->applications.count; i++) {
         const SideApplication *application = &side->applications.items[i];
         const char *cluster = application->origin->cluster;
-        Text server = tracking_destination_server(application->definition);
+        Text server = value_text(declaration_field(
+            application->definition, deployer_of(application->definition)->server_field));
         if (server.size && cluster && strcmp(cluster, destination) == 0)
             return server.data;
     }
@@ -30,7 +29,7 @@ bool routes_lookup(void *context, const char *cluster, const char *kind, const c
                    const char *name, Arena *arena, Value **found, Error *error) {
     Target *target = NULL;
     const Value *wanted =
-        live_name(arena, text_of("v1"), text_of(kind), text_of(namespace), text_of(name));
+        object_reference(arena, text_of("v1"), text_of(kind), text_of(namespace), text_of(name));
     return find_target(context, NULL, cluster, &target, error) && target &&
            live_get(&target->cluster, wanted, arena, found, error);
 }

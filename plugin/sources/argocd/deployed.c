@@ -39,16 +39,16 @@ bool deployed_list_applications(Cluster *cluster, const char *namespace, const c
 
 const Value *deployed_settings(Cluster *cluster, const Value *application,
                                void (*warn)(const char *message)) {
-    static const char *const names[] = {"argocd-cm", "argocd-cmd-params-cm"};
+    const char *const *names = argocd_deployer.config_maps;
     Arena *arena = &cluster->arena;
     Text controllers = value_text(map_dig(application, "status.controllerNamespace"));
     Text namespace = controllers.size ? controllers : manifest_namespace(application);
     Value *settings = value_new(arena, VALUE_LIST);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
+    for (size_t i = 0; names[i]; i++) {
         Error error;
         Value *found = NULL;
-        const Value *name =
-            live_name(arena, text_of("v1"), text_of("ConfigMap"), namespace, text_of(names[i]));
+        const Value *name = object_reference(arena, text_of("v1"), text_of("ConfigMap"), namespace,
+                                             text_of(names[i]));
         bool is_read = live_get(cluster, name, arena, &found, &error);
         if (found)
             list_append(arena, settings, found);
@@ -72,8 +72,9 @@ bool deployed_fetch_rest(LiveObjects *live, const Value *application, Error *err
         Text group = map_text(resource, "group");
         Text api_version = arena_format(arena, "%s%s%s", group.data, group.size ? "/" : "",
                                         map_text(resource, "version").data);
-        const Value *name = live_name(arena, api_version, map_text(resource, "kind"),
-                                      map_text(resource, "namespace"), map_text(resource, "name"));
+        const Value *name =
+            object_reference(arena, api_version, map_text(resource, "kind"),
+                             map_text(resource, "namespace"), map_text(resource, "name"));
         if (!table_get(&live->origins, live_key(arena, name)))
             ok = live_write_request(live->cluster, name, &requests, error);
     }

@@ -1,7 +1,6 @@
 /* The small parsers of what tools leave behind, each given the same bytes: an output folder's
  * index, Flux's inventory, Argo CD's tracking annotation and the documents of a SOPS file. */
-#include "plugin/cluster/live.h"
-#include "plugin/cluster/tracking.h"
+#include "normalizers/engine.h"
 #include "plugin/common/out_index.h"
 #include "plugin/sources/tools/sops.h"
 #include "src/read/manifest.h"
@@ -30,7 +29,8 @@ static void check_index(Text text, Arena *arena) {
 }
 
 static Value *new_config_map(Arena *arena) {
-    return live_name(arena, text_of("v1"), text_of("ConfigMap"), text_of("shop"), text_of("web"));
+    return object_reference(arena, text_of("v1"), text_of("ConfigMap"), text_of("shop"),
+                            text_of("web"));
 }
 
 static void check_inventory(Text text, Arena *arena) {
@@ -41,7 +41,7 @@ static void check_inventory(Text text, Arena *arena) {
     list_append(arena, entries, entry);
     map_put(arena, map_ensure(arena, map_ensure(arena, owner, "status"), "inventory"),
             text_of("entries"), entries);
-    const Value *names = tracking_inventory(arena, owner);
+    const Value *names = flux_kustomization_deployer.inventory(arena, owner);
     require(!names->count || manifest_name(names->items[0]).size < text.size,
             "a name is a part of its id");
 }
@@ -50,8 +50,10 @@ static void check_annotation(Text text, Arena *arena) {
     Value *object = new_config_map(arena);
     map_put(arena, map_ensure(arena, map_get(object, "metadata"), "annotations"),
             text_of("argocd.argoproj.io/tracking-id"), value_new_string(arena, text));
-    require(!trackers_on(arena, object).of_kind[TRACKER_ARGOCD_ANNOTATION].size ||
-                text_contains(text, "ConfigMap"),
+    Trackers trackers = {.arena = arena};
+    trackers_read(&trackers, object);
+    free(trackers.found.items);
+    require(!trackers.found.count || text_contains(text, "ConfigMap"),
             "an annotation counts only on the object that it names");
 }
 

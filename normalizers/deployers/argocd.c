@@ -1,0 +1,142 @@
+#include "normalizers/deployers/argocd.h"
+
+#include "normalizers/deployers/helm.h"
+
+#define HOOK "argocd.argoproj.io/hook"
+
+bool annotation_lists(const Value *object, const char *key, const char *option) {
+    for (Text rest = annotation_of(object, key); rest.size;)
+        if (text_is(text_trim(text_split(&rest, ',')), option))
+            return true;
+    return false;
+}
+
+const Value *argocd_as_application(const Value *manifest) {
+    if (text_is(map_text(manifest, "kind"), "ApplicationSet") &&
+        text_is(manifest_group(map_text(manifest, "apiVersion")), argocd_deployer.group))
+        return map_dig(manifest, "spec.template");
+    return deployer_of(manifest) == &argocd_deployer ? manifest : NULL;
+}
+
+bool argocd_is_hook(const Value *object) {
+    Text own = text_trim(annotation_of(object, HOOK));
+    Text helm = text_trim(annotation_of(object, HELM_HOOK));
+    return own.size ? !text_is(own, "Skip") : helm.size && !text_is(helm, "crd-install");
+}
+
+bool argocd_is_hook_or_skipped(const Value *object) {
+    return argocd_is_hook(object) || text_trim(annotation_of(object, HOOK)).size;
+}
+
+static bool recreates(const Value *object) {
+    return argocd_is_hook(object) || annotation_lists(object, SYNC_OPTIONS, "Force=true");
+}
+
+ArgoTracking argocd_tracking(const Value *settings) {
+    Text method = map_text(settings, "application.resourceTrackingMethod");
+    Text key = map_text(settings, "application.instanceLabelKey");
+    return (ArgoTracking){
+        .by_annotation = !text_is(method, "label"),
+        .by_label = text_ends(method, "label"),
+        .is_method_known = method.size > 0,
+        .label_keys = {key.size ? key.data : "app.kubernetes.io/instance",
+                       key.size ? NULL : "argocd.argoproj.io/instance"},
+        .installation_id = map_text(settings, "installationID"),
+    };
+}
+
+Text argocd_tracking_id(Arena *arena, const Value *object, Text application, Text namespace) {
+    return arena_format(arena, "%.*s:%.*s/%s:%.*s/%s", TEXT_ARGS(application),
+                        TEXT_ARGS(manifest_group(map_text(object, "apiVersion"))),
+                        map_text(object, "kind").data, TEXT_ARGS(namespace),
+                        manifest_name(object).data);
+}
+
+Text argocd_annotated_application(const Value *live) {
+    Text id = annotation_of(live, TRACKING_ID);
+    return text_split(&id, ':');
+}
+
+Text argocd_annotated_namespace(const Value *live) {
+    Text id = annotation_of(live, TRACKING_ID);
+    text_split(&id, ':');
+    text_split(&id, ':');
+    return text_split(&id, '/');
+}
+
+Text argocd_owning_application(Arena *arena, const ArgoTracking *tracking, const Value *live) {
+    Text name = argocd_annotated_application(live);
+    /* A cluster-scoped object's annotation holds the destination's namespace. */
+    Text namespace =
+        manifest_namespace(live).size ? manifest_namespace(live) : argocd_annotated_namespace(live);
+    bool is_own = text_equal(annotation_of(live, TRACKING_ID),
+                             argocd_tracking_id(arena, live, name, namespace)) &&
+                  (!tracking->installation_id.size ||
+                   text_equal(annotation_of(live, INSTALLATION_ID), tracking->installation_id));
+    return is_own ? name : text_of("");
+}
+
+bool argocd_is_tracked_as(const Value *application, Text name) {
+    if (name.size && memchr(name.data, '_', name.size) &&
+        !text_equal(text_split(&name, '_'), manifest_namespace(application)))
+        return false;
+    return name.size && text_equal(name, manifest_name(application));
+}
+
+/* Argo CD puts an Application's namespace before its name unless that namespace is its own, which
+ * only the cluster knows. */
+static void declare_trackers(Trackers *trackers, const Value *application) {
+    Text name = manifest_name(application);
+    Text names[] = {name, arena_format(trackers->arena, "%s_%s",
+                                       manifest_namespace(application).data, name.data)};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        trackers_add(trackers, &argocd_deployer, text_of(""), names[i], false);
+        trackers_add(trackers, &argocd_deployer, text_of(""),
+                     text_clip(names[i], LONGEST_TRACKING_LABEL), true);
+    }
+}
+
+static void read_trackers(Trackers *trackers, const Value *live) {
+    ArgoTracking tracking = argocd_tracking(trackers->settings);
+    Text owner = argocd_owning_application(trackers->arena, &tracking, live);
+    if (tracking.by_annotation && (owner.size || tracking.is_method_known)) {
+        trackers_add(trackers, &argocd_deployer, text_of(""), owner, false);
+        return;
+    }
+    for (const char **key = tracking.label_keys; *key; key++)
+        trackers_add(trackers, &argocd_deployer, text_of(""), tracker_label(live, *key), true);
+}
+
+/* No pack can drop the tracking label, since authors set the same one and only the application's
+ * name tells the two apart. Where Argo CD writes the label, it overwrites git's value. */
+static void drop_tracking(const Value *settings, const Value *application, Value *desired,
+                          Value *live) {
+    ArgoTracking tracking = argocd_tracking(settings);
+    Value *wanted = map_dig(desired, "metadata.labels");
+    Value *actual = map_dig(live, "metadata.labels");
+    bool overwrites =
+        tracking.is_method_known ? tracking.by_label : !annotation_of(live, TRACKING_ID).size;
+    for (const char **key = tracking.label_keys; *key; key++) {
+        if (!argocd_is_tracked_as(application, map_text(actual, *key)))
+            continue;
+        if (map_get(wanted, *key) && overwrites)
+            map_take(wanted, *key);
+        if (!map_get(wanted, *key))
+            map_take(actual, *key);
+    }
+}
+
+const Deployer argocd_deployer = {
+    .group = "argoproj.io",
+    .kind = "Application",
+    .server_field = "spec.destination.server",
+    .config_maps = (const char *const[]){"argocd-cm", "argocd-cmd-params-cm", NULL},
+    .managers = "argocd*",
+    .applier = ARGOCD_MANAGER,
+    .ignore_differences = "spec.ignoreDifferences",
+    .is_hook = argocd_is_hook_or_skipped,
+    .recreates = recreates,
+    .drop_tracking = drop_tracking,
+    .read_trackers = read_trackers,
+    .declare_trackers = declare_trackers,
+};

@@ -1,0 +1,91 @@
+/* What a deploy tool is, as a table with one row for each tool. A declaration is the object that
+ * defines an application, such as an Argo CD Application. `settings` is the merged `data` of the
+ * tools' ConfigMaps, or NULL. */
+#ifndef KUBECANON_DEPLOYERS_H
+#define KUBECANON_DEPLOYERS_H
+
+#include "src/read/manifest.h"
+
+typedef struct Deployer Deployer;
+
+/* A text by which a tool marks the objects of one application or release. */
+typedef struct {
+    const Deployer *tool;
+    Text id;
+    bool is_weak; /* it is in a label that charts set too */
+} Tracker;
+
+/* The caller sets `arena`, which holds the ids, and `settings`, and frees `found.items`. */
+typedef struct {
+    Arena *arena;
+    const Value *settings;
+    VECTOR(Tracker) found;
+} Trackers;
+
+/* A row leaves out each member that its tool has no use for. */
+struct Deployer {
+    const char *group, *kind;       /* of its declarations */
+    const char *server_field;       /* a declaration's URL of its destination */
+    const char *const *config_maps; /* the names of those with its settings, then NULL */
+
+    const char *managers; /* a glob of its names in managedFields */
+    const char *applier;  /* the name under which its server-side apply sends a whole manifest */
+    const char *creator;  /* the name under which each of its writes sends a whole manifest */
+
+    const char *ignore_differences; /* a declaration's list of rules in Argo CD's form */
+    const char *ignored_paths;      /* a declaration's list of {paths, target}, in Flux's form */
+
+    /* Whether the tool runs or skips the object, so that the cluster need not have it. */
+    bool (*is_hook)(const Value *object);
+    /* Whether the object asks the tool to delete it and make it anew if an update is refused. */
+    bool (*recreates)(const Value *object);
+    /* Removes what the tool adds on apply and no pack can know, from two objects as read. */
+    void (*drop_tracking)(const Value *settings, const Value *declaration, Value *desired,
+                          Value *live);
+
+    /* Adds the trackers that a live object carries. */
+    void (*read_trackers)(Trackers *trackers, const Value *live);
+    /* Adds every tracker that the objects of a declaration may carry. */
+    void (*declare_trackers)(Trackers *trackers, const Value *declaration);
+    const char *selector; /* kubectl's option that selects all that the tool has applied */
+    /* References to the objects that a live declaration's status lists, or NULL if it has no list.
+     */
+    Value *(*inventory)(Arena *arena, const Value *live_declaration);
+    /* A reference to the declaration that a live object's tracker names. The objects of a tool with
+     * this function are found by its inventory alone. */
+    Value *(*declaration_named_by)(Arena *arena, const Value *live);
+};
+
+extern const Deployer argocd_deployer, flux_kustomization_deployer, flux_helm_release_deployer,
+    helm_deployer, kubectl_deployer;
+
+/* The row for a declaration. For NULL or any other object, a row with only `is_hook`. */
+const Deployer *deployer_of(const Value *declaration);
+/* The value of a field that a row names, or NULL if it names none or the declaration lacks it. */
+const Value *declaration_field(const Value *declaration, const char *field);
+
+/* Whether the object is a ConfigMap with some tool's settings, by its name. */
+bool deployers_is_config_map(const Value *object);
+/* Whether a name in managedFields is that of some tool. */
+bool deployers_have_manager(Text name);
+/* Whether a write under this name, by server-side apply or not, sent a whole manifest. */
+bool deployers_sent_manifest(Text name, bool applies);
+/* Whether some tool would make the object anew where it cannot be updated. */
+bool deployers_recreate(const Value *object);
+
+/* Replaces `found` with the trackers of a live object, which has none if no tool would prune it. */
+void trackers_read(Trackers *trackers, const Value *live);
+/* Adds a tracker, unless `name` is empty. `namespace` may be empty. */
+void trackers_add(Trackers *trackers, const Deployer *tool, Text namespace, Text name,
+                  bool is_weak);
+/* A label's value, or "" if the object has none or only copied it from another. */
+Text tracker_label(const Value *live, const char *key);
+
+/* An object that has only what identifies it. `namespace` may be empty. */
+Value *object_reference(Arena *arena, Text api_version, Text kind, Text namespace, Text name);
+
+static inline Text annotation_of(const Value *object, const char *key) {
+    return map_text(map_dig(object, "metadata.annotations"), key);
+}
+
+#endif

@@ -1,0 +1,12 @@
+/* What Helm's row shares with the tools that run Helm. */
+#ifndef KUBECANON_DEPLOYERS_HELM_H
+#define KUBECANON_DEPLOYERS_HELM_H
+
+#include "normalizers/deployers/deployers.h"
+
+#define HELM_HOOK "helm.sh/hook"
+#define HELM_SELECTOR "--selector=app.kubernetes.io/managed-by=Helm"
+
+bool helm_is_hook(const Value *object);
+
+#endif
