@@ -198,7 +198,7 @@ bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, 
                                        .baseline.later_wins = true},
                              .run = {.report = report,
                                      .audit = request->audits ? audit_new(report) : NULL,
-                                     .adds_tracking = request->application_count > 0,
+                                     .adds_tracking = request->sides.candidate.is_from_cluster,
                                      .show_secrets = comparison.show_secrets,
                                      .error = error}};
     omissions_report(comparison.baseline.omissions, comparison.candidate.omissions, report);

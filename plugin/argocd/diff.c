@@ -2,6 +2,8 @@
 
 #include "plugin/common/repository.h"
 
+#include <stdlib.h>
+
 Outcome argocd_diff_files(Session *session, Error *error) {
     const Words *words = &session->options->operands;
     if (words->count != 3)
@@ -16,7 +18,13 @@ Outcome argocd_diff_files(Session *session, Error *error) {
         repository_options(session, &options, error) &&
         repository_read_pair(session, &options, words->items + 1, sides, &request.sides, error);
     request.ranks_causes = ok && options.render;
+    VECTOR(const Origin *) applications = {0};
+    for (size_t i = 0; ok && i < sides[0].applications.count; i++)
+        VECTOR_PUSH(applications) = sides[0].applications.items[i].origin;
+    request.applications = applications.items;
+    request.application_count = applications.count;
     Outcome outcome = ok ? argocd_run(session, request, error) : OUTCOME_ERROR;
+    free((void *)applications.items);
     if (outcome != OUTCOME_ERROR)
         repository_say_omissions(&sides[0]);
     if (outcome != OUTCOME_ERROR && !repository_check_complete(sides, COUNT_OF(sides), error))

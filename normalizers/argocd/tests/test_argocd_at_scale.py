@@ -52,6 +52,13 @@ def test_only_a_wholly_rendered_application_has_objects_to_prune(tmp_path):
     assert "ConfigMap/whole/b" in name
 
 
+def test_an_application_that_renders_nothing_has_all_its_objects_pruned(tmp_path):
+    write(tmp_path, [], [tracked(config_map(), "empty")], [application("empty", LOCAL)])
+    report = kubecanon("argocd", "diff", *RENDER, cwd=tmp_path, status=1).stdout
+    assert "ConfigMap/empty/a" in report
+    assert "no longer in git" in report
+
+
 def test_nothing_is_pruned_where_no_application_was_rendered(tmp_path):
     write(tmp_path, [], [tracked(config_map(), "part")], [application("part", CHART)])
     words = ["argocd", "diff", "--charts=local", *RENDER]
@@ -69,7 +76,6 @@ def test_a_thousand_applications_cost_little_more_than_in_diff(tmp_path):
     write(tmp_path, [config_map(a="1")], live, applications)
     _, plain = timed(tmp_path, "diff", *RENDER, status=1)
     _, argocd = timed(tmp_path, "argocd", "diff", *RENDER, status=0)
-    print(plain, argocd)
     assert argocd < 3 * plain
 
 
@@ -81,7 +87,6 @@ def test_three_thousand_changed_fields_take_under_a_second(tmp_path, kind):
 
     write(tmp_path, [holding("bmV3")], [tracked(holding("b2xk"), "shop")])
     report, seconds = timed(tmp_path, "argocd", "diff", "shop", "live.yaml", status=1)
-    print(seconds)
     assert "Fields: 3000 real" in report.replace(",0", "0")
     assert seconds < 1
 
@@ -96,9 +101,9 @@ def test_a_default_is_spurious_however_many_there_are(tmp_path):
     write(tmp_path, [route(81)], [tracked(route(80, weight=1, kind="Service"), "shop")])
     words = ["argocd", "diff", "--mode=server-side-apply", "-o", "json", "shop", "live.yaml"]
     report, seconds = timed(tmp_path, *words, status=1)
-    print(seconds)
     fields = json.loads(report)["objects"][0]["fields"]
     assert len(fields) == 1001
-    assert [field["path"] for field in fields if field["real"]] == [
-        ".spec.rules[333].backendRefs[0].port"
+    assert seconds < 1
+    assert [field["path"] for field in fields if field["verdict"] == "real"] == [
+        ".spec.rules[333].backendRefs[name=web].port"
     ]

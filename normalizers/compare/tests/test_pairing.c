@@ -6,7 +6,7 @@
 #include <cmocka.h>
 
 #define OBJECT(version, kind, metadata)                                                            \
-    "--- {apiVersion: " version ", kind: " kind ", metadata: {" metadata "}}\n"
+    "---\n{apiVersion: " version ", kind: " kind ", metadata: {" metadata "}}\n"
 #define CONFIG_MAP(metadata) OBJECT("v1", "ConfigMap", metadata)
 
 typedef struct {
@@ -14,7 +14,8 @@ typedef struct {
     bool later_wins, pairs_generations;
 } Case;
 
-/* `expected` has each baseline object's line and its partner's, or 0; or else a part of the error.
+/* `expected` has each baseline object's number and its partner's, or 0; or else a part of the
+ * error.
  */
 static void check(Case test, const char *expected) {
     Error error;
@@ -34,8 +35,8 @@ static void check(Case test, const char *expected) {
     Buffer found = {0};
     for (size_t i = 0; i < sides.baseline.objects.count; i++) {
         const ObjectRecord *record = sides.baseline.objects.items[i];
-        buffer_format(&found, "%s%zu>%zu", i ? " " : "", record->location.line,
-                      record->partner ? record->partner->location.line : 0);
+        buffer_format(&found, "%s%zu>%zu", i ? " " : "", record->location.line / 2,
+                      record->partner ? record->partner->location.line / 2 : 0);
     }
     assert_string_equal(ok                                ? buffer_string(&found)
                         : strstr(error.message, expected) ? expected
