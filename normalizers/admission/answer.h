@@ -6,6 +6,7 @@
 #ifndef KUBECANON_ADMISSION_ANSWER_H
 #define KUBECANON_ADMISSION_ANSWER_H
 
+#include "normalizers/admission/public.h"
 #include "normalizers/canon/canon.h"
 
 /* It borrows the first two members, and the rest is in the arena that answers_get was given. */

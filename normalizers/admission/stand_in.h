@@ -4,7 +4,8 @@
 
 #include "src/value/value.h"
 
-/* Each `round` gives another name. `namespace` is for an object that names none, and may be NULL.
+/* Makes the copy, under another name for each `round`. `namespace` is for an object that names
+ * none, and may be NULL.
  */
 Value *stand_in_make(Arena *arena, const Value *original, const char *namespace, unsigned round);
 

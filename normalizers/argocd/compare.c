@@ -1,5 +1,6 @@
 /* Sorts the paired objects by application, and has each application judged. */
 #include "normalizers/argocd/application.h"
+#include "normalizers/argocd/public.h"
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/compare/omissions.h"
 #include "normalizers/compare/pairing.h"

@@ -71,10 +71,10 @@ void fill_in(Canon *canon, const Site *site, unsigned filling) {
     }
 }
 
-void fill_servers_alone(Canon *canon, const Site *site) {
+void fill_always_written(Canon *canon, const Site *site) {
     for (size_t i = 0; site->field && i < site_count(site); i++) {
         Site child = site_child(site, i);
-        fill_servers_alone(canon, &child);
+        fill_always_written(canon, &child);
     }
     if (!site_is(site, SCHEMA_STRUCT) || !value_is(site->value, VALUE_MAP))
         return;

@@ -7,7 +7,7 @@
 #include "src/base/table.h"
 #include "src/diff/tree.h"
 
-/* The changes that `diff` finds in a pair. It owns them, until drift_check_free. */
+/* The changes that `diff` finds in a pair. The check owns them, until drift_check_free. */
 typedef struct {
     const Question *question;
     Report report;

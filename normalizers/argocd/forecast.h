@@ -2,7 +2,8 @@
 #ifndef KUBECANON_ARGOCD_FORECAST_H
 #define KUBECANON_ARGOCD_FORECAST_H
 
-#include "normalizers/engine.h"
+#include "normalizers/canon/public.h"
+#include "normalizers/report/report.h"
 
 /* Judges the task's object against what the server would store for it, and leaves it as it is. The
  * mode and the ignore rules are the engine's. `object` gets the fields, each

@@ -12,7 +12,7 @@ typedef struct {
     bool hides_edits; /* it removes git's value, and Argo CD then overlooks the field */
 } IgnorePath;
 
-/* For a real field too, since the paths of others must not cover it. */
+/* The path for one field. A real field needs one too, since no other field's path may cover it. */
 IgnorePath ignore_path_for(const Mismatch *mismatch);
 
 /* Gives each field whose path has a text its ignore cure, and the object its entry. They live in

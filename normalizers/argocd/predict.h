@@ -21,7 +21,7 @@ typedef struct {
     Error *error;
 } Question;
 
-/* It lives in the question's arena, and stays where it was filled in. */
+/* A prediction lives in the question's arena, and must stay where it was filled in. */
 typedef struct {
     Policy policy;
     Canon live, predicted;

@@ -5,16 +5,16 @@
 
 #include "normalizers/argocd/settings.h"
 
-/* Decodes and encodes an object that it has a Go type for, unless that fails. */
+/* Decodes and encodes an object that Argo CD has a Go type for, unless that fails. */
 void prepare_remarshal(Canon *canon, Value *live);
 
-/* What it does to Secrets, roles and Endpoints whatever the rules say. */
+/* Does what Argo CD does to Secrets, roles and Endpoints whatever the rules say. */
 void prepare_kind(Canon *canon, const Settings *settings);
 
-/* managedFieldsManagers. */
+/* Applies the rules' managedFieldsManagers to both objects. */
 void prepare_trusted(Canon *live, Canon *config, const Settings *settings);
 
-/* jsonPointers, jqPathExpressions, the status, and knownTypeFields. */
+/* Applies jsonPointers, jqPathExpressions, the setting for the status, and knownTypeFields. */
 bool prepare_by_rules(Canon *canon, const Settings *settings);
 
 #endif

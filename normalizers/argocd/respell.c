@@ -108,7 +108,7 @@ static void fill_replaced(const Respeller *respeller, const Site *site) {
                             ? apply_replaces(site)
                             : is_atomic_list(site) && !site_has_flag(site, PATCH_MERGES);
     if (is_set_whole)
-        fill_servers_alone(respeller->canon, site);
+        fill_always_written(respeller->canon, site);
     for (size_t i = 0; !is_set_whole && site->field && i < site_count(site); i++) {
         Site child = site_child(site, i);
         fill_replaced(respeller, &child);

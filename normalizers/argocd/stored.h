@@ -22,15 +22,15 @@ bool is_builtin_status(const Site *site);
 /* Whether the value is of a type that its field takes. Null always is. */
 bool has_its_type(const Site *site);
 
-/* Whether Go decodes it: no field is unknown, and no value of the wrong type. A field that `live`
- * has too is newer than the schema, and counts as known. */
+/* Whether Go decodes the value: no field is unknown, and no value of the wrong type. A field that
+ * `live` has too is newer than the schema, and counts as known. */
 bool is_decodable(const Site *site, const Site *live);
 
 typedef enum { UNKNOWN_FIELDS_STAY, UNKNOWN_FIELDS_GO } UnknownFields;
 
 /* Decodes and encodes what is under `site`: values get their one spelling, and empty ones go. */
 void round_trip(Canon *canon, const Site *site, UnknownFields unknown);
-/* The part of that which concerns one quantity, time or the like. */
+/* Gives one quantity, time or the like the spelling that a round trip would. */
 void respell_scalar(Canon *canon, const Site *site);
 /* Whether Go writes null for this member when it is not set. */
 bool is_written_as_null(const Site *site);
@@ -46,7 +46,7 @@ typedef enum {
 void fill_in(Canon *canon, const Site *site, unsigned filling);
 
 /* Adds, at and under `site`, what the server always writes and no defaulting function does. */
-void fill_servers_alone(Canon *canon, const Site *site);
+void fill_always_written(Canon *canon, const Site *site);
 
 /* Runs Kubernetes' defaulting functions, as Argo CD does for the kinds that it has a type for. */
 void apply_defaults(Canon *canon);

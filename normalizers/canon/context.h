@@ -22,8 +22,8 @@ typedef struct {
 struct Engine {
     Policy policy; /* under PROFILE_COMPARE */
     Crds *crds;
-    void (*warn)(
-        const char *message); /* hears of skipped jq expressions when the engine is freed */
+    /* Hears of the jq expressions that were skipped, when the engine is freed. */
+    void (*warn)(const char *message);
 };
 
 static inline Policy engine_policy(const Engine *engine, ProfileId profile) {

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_PROFILE_H
 #define KUBECANON_PROFILE_H
 
-#include "normalizers/engine.h"
+#include "normalizers/canon/public.h"
 #include "normalizers/packs/packs.h"
 
 typedef struct Normalizer Normalizer;
@@ -11,7 +11,8 @@ typedef enum { FORM_COMPARE, FORM_APPLY } Form;
 
 typedef struct {
     Form form;
-    /* Each ends in NULL, or is NULL to leave the choice to `form` and to --skip. */
+    /* The two lists end in NULL. Each may be NULL itself, to leave the choice to `form` and to
+     * --skip. */
     const Normalizer *const *only_normalizers;
     const char *const *only_packs;
     const Normalizer *except_normalizer;

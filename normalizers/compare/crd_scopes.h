@@ -9,11 +9,11 @@
 
 typedef struct CrdScope CrdScope;
 
-/* It borrows `given` and owns the rest, until crd_scopes_free. The rest starts as zero. */
+/* The scopes borrow `given`. They own the rest, which starts as zero, until crd_scopes_free. */
 typedef struct {
     const Crds *given; /* by --crds, which win */
     /* Two revisions of a CRD may have different defaults, and either could then hide an edit to a
-     * resource. With this, neither is used. */
+     * resource. With this flag, neither is used. */
     bool needs_agreement;
     Arena arena;
     Table by_place;

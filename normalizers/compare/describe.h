@@ -21,7 +21,7 @@ Text describe_name(Arena *arena, const char *name);
 Subject describe_subject(Report *report, const ObjectRecord *named, const ObjectRecord *placed,
                          bool show_secrets);
 
-/* `difference` runs from SIDE_FROM to SIDE_TO. The result lives in `arena`. */
+/* Describes a difference that runs from SIDE_FROM to SIDE_TO. The result lives in `arena`. */
 Change describe_change(Arena *arena, const Pair *pair, const Difference *difference);
 
 /* A path that is fit to show, in `arena`. `other` is the same place on the other side, or NULL. */

@@ -4,22 +4,22 @@
 
 #include "normalizers/canon/canon.h"
 
-/* `manager` is NULL for a value that the cluster assigned. */
+/* Hears of each excused value. `manager` is NULL for one that the cluster assigned. */
 typedef void ExcuseListener(void *context, const Site *site, const Manager *manager);
 
 /* Removes from `live` each value that `desired` does not set, and that the cluster assigned or only
  * controllers own; then reduces it again. `desired` is NULL where it is not known, and then sets
  * nothing. Both are in compare form, made with `keeps_assigned` and `records_dropped`, and `live`
- * had ownership_mark between its two halves. `listener` may be NULL. */
+ * had ownership_mark between canon_prepare and canon_reduce. `listener` may be NULL. */
 bool excuse_values(Canon *live, const Canon *desired, ExcuseListener *listener, void *context);
 
-/* Takes out of both what a rule's managedFieldsManagers covers and they disagree on. It goes
- * between the two halves, after ownership_mark. */
+/* Takes out of both objects what a rule's managedFieldsManagers covers and they disagree on. Call
+ * it between canon_prepare and canon_reduce, after ownership_mark. */
 void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void *context);
 
 /* A null sets nothing, but in some places normalizing keeps it or makes it a zero. This takes it
- * out of `desired` where excuse_values will excuse the live value. It too goes between the halves.
- */
+ * out of `desired` where excuse_values will excuse the live value. Call it between canon_prepare
+ * and canon_reduce. */
 void excuse_nulls(Canon *live, Canon *desired);
 
 /* Whether the cluster makes this object by itself. It is best asked before normalizing. */

@@ -3,6 +3,7 @@
 #define KUBECANON_IGNORED_H
 
 #include "normalizers/canon/canon.h"
+#include "normalizers/report/report.h"
 #include "src/base/table.h"
 
 typedef struct IgnoredValue IgnoredValue;

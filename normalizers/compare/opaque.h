@@ -26,8 +26,9 @@ typedef struct {
 /* Adds to a list each live string that git has only as ciphertext, unless it is a Secret's. */
 void opaque_list_plaintexts(const OpaquePair *pair, Value *list);
 
-/* Each gives such values of the desired object the live value at the same place, so that they make
- * no drift. Where the live object has none they stay, and so a missing key is still drift. */
+/* These two give each encrypted or random value of the desired object the live value at the same
+ * place, so that it makes no drift. Where the live object has none it stays, and so a missing key
+ * is still drift. */
 void opaque_adopt_encrypted(const OpaquePair *pair);
 void opaque_adopt_random(const OpaquePair *pair, const Value *paths);
 

@@ -1,11 +1,11 @@
 /* Puts the two objects of a pair in canonical form, less what is excused. */
-#ifndef KUBECANON_DRIFT_PAIR_H
-#define KUBECANON_DRIFT_PAIR_H
+#ifndef KUBECANON_PAIR_H
+#define KUBECANON_PAIR_H
 
 #include "normalizers/compare/describe.h"
 #include "normalizers/compare/inspect.h"
 
-/* Canons do not move, so neither does this. It starts with the first three members set. The trees
+/* A PairForms holds Canons, so it must not move. The caller sets the first three members. The trees
  * live in the inspector's scratch arena, and the caller calls pair_forms_free. */
 typedef struct {
     Inspector *inspector;

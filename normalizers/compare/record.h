@@ -3,6 +3,7 @@
 #define KUBECANON_RECORD_H
 
 #include "normalizers/canon/canon.h"
+#include "normalizers/compare/public.h"
 #include "normalizers/report/report.h"
 #include "src/stream/stream.h"
 #include "src/write/hash.h"
@@ -24,7 +25,7 @@ struct ObjectRecord {
     bool has_empty_list;      /* in a custom resource, where it calls for a note */
     bool lost_later_addition; /* its hash lacks a value that counts if this side is git's */
     bool has_managed_fields;
-    bool is_paired;
+    bool is_paired;        /* it has met its partner */
     bool is_between_files; /* it has no partner, and nothing shows that either side is a cluster */
     const ObjectRecord *partner; /* of a baseline object, unless it paired while being read */
     ObjectRecord *next_copy;     /* the same object, as another application renders it */

@@ -5,7 +5,7 @@
 #include "normalizers/compare/crd_scopes.h"
 #include "src/base/table.h"
 
-/* It borrows `input` and owns its objects, until side_free. The rest starts as zero. */
+/* A side borrows `input`, and owns its objects until side_free. It starts as zero. */
 typedef struct {
     const ComparisonInput *input;
     bool later_wins; /* of two manifests that one application has for an object, as in Argo CD */

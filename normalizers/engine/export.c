@@ -2,6 +2,7 @@
 #include "normalizers/canon/list.h"
 #include "normalizers/canon/ownership.h"
 #include "normalizers/compare/excuse.h"
+#include "normalizers/engine.h"
 #include "normalizers/schema/crds.h"
 #include "src/read/manifest.h"
 

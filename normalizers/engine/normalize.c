@@ -2,6 +2,7 @@
 #include "normalizers/argocd/respell.h"
 #include "normalizers/argocd/settings.h"
 #include "normalizers/canon/canon.h"
+#include "normalizers/engine.h"
 #include "normalizers/secrets/conceal.h"
 #include "normalizers/stamp/stamp.h"
 

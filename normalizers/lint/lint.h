@@ -3,6 +3,7 @@
 #define KUBECANON_LINT_H
 
 #include "normalizers/canon/canon.h"
+#include "normalizers/lint/public.h"
 #include "src/base/table.h"
 
 /* One object of the input. It lives in the report's arena. */

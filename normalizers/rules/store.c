@@ -6,6 +6,7 @@
 #include "normalizers/rules/rules.h"
 #include "src/read/documents.h"
 #include "src/read/files.h"
+#include "src/read/manifest.h"
 #include "src/write/json.h"
 
 #include <stdlib.h>

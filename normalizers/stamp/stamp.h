@@ -4,6 +4,7 @@
 #define KUBECANON_STAMP_H
 
 #include "normalizers/canon/canon.h"
+#include "normalizers/stamp/public.h"
 #include "src/write/hash.h"
 
 enum { FINGERPRINT_DIGITS = 8 };

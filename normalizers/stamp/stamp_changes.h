@@ -4,8 +4,8 @@
 
 #include "normalizers/stamp/stamp_match.h"
 
-/* `live` is in compare form, with its owners marked. Returns a remark for the report, or NULL if
- * the changes say it all. */
+/* Lists the likely changes of `live`, which is in compare form, with its owners marked. Returns a
+ * remark for the report, or NULL if the changes say it all. */
 const char *stamp_changes_find(Changes *changes, const Canon *live, const Sync *sync);
 
 #endif

@@ -10,7 +10,8 @@ typedef struct {
     const Value *manifest;     /* from the last-applied annotation, or NULL */
 } Sync;
 
-/* `live` is as excuse_values wants it. Only its marks change. */
+/* Sets `*matches` if `live` has the stamped hash once the cluster's additions are excused. `live`
+ * must be as excuse_values wants it, and only its marks change. */
 bool stamp_matches_once_excused(Canon *live, const Sync *sync, const Hash *stamped, bool *matches);
 
 #endif

@@ -1,6 +1,6 @@
 /* Tells a kustomize or kubectl patch from a whole manifest. In a patch, `replicas: 1` overrides the
  * base and `null` deletes from it, so nothing may be dropped from one. */
-#include "normalizers/engine.h"
+#include "normalizers/canon/public.h"
 
 #include <ctype.h>
 

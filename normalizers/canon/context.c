@@ -1,4 +1,4 @@
-/* Builds an Engine, and says what it knows. */
+/* Builds an Engine. */
 #include "normalizers/canon/context.h"
 
 #include "normalizers/canon/normalizer.h"
@@ -7,17 +7,6 @@
 #include "src/base/suggest.h"
 
 #include <stdlib.h>
-
-Skippable engine_normalizer(size_t index) {
-    const Normalizer *normalizer = normalizers[index];
-    return normalizer ? (Skippable){normalizer->name, normalizer->summary} : (Skippable){0};
-}
-
-Skippable engine_pack(size_t index) {
-    if (index >= builtin_pack_count)
-        return (Skippable){0};
-    return (Skippable){builtin_packs[index].name, builtin_packs[index].summary};
-}
 
 Words engine_skip_names(void) {
     Words names = {0};
@@ -100,16 +89,4 @@ const char *engine_namespace(const Engine *engine) {
 
 const Value *engine_settings(const Engine *engine) {
     return rules_settings(engine->policy.rules);
-}
-
-bool engine_is_builtin(const Value *object) {
-    return builtin_kind(map_text(object, "apiVersion"), map_text(object, "kind")) != NULL;
-}
-
-void engine_write_packs(const Engine *engine, const char *name, Buffer *out) {
-    rules_write_packs(engine->policy.rules, name, out);
-}
-
-void engine_write_unused_rules(const Engine *engine, Buffer *out) {
-    rules_write_unused(engine->policy.rules, out);
 }
