@@ -11,9 +11,9 @@ static bool has_keys(const Site *item, Text keys) {
     return equal;
 }
 
-static Value *item_like(Value *list, const Site *item) {
+static Value *item_like(const Value *list, const Site *item) {
     Site there = *item->parent;
-    there.value = list;
+    there.value = (Value *)list;
     Site found = site_item(&there, item->index);
     Buffer keys = {0};
     if (item->value && !item->by_index && site_write_keys(&keys, item)) {
@@ -25,10 +25,7 @@ static Value *item_like(Value *list, const Site *item) {
 }
 
 Value *value_at_site(Value *root, const Site *site) {
-    if (!site->parent)
-        return root;
-    Value *parent = value_at_site(root, site->parent);
-    return site->key.data ? map_find(parent, site->key) : item_like(parent, site);
+    return site_counterpart(root, site, item_like);
 }
 
 static bool compare(const Question *question, Report *report) {

@@ -48,7 +48,7 @@ void opaque_drop_sops_metadata(Value *object) {
 }
 
 /* Items go by their names, unless those are encrypted too. */
-static const Value *live_item(const Value *list, const Site *item) {
+static Value *live_item(const Value *list, const Site *item) {
     Text name = map_text(item->value, "name");
     if (!name.size || holds_ciphertext(name))
         return item->index < list_count(list) ? list->items[item->index] : NULL;
@@ -59,12 +59,9 @@ static const Value *live_item(const Value *list, const Site *item) {
 }
 
 static const Value *live_value(const OpaquePair *pair, const Site *site) {
-    if (!site->parent)
-        return pair->live->value;
     if (is_in_secret(site, "stringData"))
         return map_find(map_get(pair->live->value, "data"), site->key);
-    const Value *parent = live_value(pair, site->parent);
-    return site->key.data ? map_find(parent, site->key) : live_item(parent, site);
+    return site_counterpart(pair->live->value, site, live_item);
 }
 
 /* Whether `text` has all of the pattern that is not RANDOM_PLACEHOLDER, in order. */

@@ -15,20 +15,19 @@ static bool has_same_keys(const Value *other, const Site *item) {
     return true;
 }
 
-Value *additions_counterpart(Value *other, const Site *site) {
-    if (!site->parent)
-        return other;
-    Value *parent = additions_counterpart(other, site->parent);
-    if (site->key.data)
-        return map_find(parent, site->key);
-    bool is_scalar = site->value->type < VALUE_LIST;
-    if (!is_scalar && !map_get(site->value, *site_list_keys(site->parent)))
-        return site->index < list_count(parent) ? parent->items[site->index] : NULL;
-    for (size_t i = 0; i < list_count(parent); i++)
-        if (is_scalar ? value_equal(parent->items[i], site->value)
-                      : has_same_keys(parent->items[i], site))
-            return parent->items[i];
+static Value *find_item(const Value *list, const Site *item) {
+    bool is_scalar = item->value->type < VALUE_LIST;
+    if (!is_scalar && !map_get(item->value, *site_list_keys(item->parent)))
+        return item->index < list_count(list) ? list->items[item->index] : NULL;
+    for (size_t i = 0; i < list_count(list); i++)
+        if (is_scalar ? value_equal(list->items[i], item->value)
+                      : has_same_keys(list->items[i], item))
+            return list->items[i];
     return NULL;
+}
+
+Value *additions_counterpart(Value *other, const Site *site) {
+    return site_counterpart(other, site, find_item);
 }
 
 bool additions_guess_keeps(const Canon *live) {

@@ -46,15 +46,9 @@ static void mark_assigned(const Evidence *evidence, const Site *site, bool chose
         canon_drop(canon, site, "the cluster assigned it");
 }
 
-/* What the last-applied manifest holds at a site that no list leads to. */
-static const Value *applied_at(Evidence *evidence, const Site *site) {
-    return site->parent ? map_find(applied_at(evidence, site->parent), site->key)
-                        : last_applied(evidence)->value;
-}
-
 static bool was_chosen(Evidence *evidence, const Site *parent, const char *key) {
     Site site = site_get(parent, key);
-    return site.value && (is_choice(applied_at(evidence, &site)) ||
+    return site.value && (is_choice(site_counterpart(last_applied(evidence)->value, &site, NULL)) ||
                           is_owned_by_client(evidence->canon, &site, false));
 }
 

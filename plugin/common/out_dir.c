@@ -393,8 +393,7 @@ static bool plan_with_index(void *context, const FileEdits **edits, Error *error
         return false;
     Buffer text = {0};
     out_index_write(&text, &out_dir->next_index);
-    OutFile index = {.content = arena_text(&out_dir->arena, buffer_text(&text))};
-    buffer_free(&text);
+    OutFile index = {.content = arena_take(&out_dir->arena, &text)};
     return plan_write(out_dir, text_of(OUT_INDEX_NAME), &index, &(Entry){.is_listed = true}, error);
 }
 

@@ -294,8 +294,7 @@ bool sources_add_kustomization(SourceSide *side, const char *folder,
     for (Text warnings = buffer_text(&said); ok && warnings.size;)
         warn(arena_text(&side->arena, text_split(&warnings, '\n')).data);
     files_add_text(&side->files, arena_format(&side->arena, "kustomize %s", folder).data,
-                   arena_text(&side->arena, buffer_text(&built)));
+                   arena_take(&side->arena, &built));
     buffer_free(&said);
-    buffer_free(&built);
     return ok;
 }

@@ -71,6 +71,12 @@ Text arena_text(Arena *arena, Text text) {
     return (Text){copy, text.size};
 }
 
+Text arena_take(Arena *arena, Buffer *buffer) {
+    Text text = arena_text(arena, buffer_text(buffer));
+    buffer_free(buffer);
+    return text;
+}
+
 Text arena_format(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -2,7 +2,7 @@
 #ifndef KUBECANON_ARENA_H
 #define KUBECANON_ARENA_H
 
-#include "src/base/text.h"
+#include "src/base/buffer.h"
 
 typedef struct ArenaBlock ArenaBlock;
 
@@ -22,6 +22,8 @@ void *arena_array(Arena *arena, size_t count, size_t size);
 
 /* A copy of `text` in the arena, followed by a NUL. */
 Text arena_text(Arena *arena, Text text);
+/* Moves the content of a buffer into the arena, followed by a NUL, and frees the buffer. */
+Text arena_take(Arena *arena, Buffer *buffer);
 Text arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Takes over everything that `other` has handed out. */

@@ -11,8 +11,7 @@ bool pipes_read_again(const File *file, Arena *arena, Text *text, Error *error) 
     }
     Buffer content = {0};
     bool ok = input_read_all(file->path, &content, error);
-    *text = arena_text(arena, buffer_text(&content));
-    buffer_free(&content);
+    *text = arena_take(arena, &content);
     return ok;
 }
 

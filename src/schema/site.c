@@ -34,6 +34,15 @@ bool site_is_type(const Site *site, const char *name) {
     return schema && schema->name && strcmp(schema->name, name) == 0;
 }
 
+Value *site_counterpart(Value *root, const Site *site, ItemFinder *find_item) {
+    if (!site->parent)
+        return root;
+    const Value *parent = site_counterpart(root, site->parent, find_item);
+    if (site->key.data)
+        return map_find(parent, site->key);
+    return find_item ? find_item(parent, site) : NULL;
+}
+
 const Site *site_root(const Site *site) {
     while (site->parent)
         site = site->parent;

@@ -58,6 +58,12 @@ static inline bool site_is_inside_free_data(const Site *site) {
 
 const Site *site_root(const Site *site);
 
+/* Gives the item of `list` that stands for `item`, which is of another list, or NULL. */
+typedef Value *ItemFinder(const Value *list, const Site *item);
+/* The value at the same place as `site` in another tree, whose root is `root`, or NULL. Without
+ * `find_item`, no item of a list has a counterpart. */
+Value *site_counterpart(Value *root, const Site *site, ItemFinder *find_item);
+
 /* What the schema would fill in at this member if it were absent, or NULL. */
 const Value *site_default(Arena *arena, const Site *site);
 

@@ -226,6 +226,17 @@ void map_put(Arena *arena, Value *map, Text key, Value *value) {
     map_merge(arena, map, &(Value){.type = VALUE_MAP, .count = 1, .members = &added});
 }
 
+void map_put_text(Arena *arena, Value *map, const char *key, Text text) {
+    map_put(arena, map, text_of(key), value_new_string(arena, text));
+}
+
+Value *map_ensure_list(Arena *arena, Value *map, const char *key) {
+    Value *list = map_get(map, key);
+    if (!value_is(list, VALUE_LIST))
+        map_put(arena, map, text_of(key), list = value_new(arena, VALUE_LIST));
+    return list;
+}
+
 Value *map_ensure(Arena *arena, Value *map, const char *key) {
     Value *inner = map_get(map, key);
     if (!value_is(inner, VALUE_MAP)) {

@@ -141,8 +141,12 @@ Value *map_dig(const Value *map, const char *keys);
 /* Adds or replaces one member, and copies `key`. Memory is amortized, and so is time if keys come
  * in order. Otherwise the later members move up, so add many at once with map_merge. */
 void map_put(Arena *arena, Value *map, Text key, Value *value);
+/* Puts a copy of `text` under `key`, as a string. */
+void map_put_text(Arena *arena, Value *map, const char *key, Text text);
 /* The map under `key`, which is made if something else, or nothing, is there. */
 Value *map_ensure(Arena *arena, Value *map, const char *key);
+/* The list under `key`, which is made if something else, or nothing, is there. */
+Value *map_ensure_list(Arena *arena, Value *map, const char *key);
 /* Moves every member of `from` into `map`, replacing those with the same key. */
 void map_merge(Arena *arena, Value *map, const Value *from);
 /* Removes a member and returns its value, or NULL. */

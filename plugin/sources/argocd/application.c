@@ -8,8 +8,7 @@
 enum { COMMIT_SIZE = 40 };
 
 static void set_variable(const ArgoSource *source, const char *name, Text value) {
-    map_put(source->arena, source->variables, text_of(name),
-            value_new_string(source->arena, value));
+    map_put_text(source->arena, source->variables, name, value);
 }
 
 /* "" if it is not known: --var gives it for a branch. */

@@ -10,10 +10,6 @@
 
 #define FINALIZER "resources-finalizer.argocd.argoproj.io"
 
-static void put_string(Arena *arena, Value *map, const char *key, const char *text) {
-    map_put(arena, map, text_of(key), value_new_string(arena, text_of(text)));
-}
-
 /* The set's template under the generator's own, with the patch beside it so that one fill does for
  * both. */
 static Value *template_of(const Job *job, const Value *block) {
@@ -22,7 +18,7 @@ static Value *template_of(const Job *job, const Value *block) {
     Value *template =
         map_count(shared) ? value_copy(job->arena, shared) : value_new(job->arena, VALUE_MAP);
     merge_maps(job->arena, template, map_get(block, "template"), MERGE_SET_ONLY);
-    put_string(job->arena, template, "patch", map_text(spec, "templatePatch").data);
+    map_put_text(job->arena, template, "patch", map_text(spec, "templatePatch"));
     return template;
 }
 
@@ -70,12 +66,12 @@ static bool add_application(Job *job, const Fill *fill, Table *names) {
     }
     if (!apply_patch(job, application, value_text(map_take(application, "patch"))))
         return false;
-    put_string(arena, application, "apiVersion", "argoproj.io/v1alpha1");
-    put_string(arena, application, "kind", "Application");
+    map_put_text(arena, application, "apiVersion", text_of("argoproj.io/v1alpha1"));
+    map_put_text(arena, application, "kind", text_of("Application"));
     metadata = map_ensure(arena, application, "metadata");
     map_take(metadata, "namespace");
     if (*job->own_namespace)
-        put_string(arena, metadata, "namespace", job->own_namespace);
+        map_put_text(arena, metadata, "namespace", text_of(job->own_namespace));
     tidy_sources(application);
 
     Text name = map_text(metadata, "name");

@@ -42,9 +42,8 @@ static Value *secret_value(Arena *arena, const Value *secret, const char *key) {
     buffer_add(&text, value_text(plain));
     bool ok = (plain || base64_decode(&text, map_text(map_get(secret, "data"), key))) &&
               text_is_utf8(buffer_text(&text)) && !text_starts(buffer_text(&text), "ENC[");
-    Value *value = ok ? value_new_string(arena, buffer_text(&text)) : NULL;
-    buffer_free(&text);
-    return value;
+    Value *value = value_new_borrowed(arena, arena_take(arena, &text));
+    return ok ? value : NULL;
 }
 
 static Value *new_cluster(Arena *arena, Value *name, Value *server, Value *project) {
@@ -93,13 +92,9 @@ static Value *list_clusters(Job *job, const char **unreadable) {
     return clusters;
 }
 
-static Text without_slash(Text url) {
-    return (Text){url.data, url.size - text_ends(url, "/")};
-}
-
 bool clusters_set_destination(Job *job, const Value *destination) {
     Text name = map_text(destination, "name");
-    Text server = without_slash(map_text(destination, "server"));
+    Text server = path_without_slash(map_text(destination, "server"));
     Text namespace = map_text(destination, "namespace");
     job->namespace = namespace.size ? namespace.data : NULL;
     if (!name.size == !server.size)
@@ -113,7 +108,7 @@ bool clusters_set_destination(Job *job, const Value *destination) {
     const Value *clusters = list_clusters(job, &unreadable);
     for (size_t i = 0; i < map_count(clusters); i++) {
         Text its_name = clusters->members[i].key;
-        Text its_server = without_slash(map_text(clusters->members[i].value, "server"));
+        Text its_server = path_without_slash(map_text(clusters->members[i].value, "server"));
         if (its_name.size &&
             (name.size ? text_equal(name, its_name) : text_equal(server, its_server)))
             job->cluster = text_is(its_server, LOCAL_SERVER) ? local : its_name.data;
@@ -141,7 +136,7 @@ static bool select_clusters(Job *job, const Value *selector, ParameterSets *out)
             return false;
         if (admits)
             VECTOR_PUSH(*out) = cluster;
-        adds_local &= !text_is(without_slash(map_text(cluster, "server")), LOCAL_SERVER);
+        adds_local &= !text_is(path_without_slash(map_text(cluster, "server")), LOCAL_SERVER);
     }
     if (adds_local)
         VECTOR_PUSH(*out) =

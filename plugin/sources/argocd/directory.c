@@ -112,15 +112,13 @@ static WalkStep visit(void *context, const char *path, EntryType type) {
     const Directory *directory = context;
     ArgoSource *source = directory->source;
     if (type == ENTRY_FOLDER) {
-        Entry entry;
         bool enters = value_is_true(map_get(source->block, "recurse")) &&
-                      snapshot_find(source->snapshot, path, &entry, source->error) &&
-                      strcmp(entry.path, path) == 0;
+                      strcmp(snapshot_peek(source->snapshot, path).path, path) == 0;
         if (enters && !check_folder(source, path))
             return WALK_FAILED;
         return enters ? WALK_ON : WALK_SKIP;
     }
-    Text inside = text_of(path + strlen(source->folder) + (*source->folder != '\0'));
+    Text inside = text_of(path_within(path, source->folder));
     return !is_wanted(directory, inside) || add_file(source, path) ? WALK_ON : WALK_FAILED;
 }
 

@@ -122,9 +122,7 @@ static Text merge_key(Arena *arena, const Value *keys, const Value *set) {
         buffer_put(&json, i ? ", " : "");
         json_write(&json, value ? value : &(Value){.type = VALUE_NULL});
     }
-    Text key = arena_text(arena, buffer_text(&json));
-    buffer_free(&json);
-    return key;
+    return arena_take(arena, &json);
 }
 
 static bool index_sets(const Job *job, const Value *keys, ParameterSets sets, Table *table) {

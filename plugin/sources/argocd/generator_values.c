@@ -21,9 +21,7 @@ static Text number_text(Arena *arena, double number) {
         return arena_text(arena, text_of(digits));
     Buffer plain = {0};
     number_write(&plain, number);
-    Text text = arena_text(arena, buffer_text(&plain));
-    buffer_free(&plain);
-    return text;
+    return arena_take(arena, &plain);
 }
 
 static Text scalar_text(Arena *arena, const Value *value) {
@@ -58,9 +56,7 @@ Value *parameter_normalized(Arena *arena, Text name) {
     while (out.size && strchr("-.", out.data[out.size - 1]))
         out.size--;
     size_t leading = strspn(buffer_string(&out), "-.");
-    Value *normalized = value_new_string(arena, text_from(buffer_text(&out), leading));
-    buffer_free(&out);
-    return normalized;
+    return value_new_borrowed(arena, text_from(arena_take(arena, &out), leading));
 }
 
 bool parameter_sets_add_values(const Templates *templates, const Value *block, ParameterSets sets) {

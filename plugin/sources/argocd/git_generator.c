@@ -28,8 +28,7 @@ static bool add_pathspec(const Search *search, Glob *glob, Text pattern) {
         bool negates = i && pattern.data[i - 1] == '[' && pattern.data[i] == '^';
         buffer_add(&spelled, negates ? text_of("!") : (Text){&pattern.data[i], 1});
     }
-    Text text = arena_text(job->arena, buffer_text(&spelled));
-    buffer_free(&spelled);
+    Text text = arena_take(job->arena, &spelled);
     Text below = arena_format(job->arena, "%s%s*", text.data, text.size ? "/" : "");
     return glob_add(glob, text, job->arena, job->error) &&
            (strpbrk(text.data, "*?[") || glob_add(glob, below, job->arena, job->error));
@@ -62,9 +61,7 @@ static void consider(Search *search, Text path) {
 }
 
 static bool is_worth_entering(const Search *search, const char *path) {
-    Entry entry;
-    Error unused;
-    if (!snapshot_find(search->snapshot, path, &entry, &unused) || strcmp(entry.path, path) != 0)
+    if (strcmp(snapshot_peek(search->snapshot, path).path, path) != 0)
         return false; /* a link */
     for (size_t i = 0; i < search->starts.count; i++)
         if (text_starts(text_of(path), search->starts.items[i]) ||
@@ -90,27 +87,22 @@ static WalkStep visit(void *context, const char *path, EntryType type) {
     return WALK_ON;
 }
 
-static Text last_name(Text path) {
-    const char *slash = memrchr(path.data, '/', path.size);
-    return text_from(path, slash ? (size_t)(slash - path.data) + 1 : 0);
-}
-
 static Value *describe_path(Arena *arena, Text path, bool is_file) {
     Value *facts = value_new(arena, VALUE_MAP);
     if (is_file) {
-        Text name = last_name(path);
-        map_put(arena, facts, text_of("filename"), value_new_string(arena, name));
+        Text name = path_name(path);
+        map_put_text(arena, facts, "filename", name);
         map_put(arena, facts, text_of("filenameNormalized"), parameter_normalized(arena, name));
-        path = name.size < path.size ? (Text){path.data, path.size - name.size - 1} : text_of(".");
+        path = name.size < path.size ? path_folder(path) : text_of(".");
     }
     Value *segments = value_new(arena, VALUE_LIST);
     for (Text rest = path; rest.size;)
         list_append(arena, segments, value_new_string(arena, text_split(&rest, '/')));
     map_put(arena, facts, text_of("segments"), segments);
-    map_put(arena, facts, text_of("path"), value_new_string(arena, path));
-    map_put(arena, facts, text_of("basename"), value_new_string(arena, last_name(path)));
+    map_put_text(arena, facts, "path", path);
+    map_put_text(arena, facts, "basename", path_name(path));
     map_put(arena, facts, text_of("basenameNormalized"),
-            parameter_normalized(arena, last_name(path)));
+            parameter_normalized(arena, path_name(path)));
     return facts;
 }
 

@@ -39,8 +39,7 @@ static int64_t number_of(Batch *batch, Text text) {
     Buffer rewritten = {0};
     go_dialect_rewrite(&rewritten, text, batch->templates->refuses_missing_key);
     tool_files_put(&batch->files, arena_format(arena, FILE_PREFIX "%zu.tpl", number).data,
-                   arena_text(arena, buffer_text(&rewritten)));
-    buffer_free(&rewritten);
+                   arena_take(arena, &rewritten));
     table_put(&batch->file_of_text, text, value_new_int(arena, (int64_t)number));
     VECTOR_PUSH(batch->texts) = text;
     return (int64_t)number;
@@ -82,8 +81,7 @@ static bool take_results(const Batch *batch, Text output) {
         Buffer text = {0};
         ok =
             base64_decode(&text, value_text(results->items[i])) && text_is_utf8(buffer_text(&text));
-        batch->pending.items[i]->result = arena_text(job->arena, buffer_text(&text));
-        buffer_free(&text);
+        batch->pending.items[i]->result = arena_take(job->arena, &text);
     }
     return ok || fail(job->error, "a Go template gives something that is not text");
 }

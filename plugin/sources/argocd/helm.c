@@ -3,7 +3,6 @@
 
 #include "plugin/sources/argocd/source.h"
 #include "src/match/glob.h"
-#include "src/write/yaml.h"
 
 #include <stdlib.h>
 
@@ -166,14 +165,10 @@ static bool add_value_files(const ArgoSource *source, HelmRelease *release, File
 /* `valuesObject` takes the place of `values`: the two are not merged. */
 static void add_inline_values(const ArgoSource *source, HelmRelease *release) {
     const Value *object = map_get(source->block, "valuesObject");
-    Buffer yaml = {0};
-    if (value_is_set(object))
-        yaml_write(&yaml, object);
-    else
-        buffer_add(&yaml, map_text(source->block, "values"));
+    Text yaml = value_is_set(object) ? documents_yaml(source->arena, object)
+                                     : map_text(source->block, "values");
     if (yaml.size)
-        VECTOR_PUSH(release->values) = arena_text(source->arena, buffer_text(&yaml));
-    buffer_free(&yaml);
+        VECTOR_PUSH(release->values) = yaml;
 }
 
 static bool add_settings(const ArgoSource *source, HelmRelease *release, FileNames *read) {
@@ -262,22 +257,18 @@ bool render_helm(ArgoSource *source) {
         .skips_tests = value_is_true(map_get(source->block, "skipTests")),
         .skips_schema_validation = value_is_true(map_get(source->block, "skipSchemaValidation")),
     };
-    Words api_versions = {0};
     FileNames read = {0};
     size_t left_out = source->job ? source->job->notes->left_out.count : 0;
     bool ok = name_release(source, &release) &&
-              source_describe_cluster(source, &release.kube_version, &api_versions) &&
+              source_describe_cluster(source, &release.kube_version, &release.api_versions) &&
               add_value_files(source, &release, &read) && add_settings(source, &release, &read);
     add_inline_values(source, &release);
-    for (size_t i = 0; i < api_versions.count; i++)
-        VECTOR_PUSH(release.api_versions) = api_versions.items[i];
     Chart chart = {.snapshot = source->snapshot, .folder = source->folder};
     ok = ok && (source->job ? helm_template(source->job, &chart, &release, source->documents)
                             : template_in_place(source, &release));
     if (source->job && source->job->notes->left_out.count > left_out)
         leave_files(source, &read);
     free(read.items);
-    free(api_versions.items);
     helm_release_free(&release);
     return ok;
 }

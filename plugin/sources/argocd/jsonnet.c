@@ -99,9 +99,8 @@ static bool gather(Program *program, const char *path) {
     for (size_t i = 0; ok && i < program->pending.count; i++) {
         const char *file = program->pending.items[i];
         const ToolFile *copy = table_get(&program->files.by_path, text_of(file));
-        ok =
-            follow_imports(program, copy->text,
-                           snapshot_join(arena, file, text_of(".."), program->source->error), file);
+        ok = follow_imports(program, copy->text, arena_text(arena, path_folder(text_of(file))).data,
+                            file);
     }
     return ok;
 }
@@ -119,10 +118,8 @@ static bool add_output(const ArgoSource *source, Text output, const char *name) 
             json_write(&lines, value->items[i]);
         buffer_char(&lines, '\n');
     }
-    bool ok =
-        documents_add(source->documents, buffer_text(&lines), name, source->arena, source->error);
-    buffer_free(&lines);
-    return ok;
+    return documents_add(source->documents, arena_take(source->arena, &lines), name, source->arena,
+                         source->error);
 }
 
 bool render_jsonnet(ArgoSource *source, const char *path) {

@@ -3,7 +3,6 @@
 
 #include "plugin/sources/argocd/source.h"
 #include "src/process/folder.h"
-#include "src/write/yaml.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -39,11 +38,6 @@ static bool add_arguments(Build *build) {
     return ok;
 }
 
-static bool is_within(const char *path, const char *folder) {
-    size_t size = strlen(folder);
-    return !size || (strncmp(path, folder, size) == 0 && (!path[size] || path[size] == '/'));
-}
-
 /* The application's own files are copied, since kustomize refuses a link out of their folder. The
  * rest of the repository is only linked to. */
 static WalkStep mirror_entry(void *context, const char *path, EntryType type) {
@@ -53,12 +47,12 @@ static WalkStep mirror_entry(void *context, const char *path, EntryType type) {
     Text text = build->kustomization;
     bool ok = false;
     if (type == ENTRY_FOLDER &&
-        (is_within(path, source->folder) || is_within(source->folder, path)))
+        (path_within(path, source->folder) || path_within(source->folder, path)))
         return mkdir(copy, 0700) == 0 || fail_errno(source->error, copy, "make the folder")
                    ? WALK_ON
                    : WALK_FAILED;
     if (strcmp(path, build->file) == 0 ||
-        (is_within(path, source->folder) &&
+        (path_within(path, source->folder) &&
          snapshot_read(source->snapshot, path, source->arena, &text, source->error)))
         ok = folder_write_file(copy, text, source->error);
     else
@@ -104,23 +98,21 @@ static bool load_overridden(const ArgoSource *source, const char *file, Value **
 
 static bool build_for_plugin(const ArgoSource *source, const char *file, const Value *changed) {
     Build build = {.source = source, .file = file};
-    Buffer text = {0};
     Text output = {0};
     bool ok = add_arguments(&build);
     if (ok && changed) {
-        yaml_write(&text, changed);
-        build.kustomization = buffer_text(&text);
+        build.kustomization = documents_yaml(source->arena, changed);
         ok = workspace_once(source->workspace, build.kustomization, build_in_mirror, &build,
                             &output, source->error);
     } else if (ok) {
-        ok = build_under(&build, source->sidecar->root, &text, source->error);
-        output = buffer_text(&text);
+        Buffer out = {0};
+        ok = build_under(&build, source->sidecar->root, &out, source->error);
+        output = arena_take(source->arena, &out);
     }
     ok = ok && documents_add(source->documents, output, "<kustomize build>", source->arena,
                              source->error);
     if (ok)
         source_log(source, buffer_text(&build.err));
-    buffer_free(&text);
     buffer_free(&build.err);
     free(build.arguments.items);
     return ok;

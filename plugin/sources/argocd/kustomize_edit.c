@@ -4,15 +4,9 @@
 
 #include <stdlib.h>
 
-static Value *list_of(Arena *arena, Value *map, const char *key) {
-    if (!value_is(map_get(map, key), VALUE_LIST))
-        map_put(arena, map, text_of(key), value_new(arena, VALUE_LIST));
-    return map_get(map, key);
-}
-
-static void put_text(Arena *arena, Value *map, const char *key, Text text) {
+static void put_unless_empty(Arena *arena, Value *map, const char *key, Text text) {
     if (text.size)
-        map_put(arena, map, text_of(key), value_new_string(arena, text));
+        map_put_text(arena, map, key, text);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -49,12 +43,12 @@ static bool set_image(const ArgoSource *source, Value *images, Text written) {
                     written.data);
 
     Value *entry = value_new(source->arena, VALUE_MAP);
-    put_text(source->arena, entry, "name", name.size ? name : image);
+    put_unless_empty(source->arena, entry, "name", name.size ? name : image);
     const Value *old = set_by_name(source->arena, images, entry);
     Text parts[] = {name.size ? image : text_of(""), tag, digest};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
-        put_text(source->arena, entry, keys[i],
-                 text_is(parts[i], "*") ? map_text(old, keys[i]) : parts[i]);
+        put_unless_empty(source->arena, entry, keys[i],
+                         text_is(parts[i], "*") ? map_text(old, keys[i]) : parts[i]);
     return true;
 }
 
@@ -67,7 +61,7 @@ static bool set_replicas(const ArgoSource *source, Value *replicas, const Value 
         return fail(source->error, "replicas: the count of %s is not a number",
                     map_text(wanted, "name").data);
     Value *entry = value_new(source->arena, VALUE_MAP);
-    put_text(source->arena, entry, "name", map_text(wanted, "name"));
+    put_unless_empty(source->arena, entry, "name", map_text(wanted, "name"));
     map_put(source->arena, entry, text_of("count"), value_new_int(source->arena, number));
     set_by_name(source->arena, replicas, entry);
     return true;
@@ -99,7 +93,7 @@ static Value *label_map(const ArgoSource *source, Value *kustomization) {
     bool in_templates = is_on(source, "labelIncludeTemplates");
     if (!is_on(source, "labelWithoutSelector"))
         return map_ensure(arena, kustomization, "commonLabels");
-    Value *groups = list_of(arena, kustomization, "labels");
+    Value *groups = map_ensure_list(arena, kustomization, "labels");
     for (size_t i = 0; i < groups->count; i++)
         if (value_is(groups->items[i], VALUE_MAP) &&
             !value_is_true(map_get(groups->items[i], "includeSelectors")) &&
@@ -133,7 +127,7 @@ static bool add_component(const ArgoSource *source, Value *kustomization, const 
         if (entry.type == ENTRY_MISSING)
             return true;
     }
-    Value *components = list_of(source->arena, kustomization, "components");
+    Value *components = map_ensure_list(source->arena, kustomization, "components");
     for (size_t i = 0; i < components->count; i++)
         if (value_equal(components->items[i], component))
             return true;
@@ -149,16 +143,17 @@ bool kustomization_override(const ArgoSource *source, Value *kustomization) {
     const Value *patches = map_get(source->block, "patches");
     const Value *components = map_get(source->block, "components");
     for (size_t i = 0; i < COUNT_OF(strings); i++)
-        put_text(arena, kustomization, strings[i], map_text(source->block, strings[i]));
+        put_unless_empty(arena, kustomization, strings[i], map_text(source->block, strings[i]));
     for (size_t i = 0; i < list_count(patches); i++)
-        list_append(arena, list_of(arena, kustomization, "patches"),
+        list_append(arena, map_ensure_list(arena, kustomization, "patches"),
                     value_copy(arena, patches->items[i]));
     bool ok = add_metadata(source, kustomization);
     for (size_t i = 0; ok && i < list_count(images); i++)
-        ok = set_image(source, list_of(arena, kustomization, "images"),
+        ok = set_image(source, map_ensure_list(arena, kustomization, "images"),
                        source_expand(source, value_text(images->items[i])));
     for (size_t i = 0; ok && i < list_count(replicas); i++)
-        ok = set_replicas(source, list_of(arena, kustomization, "replicas"), replicas->items[i]);
+        ok = set_replicas(source, map_ensure_list(arena, kustomization, "replicas"),
+                          replicas->items[i]);
     for (size_t i = 0; ok && i < list_count(components); i++)
         ok = add_component(source, kustomization, components->items[i]);
     return ok;

@@ -224,7 +224,7 @@ static void add_entries(Arena *arena, Value *block, const EntryList *form, const
         map_put(arena, holder, text_of(form->list), value_new(arena, VALUE_LIST));
     for (size_t i = 0; i < given->count; i++) {
         Value *entry = value_new(arena, VALUE_MAP);
-        map_put(arena, entry, text_of("name"), value_new_string(arena, given->members[i].key));
+        map_put_text(arena, entry, "name", given->members[i].key);
         map_put(arena, entry, text_of(form->value_key), value_copy(arena, given->members[i].value));
         if (form->flag)
             map_put(arena, entry, text_of(form->flag), value_new_bool(arena, true));

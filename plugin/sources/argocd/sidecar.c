@@ -12,14 +12,6 @@ static const char *variable(const char *name) {
     return value ? value : "";
 }
 
-/* Takes the last name off a path, with the slash before it. */
-static Text take_last(Text *path) {
-    const char *slash = memrchr(path->data, '/', path->size);
-    Text name = text_from(*path, slash ? (size_t)(slash - path->data) + 1 : 0);
-    path->size -= name.size + (slash != NULL);
-    return name;
-}
-
 /* Argo CD does not say where its copy of the repository starts, only the application's path in it.
  * The copy starts as far up as that path and the working directory agree. What is left of the path
  * lies above it, as happens when manifest-generate-paths has just a part copied. */
@@ -34,10 +26,9 @@ static bool find_root(ArgoSource *source, Sidecar *sidecar) {
         return false;
     Text root = text_of(here);
     Text above = text_of(path);
-    for (Text root_rest = root, path_rest = above;
-         path_rest.size && text_equal(take_last(&path_rest), take_last(&root_rest));) {
-        root = root_rest;
-        above = path_rest;
+    while (above.size && text_equal(path_name(above), path_name(root))) {
+        root = path_folder(root);
+        above = path_folder(above);
     }
     sidecar->root = arena_text(arena, root.size ? root : text_of("/")).data;
     sidecar->above_root = arena_text(arena, above).data;

@@ -171,11 +171,8 @@ const char *source_join(const ArgoSource *source, const char *field, Text path) 
     Text folder = arena_format(source->arena, "%s%s%s", above, *above && *source->folder ? "/" : "",
                                source->folder);
     const char *joined = snapshot_join(source->arena, folder.data, path, source->error);
-    size_t size = strlen(above);
-    if (joined && !size)
-        return joined;
-    if (joined && text_starts(text_of(joined), above) && (!joined[size] || joined[size] == '/'))
-        return joined + size + (joined[size] == '/');
+    if (joined && path_within(joined, above))
+        return path_within(joined, above);
     source_fail_missing(source, field, path);
     if (joined)
         fail(source->error,

@@ -15,7 +15,7 @@ typedef struct {
     void (*log)(const char *line);
 } Sidecar;
 
-/* Everything is borrowed, and either `job` or `sidecar` is set. */
+/* One source of an Application. Everything is borrowed, and either `job` or `sidecar` is set. */
 typedef struct {
     Job *job;
     const Sidecar *sidecar;
@@ -30,7 +30,7 @@ typedef struct {
     Snapshot *snapshot;
     const char *folder;
 
-    /* source_prepare fills in these. */
+    /* source_prepare fills in the following members. */
     SourceType type;
     const Value *block;    /* the `directory`, `helm` or `kustomize` options; may be NULL */
     bool is_plugin;        /* the options come from the parameters of the kubecanon plugin */

@@ -55,8 +55,7 @@ static Value *build(Filling *filling, const Value *tree) {
 static bool replace_names(TemplateCall *call, Arena *arena, Error *error) {
     Buffer out = {0};
     bool ok = plain_template_fill(&out, call->text, call->fill->parameters);
-    call->result = arena_text(arena, buffer_text(&out));
-    buffer_free(&out);
+    call->result = arena_take(arena, &out);
     return ok ||
            fail(error, "the template `%.*s` has a {{ that is not closed", TEXT_ARGS(call->text));
 }

@@ -57,9 +57,7 @@ Text source_expand(const ArgoSource *source, Text text) {
             buffer_add(&out, value);
         text = text_from(text, 1 + size);
     }
-    Text expanded = arena_text(source->arena, buffer_text(&out));
-    buffer_free(&out);
-    return expanded;
+    return arena_take(source->arena, &out);
 }
 
 /* Keeps the numbers of a version such as v1.30.2-eks-1552ad0. With the suffix, Helm would take it

@@ -48,8 +48,7 @@ static WalkStep add_match(void *context, const char *path, EntryType type) {
 
 /* The folders before the first wildcard. */
 static const char *fixed_part(Arena *arena, const char *pattern) {
-    const char *slash = memrchr(pattern, '/', strcspn(pattern, "*?["));
-    return arena_text(arena, (Text){pattern, slash ? (size_t)(slash - pattern) : 0}).data;
+    return arena_text(arena, path_folder((Text){pattern, strcspn(pattern, "*?[")})).data;
 }
 
 /* Even `**` matches just one segment, but a folder that matches is copied whole. */
@@ -83,9 +82,8 @@ static bool copy_one(Job *job, FluxCopy *copy, const char *from, const char *to,
     if (!snapshot_find(copy->source, from, &source, job->error) ||
         !snapshot_find(copy->target, to, &target, job->error))
         return false;
-    const char *slash = strrchr(from, '/');
     if (is_into || source.type == ENTRY_FOLDER || target.type == ENTRY_FOLDER)
-        to = snapshot_join(job->arena, to, text_of(slash ? slash + 1 : from), job->error);
+        to = snapshot_join(job->arena, to, path_name(text_of(from)), job->error);
     copy->base = from;
     return (source.type == ENTRY_FILE && flux_copy_excludes(copy, from)) ||
            flux_copy(job, copy, from, to);
@@ -158,9 +156,7 @@ static Text fill(Arena *arena, Text text, Text pattern, Text path, bool lowers) 
                         (char)(lowers ? tolower((unsigned char)segment.data[i]) : segment.data[i]));
         text = text_from(text, used);
     }
-    text = arena_text(arena, buffer_text(&out));
-    buffer_free(&out);
-    return text;
+    return arena_take(arena, &out);
 }
 
 static void choose_copies(Job *job, const Value *outputs, const char *name, Text pattern, Text path,

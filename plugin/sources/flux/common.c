@@ -20,13 +20,6 @@ void flux_set_common_metadata(Job *job, Value *object) {
     }
 }
 
-Value *flux_list(Arena *arena, Value *map, const char *key) {
-    Value *list = map_get(map, key);
-    if (!value_is(list, VALUE_LIST))
-        map_put(arena, map, text_of(key), list = value_new(arena, VALUE_LIST));
-    return list;
-}
-
 /* The server prunes what the CRD lacks, so nothing else of an entry reaches kustomize. */
 static Value *pick(Arena *arena, const Value *from, const char *const *keys) {
     Value *picked = value_new(arena, VALUE_MAP);
@@ -63,21 +56,21 @@ static Value *as_text(Arena *arena, const Value *value) {
 void flux_add_patches(Arena *arena, Value *kustomization, const Value *spec) {
     const Value *list = map_get(spec, "patches");
     for (size_t i = 0; i < list_count(list); i++)
-        list_append(arena, flux_list(arena, kustomization, "patches"),
+        list_append(arena, map_ensure_list(arena, kustomization, "patches"),
                     pick(arena, list->items[i], (const char *[]){"patch", "target", NULL}));
     list = map_get(spec, "patchesStrategicMerge");
     for (size_t i = 0; i < list_count(list); i++)
-        list_append(arena, flux_list(arena, kustomization, "patchesStrategicMerge"),
+        list_append(arena, map_ensure_list(arena, kustomization, "patchesStrategicMerge"),
                     as_text(arena, list->items[i]));
     list = map_get(spec, "patchesJson6902");
     for (size_t i = 0; i < list_count(list); i++) {
         Value *patch = pick(arena, list->items[i], (const char *[]){"target", NULL});
         map_put(arena, patch, text_of("patch"), as_text(arena, map_get(list->items[i], "patch")));
-        list_append(arena, flux_list(arena, kustomization, "patchesJson6902"), patch);
+        list_append(arena, map_ensure_list(arena, kustomization, "patchesJson6902"), patch);
     }
     list = map_get(spec, "images");
     for (size_t i = 0; i < list_count(list); i++)
-        add_image(arena, flux_list(arena, kustomization, "images"),
+        add_image(arena, map_ensure_list(arena, kustomization, "images"),
                   pick(arena, list->items[i],
                        (const char *[]){"name", "newName", "newTag", "digest", NULL}));
 }

@@ -2,12 +2,10 @@
 #include "plugin/sources/flux/flux.h"
 
 bool flux_copy_excludes(const FluxCopy *copy, const char *path) {
-    const char *slash = strrchr(path, '/');
-    size_t size = copy->base ? strlen(copy->base) : 0;
-    bool is_below = size && strncmp(path, copy->base, size) == 0 && path[size] == '/';
+    const char *below = copy->base ? path_within(path, copy->base) : NULL;
     return glob_matches(copy->excluded, text_of(path)) ||
-           (slash && glob_matches(copy->excluded, text_of(slash + 1))) ||
-           (is_below && glob_matches(copy->excluded, text_of(path + size + 1)));
+           glob_matches(copy->excluded, path_name(text_of(path))) ||
+           (below && *below && glob_matches(copy->excluded, text_of(below)));
 }
 
 static bool merge(Job *job, const FluxCopy *copy, const char *to, const char *name, Text *text) {
@@ -48,9 +46,8 @@ static WalkStep copy_entry(void *context, const char *path, EntryType type) {
     Job *job = folder->job;
     if (flux_copy_excludes(folder->copy, path))
         return WALK_SKIP;
-    const char *below = path + strlen(folder->from);
     const char *to =
-        snapshot_join(job->arena, folder->to, text_of(below + (*below == '/')), job->error);
+        snapshot_join(job->arena, folder->to, text_of(path_within(path, folder->from)), job->error);
     bool ok = type == ENTRY_FOLDER ? job_check_submodule(job, folder->copy->source, path)
                                    : copy_file(job, folder->copy, path, to, false);
     return ok ? WALK_ON : WALK_FAILED;

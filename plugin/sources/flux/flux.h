@@ -17,11 +17,11 @@ typedef struct {
 
 /* source.c */
 
-/* `namespace` is that of the object that holds the reference. */
+/* Reads a reference. `namespace` is that of the object that holds it. */
 FluxReference flux_reference(const Value *reference, const char *namespace);
 /* Gives the source's object, and fails if no application yields it. */
 bool flux_find_source(Job *job, FluxReference reference, Value **source);
-/* The files that the source's artifact would hold. */
+/* Gives the files that the source's artifact would hold. */
 bool flux_open_source(Job *job, FluxReference reference, size_t depth, Snapshot **snapshot);
 
 /* copy.c */
@@ -35,9 +35,12 @@ typedef struct {
 
 /* Copies a file to `to`, or what a folder holds into it. */
 bool flux_copy(Job *job, const FluxCopy *copy, const char *from, const char *to);
+/* Whether the copy leaves out the file or folder at `path`. */
 bool flux_copy_excludes(const FluxCopy *copy, const char *path);
 
-/* artifact.c. The ExternalArtifact that an ArtifactGenerator makes. */
+/* artifact.c */
+
+/* Gives the files of an ExternalArtifact that an ArtifactGenerator makes. */
 bool flux_generate_artifact(Job *job, FluxReference reference, size_t depth, Snapshot **snapshot);
 
 /* common.c */
@@ -48,8 +51,6 @@ void flux_choose_cluster(Job *job);
 void flux_set_common_metadata(Job *job, Value *object);
 /* Adds the patches and images of a Kustomization's spec, or of a post-renderer. */
 void flux_add_patches(Arena *arena, Value *kustomization, const Value *spec);
-/* The list under `key`, which is made if it is not there. */
-Value *flux_list(Arena *arena, Value *map, const char *key);
 /* Merges as Helm merges values files: maps deeply, and all else by replacing it. */
 void flux_merge_values(Arena *arena, Value *values, const Value *more);
 /* Reads a values file, which may be empty. */

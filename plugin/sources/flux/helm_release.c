@@ -81,9 +81,9 @@ static bool mark_version(Job *job, Chart *chart) {
     Text rest = map_text(metadata, "version");
     rest = text_from(rest, text_starts(rest, "v"));
     Text version = text_split(&rest, '+');
-    map_put(job->arena, metadata, text_of("version"),
-            value_new_string(job->arena, arena_format(job->arena, "%.*s+%.*s", TEXT_ARGS(version),
-                                                      SHORT_DIGEST, digest.data)));
+    map_put_text(
+        job->arena, metadata, "version",
+        arena_format(job->arena, "%.*s+%.*s", TEXT_ARGS(version), SHORT_DIGEST, digest.data));
     chart->metadata = metadata;
     return true;
 }
@@ -104,7 +104,6 @@ static bool open_oci_chart(Job *job, FluxReference reference, Chart *chart) {
     ChartAddress address = {.url = value_text(map_dig(source, "spec.url")).data,
                             .version = range.size ? range.data : tag.data,
                             .digest = map_text(pin, "digest").data,
-
                             .plain_http = value_is_true(map_dig(source, "spec.insecure"))};
     if (range.size && !*address.digest && map_text(pin, "semverFilter").size)
         return job_may_download(job, address.url) &&
@@ -121,12 +120,9 @@ static bool open_oci_chart(Job *job, FluxReference reference, Chart *chart) {
 /* An artifact holds the chart at its root, or in its only folder. */
 static WalkStep find_chart_folder(void *context, const char *path, EntryType type) {
     Chart *chart = context;
-    Entry entry;
-    Error error;
     if (type == ENTRY_FOLDER && !snapshot_has_file(chart->snapshot, chart->folder, "Chart.yaml") &&
-        snapshot_has_file(chart->snapshot, path, "Chart.yaml") &&
-        snapshot_find(chart->snapshot, path, &entry, &error))
-        chart->folder = entry.path;
+        snapshot_has_file(chart->snapshot, path, "Chart.yaml"))
+        chart->folder = snapshot_peek(chart->snapshot, path).path;
     return WALK_SKIP;
 }
 
@@ -165,7 +161,7 @@ static bool post_render(Job *job, const Value *spec, const Value *settings) {
     KustomizeBuild build = {.snapshot = snapshot_in_memory(),
                             .folder = "",
                             .kustomization = value_new(job->arena, VALUE_MAP)};
-    Value *resources = flux_list(job->arena, build.kustomization, "resources");
+    Value *resources = map_ensure_list(job->arena, build.kustomization, "resources");
     job->documents = (Documents){0};
     bool ok = true;
     for (size_t i = 0; ok && i < input.count; i++) {

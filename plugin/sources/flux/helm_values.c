@@ -112,8 +112,7 @@ static bool add_reference(Composer *composer, const Value *reference) {
         return false;
     Buffer data = {0};
     bool has_key = documents_data(object, key, &data);
-    Text text = arena_text(job->arena, buffer_text(&data));
-    buffer_free(&data);
+    Text text = arena_take(job->arena, &data);
     if (!has_key && (object || job->options->lookup))
         return value_is_true(map_get(reference, "optional")) ||
                fail(job->error, "valuesFrom: there is no %s", name.data);

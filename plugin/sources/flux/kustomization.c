@@ -3,7 +3,6 @@
 #include "plugin/sources/flux/substitute.h"
 #include "plugin/sources/tools/decrypt.h"
 #include "plugin/sources/tools/kustomize.h"
-#include "src/read/documents.h"
 
 #include <strings.h>
 
@@ -121,9 +120,8 @@ static void note_result(void *context, Text name, Text result) {
     for (size_t i = 0; i < COUNT_OF(quotes); i++) {
         Text yaml =
             arena_format(job->arena, "a: %s%.*s%s", quotes[i], TEXT_ARGS(result), quotes[i]);
-        Value *read = NULL;
-        Error unused;
-        if (documents_parse(yaml, "", job->arena, &read, &unused))
+        const Value *read = documents_try(job->arena, yaml);
+        if (read)
             note_scalars(job, read);
     }
 }
@@ -135,20 +133,16 @@ static bool substitute_in(PostBuild *post, const Value *object, Text *yaml) {
         return true;
     Buffer out = {0};
     bool ok = substitute(*yaml, look_up, note_result, post, &out, post->job->error);
-    *yaml = arena_text(post->job->arena, buffer_text(&out));
-    buffer_free(&out);
+    *yaml = arena_take(post->job->arena, &out);
     return ok;
 }
 
 /* It looks at the final text, since a variable may have changed a decrypted string. */
 static void note_decrypted(Job *job, const Value *encrypted, Text yaml) {
     Value *before = value_new(job->arena, VALUE_LIST);
-    Value *after = NULL;
     Value *secrets = value_new(job->arena, VALUE_LIST);
-    Error unused;
     list_append(job->arena, before, (Value *)encrypted);
-    if (documents_parse(yaml, "", job->arena, &after, &unused))
-        decrypt_list_secrets(job->arena, before, after, secrets);
+    decrypt_list_secrets(job->arena, before, documents_try(job->arena, yaml), secrets);
     for (size_t i = 0; i < secrets->count; i++)
         job_note_secret(job, value_text(secrets->items[i]));
 }
@@ -176,22 +170,18 @@ typedef struct {
     Value *resources;
 } Scan;
 
-static bool is_yaml(const char *path) {
-    return text_ends(text_of(path), ".yaml") || text_ends(text_of(path), ".yml");
-}
-
 static WalkStep add_resource(void *context, const char *path, EntryType type) {
     Scan *scan = context;
     Arena *arena = scan->job->arena;
     Snapshot *snapshot = scan->build->snapshot;
     if (type == ENTRY_FOLDER && !job_check_submodule(scan->job, snapshot, path))
         return WALK_FAILED;
-    if (type == ENTRY_FOLDER ? !kustomization_name(snapshot, path) : !is_yaml(path))
+    if (type == ENTRY_FOLDER ? !kustomization_name(snapshot, path) : !documents_is_yaml_name(path))
         return WALK_ON;
-    const char *below = path + strlen(scan->build->folder);
+    const char *below = path_within(path, scan->build->folder);
     if (!job_excludes(scan->job, snapshot_name(snapshot, path, arena)))
         list_append(arena, scan->resources,
-                    value_new_string(arena, arena_format(arena, "./%s", below + (*below == '/'))));
+                    value_new_string(arena, arena_format(arena, "./%s", below)));
     return WALK_SKIP;
 }
 
@@ -205,17 +195,17 @@ static WalkStep warn_of_link(void *context, const char *path, EntryType type) {
     if (job_excludes(job, name))
         return WALK_ON;
     bool is_found = snapshot_find(snapshot_unfiltered(scan->build->snapshot), path, &target,
-                                  is_yaml(path) ? job->error : &unused);
-    if (is_found && (is_yaml(path) || target.type == ENTRY_FOLDER))
+                                  documents_is_yaml_name(path) ? job->error : &unused);
+    if (is_found && (documents_is_yaml_name(path) || target.type == ENTRY_FOLDER))
         job_warn(job, "%s is a symbolic link, which Flux leaves out", name);
-    return is_found || !is_yaml(path) ? WALK_ON : WALK_FAILED;
+    return is_found || !documents_is_yaml_name(path) ? WALK_ON : WALK_FAILED;
 }
 
 /* A folder with no kustomization gets one that lists its YAML files and the kustomizations below.
  */
 static bool generate(Job *job, KustomizeBuild *build) {
     build->kustomization = value_new(job->arena, VALUE_MAP);
-    Scan scan = {job, build, flux_list(job->arena, build->kustomization, "resources")};
+    Scan scan = {job, build, map_ensure_list(job->arena, build->kustomization, "resources")};
     job_passes_over_hidden(job, build->snapshot, build->folder);
     return job_check_submodule(job, build->snapshot, build->folder) &&
            snapshot_walk_with_links(build->snapshot, build->folder, add_resource, warn_of_link,
@@ -278,7 +268,7 @@ static bool load(Job *job, KustomizeBuild *build) {
     if (!list_count(
             map_get(kustomization, "resources"))) { /* Flux's way to keep it from being empty */
         map_take(kustomization, "buildMetadata");
-        list_append(job->arena, flux_list(job->arena, kustomization, "buildMetadata"),
+        list_append(job->arena, map_ensure_list(job->arena, kustomization, "buildMetadata"),
                     value_new_string(job->arena, text_of("originAnnotations")));
     }
     return true;
@@ -293,7 +283,7 @@ static bool add_components(Job *job, const Value *spec, const KustomizeBuild *bu
         if (!path || !snapshot_find(build->snapshot, path, &entry, job->error))
             return false;
         if (entry.type != ENTRY_MISSING || !value_is_true(map_get(spec, "ignoreMissingComponents")))
-            list_append(job->arena, flux_list(job->arena, build->kustomization, "components"),
+            list_append(job->arena, map_ensure_list(job->arena, build->kustomization, "components"),
                         components->items[i]);
     }
     return true;
@@ -320,10 +310,7 @@ static bool find_folder(Job *job, FluxReference source, KustomizeBuild *build) {
     if (job->error->code != ERROR_NOT_FOUND || strcmp(source.kind, "ExternalArtifact") == 0 ||
         checkouts_has(job->run->checkouts, source.name))
         return false;
-    Entry entry;
-    Error unused;
-    if (snapshot_find(snapshot_unfiltered(build->snapshot), build->folder, &entry, &unused) &&
-        entry.type == ENTRY_FOLDER)
+    if (snapshot_peek(snapshot_unfiltered(build->snapshot), build->folder).type == ENTRY_FOLDER)
         return fail(job->error,
                     "%s in the %s %s; see what it ignores, its sparseCheckout and its "
                     "recurseSubmodules",

@@ -12,9 +12,9 @@ static const char *keep(Application *application, const char *string) {
 
 static void remember(Application *application, Text key, bool is_list,
                      const Rendered *const *answers, size_t count) {
-    Question question = {arena_text(&application->result.notes.arena, key), is_list,
-                         arena_array(&application->result.notes.arena, count, sizeof *answers),
-                         count};
+    Arena *arena = &application->result.notes.arena;
+    Question question = {arena_text(arena, key), is_list,
+                         arena_array(arena, count, sizeof *answers), count};
     for (size_t i = 0; i < count; i++)
         question.answers[i] = answers[i];
     VECTOR_PUSH(application->result.questions) = question;
@@ -24,8 +24,8 @@ static void remember(Application *application, Text key, bool is_list,
 static Value *answer_value(const Job *job, const Rendered *object) {
     Value *value = rendered_value(object, job->arena);
     if (*object->namespace)
-        map_put(job->arena, map_ensure(job->arena, value, "metadata"), text_of("namespace"),
-                value_new_string(job->arena, text_of(object->namespace)));
+        map_put_text(job->arena, map_ensure(job->arena, value, "metadata"), "namespace",
+                     text_of(object->namespace));
     return value;
 }
 
@@ -52,18 +52,6 @@ bool job_wait(Job *job) {
            fail_as(job->error, ERROR_NOT_YET, "it waits for other applications");
 }
 
-static bool ask_host(Job *job, const char *kind, const char *namespace, const char *name,
-                     Value **found) {
-    Run *run = job->run;
-    Value *live = NULL;
-    pthread_mutex_lock(&run->host_lock);
-    bool ok = run->options->lookup(run->options->context, home_cluster(job->application), kind,
-                                   namespace, name, job->arena, &live, job->error);
-    pthread_mutex_unlock(&run->host_lock);
-    *found = live ? live : *found;
-    return ok;
-}
-
 bool job_find(Job *job, const char *group, const char *kind, const char *namespace,
               const char *name, Value **found) {
     *found = job_peek(job, group, kind, namespace, name);
@@ -72,7 +60,13 @@ bool job_find(Job *job, const char *group, const char *kind, const char *namespa
     bool is_data = !*group && (strcmp(kind, "ConfigMap") == 0 || strcmp(kind, "Secret") == 0);
     if (!is_data || !job->options->lookup || (*found && !documents_is_encrypted(*found)))
         return true;
-    return ask_host(job, kind, namespace, name, found);
+    Value *live = NULL;
+    pthread_mutex_lock(&job->run->host_lock);
+    bool ok = job->options->lookup(job->options->context, home_cluster(job->application), kind,
+                                   namespace, name, job->arena, &live, job->error);
+    pthread_mutex_unlock(&job->run->host_lock);
+    *found = live ? live : *found;
+    return ok;
 }
 
 Value *job_list(Job *job, const char *group, const char *kind) {
@@ -104,10 +98,7 @@ void job_passes_over_hidden(Job *job, Snapshot *snapshot, const char *folder) {
         return;
     for (size_t i = 0; i < tree->parts.count; i++) {
         const Part *part = &tree->parts.items[i];
-        Entry entry;
-        Error unused;
-        if (part->is_walked &&
-            (!snapshot_find(snapshot, part->path, &entry, &unused) || entry.type == ENTRY_MISSING))
+        if (part->is_walked && snapshot_peek(snapshot, part->path).type == ENTRY_MISSING)
             job_passes_over(job, snapshot, part->path);
     }
 }
@@ -138,7 +129,8 @@ static bool add_object(Job *job, const Document *document) {
         return false;
     Text namespace = value_text(map_dig(object, "metadata.namespace"));
     const Value *written = map_get(document->written, "metadata");
-    VECTOR_PUSH(application->result.objects) = (Rendered){
+    Rendered *rendered = &VECTOR_PUSH(application->result.objects);
+    *rendered = (Rendered){
         .owner = application,
         .yaml = documents_yaml(arena, object),
         .group = arena_text(arena, manifest_group(map_text(object, "apiVersion"))).data,
@@ -151,8 +143,7 @@ static bool add_object(Job *job, const Document *document) {
         .file = keep(application, file),
         .random = document->random ? value_copy(arena, document->random) : NULL,
     };
-    warn_of_unfollowed(job,
-                       &application->result.objects.items[application->result.objects.count - 1]);
+    warn_of_unfollowed(job, rendered);
     return true;
 }
 
@@ -181,12 +172,10 @@ static const char *describe_failure(Job *job) {
         buffer_add(&message, hidden ? text_of("***") : (Text){rest.data, 1});
         rest = text_from(rest, hidden ? hidden : 1);
     }
-    for (size_t i = 0; i < application->result.notes.unknowns.count; i++)
+    for (size_t i = 0; i < job->notes->unknowns.count; i++)
         buffer_format(&message, "%s%s", i ? ", " : "; only the cluster knows ",
-                      application->result.notes.unknowns.items[i]);
-    const char *reason = keep(application, buffer_string(&message));
-    buffer_free(&message);
-    return reason;
+                      job->notes->unknowns.items[i]);
+    return arena_take(&job->notes->arena, &message).data;
 }
 
 void application_result_free(ApplicationResult *result) {

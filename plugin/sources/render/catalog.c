@@ -1,5 +1,4 @@
 #include "plugin/sources/render/tree.h"
-#include "src/read/documents.h"
 
 #include <stdlib.h>
 
@@ -102,8 +101,6 @@ bool rendered_equal(const Rendered *a, const Rendered *b) {
 }
 
 Value *rendered_value(const Rendered *object, Arena *arena) {
-    Error error;
-    Value *list = NULL;
-    bool ok = documents_parse(object->yaml, object->file, arena, &list, &error);
-    return ok && list->count ? list->items[0] : value_new(arena, VALUE_MAP);
+    const Value *list = documents_try(arena, object->yaml);
+    return list ? list->items[0] : value_new(arena, VALUE_MAP);
 }

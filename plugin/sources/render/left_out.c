@@ -34,13 +34,13 @@ static Text key_of_file(Arena *arena, const UnrenderedFile *file) {
 }
 
 /* Adds the names of the files that `rival` does not have with the same content. */
-static void find_changed(const Application *side, const Application *rival, Arena *arena,
-                         Table *named, Buffer *names) {
+static void find_changed(const JobNotes *side, const JobNotes *rival, Arena *arena, Table *named,
+                         Buffer *names) {
     Table known = {0};
-    for (size_t i = 0; i < rival->result.notes.unrendered.count; i++)
-        table_put(&known, key_of_file(arena, &rival->result.notes.unrendered.items[i]), &known);
-    for (size_t i = 0; i < side->result.notes.unrendered.count; i++) {
-        const UnrenderedFile *file = &side->result.notes.unrendered.items[i];
+    for (size_t i = 0; i < rival->unrendered.count; i++)
+        table_put(&known, key_of_file(arena, &rival->unrendered.items[i]), &known);
+    for (size_t i = 0; i < side->unrendered.count; i++) {
+        const UnrenderedFile *file = &side->unrendered.items[i];
         if (table_get(&known, key_of_file(arena, file)) || table_get(named, text_of(file->name)))
             continue;
         if (named->count < MOST_NAMES)
@@ -50,33 +50,26 @@ static void find_changed(const Application *side, const Application *rival, Aren
     table_free(&known);
 }
 
-/* `shown` is the side on which the change is reported, and `other` may be all zero. */
-static void note_change(Application *shown, const Application *other) {
-    const Application *leaver = shown->result.notes.left_out.count ? shown : other;
+/* Says which files differ between the two, in the arena of `own`. NULL if none does. */
+static const char *describe_change(JobNotes *own, const JobNotes *other) {
+    const JobNotes *leaver = own->left_out.count ? own : other;
     Arena arena = {0};
     Table named = {0};
     Buffer text = {0};
-    find_changed(shown, other, &arena, &named, &text);
-    find_changed(other, shown, &arena, &named, &text);
+    find_changed(own, other, &arena, &named, &text);
+    find_changed(other, own, &arena, &named, &text);
     if (named.count > MOST_NAMES)
         buffer_format(&text, " and %zu more", named.count - MOST_NAMES);
     buffer_put(&text, " changed, but the effect cannot be shown without ");
-    for (size_t i = 0; i < leaver->result.notes.left_out.count && i < MOST_NAMES; i++)
+    for (size_t i = 0; i < leaver->left_out.count && i < MOST_NAMES; i++)
         buffer_format(&text, "%s%s%s", i ? ", " : "",
-                      leaver->result.notes.left_out.items[i].kind == OMISSION_CHART ? "the chart "
-                                                                                    : "",
-                      leaver->result.notes.left_out.items[i].name);
-    if (named.count)
-        shown->result.unrendered_change =
-            arena_text(&shown->result.notes.arena, buffer_text(&text)).data;
+                      leaver->left_out.items[i].kind == OMISSION_CHART ? "the chart " : "",
+                      leaver->left_out.items[i].name);
+    const char *description = named.count ? arena_take(&own->arena, &text).data : NULL;
     buffer_free(&text);
     table_free(&named);
     arena_free(&arena);
-}
-
-static bool lacks_more(const Application *one, const Application *other) {
-    return other->tree && (one->result.notes.left_out.count > other->result.notes.left_out.count ||
-                           (one->result.notes.is_cut_short && !other->result.notes.is_cut_short));
+    return description;
 }
 
 /* The parts of a PATH all have its name. */
@@ -86,9 +79,10 @@ static Text key_of(Arena *arena, const Application *application) {
     return arena_format(arena, "%s\n%s", application->name, place);
 }
 
-/* One that is only on this side shows as added or removed by its definition, if it has one. */
+/* An application that is only on this side shows as added or removed by its definition, if it has
+ * one. */
 static void compare_side(Tree *tree, const Tree *other_tree, bool is_newer) {
-    static const Application none;
+    static const ApplicationResult none;
     Arena arena = {0};
     Table others = {0};
     for (size_t i = 0; i < other_tree->applications.count; i++)
@@ -97,14 +91,16 @@ static void compare_side(Tree *tree, const Tree *other_tree, bool is_newer) {
     for (size_t i = 0; i < tree->applications.count; i++) {
         Application *own = tree->applications.items[i];
         const Application *found = table_get(&others, key_of(&arena, own));
-        const Application *other = found ? found : &none;
-        if (own->result.outcome == APPLICATION_FAILED ||
-            other->result.outcome == APPLICATION_FAILED)
+        const ApplicationResult *other = found ? &found->result : &none;
+        JobNotes *notes = &own->result.notes;
+        if (own->result.outcome == APPLICATION_FAILED || other->outcome == APPLICATION_FAILED)
             continue;
-        own->result.lacks_no_more_than_other = !lacks_more(own, other);
-        if ((own->result.notes.left_out.count || other->result.notes.left_out.count) &&
+        own->result.lacks_no_more_than_other =
+            !found || (notes->left_out.count <= other->notes.left_out.count &&
+                       (!notes->is_cut_short || other->notes.is_cut_short));
+        if ((notes->left_out.count || other->notes.left_out.count) &&
             (found ? is_newer : !own->kind || application_is_narrowed(own)))
-            note_change(own, other);
+            own->result.unrendered_change = describe_change(notes, &other->notes);
     }
     table_free(&others);
     arena_free(&arena);

@@ -6,7 +6,6 @@
 #include "src/read/input.h"
 #include "src/read/manifest.h"
 #include "src/read/pipes.h"
-#include "src/write/json.h"
 
 struct PartKind {
     const char *const *markers; /* a folder is of this kind if it has a file of such a name */
@@ -136,15 +135,12 @@ static WalkStep add_entry(void *context, const char *path, EntryType type) {
         return WALK_SKIP;
     if (type == ENTRY_FOLDER)
         part.kind = kind_of_folder(tree, path);
-    if (type == ENTRY_FOLDER
-            ? !part.kind
-            : !text_ends(text, ".yaml") && !text_ends(text, ".yml") && !text_ends(text, ".json"))
+    if (type == ENTRY_FOLDER ? !part.kind
+                             : !documents_is_yaml_name(path) && !text_ends(text, ".json"))
         return WALK_ON;
     part.path = arena_text(arena, text).data;
     Text below = text_from(text_of(part.path), fixed + (fixed > 0));
-    const char *slash = memrchr(below.data, '/', below.size);
-    size_t size = slash ? (size_t)(slash - below.data) : 0;
-    part.folder = type == ENTRY_FOLDER ? below : (Text){below.data, size};
+    part.folder = type == ENTRY_FOLDER ? below : path_folder(below);
     part.name = arena_format(arena, "%s%s%s", tree->path,
                              text_ends(text_of(tree->path), "/") ? "" : "/", below.data)
                     .data;
@@ -157,16 +153,17 @@ static bool is_stream(const char *path) {
            strcmp(path, "/dev/stdin") == 0;
 }
 
+static void add_text(Tree *tree, const char *name, Text text) {
+    VECTOR_PUSH(tree->parts) = (Part){&plain_file, .name = name, .folder = {"", 0}, .text = text};
+}
+
 /* For a pipe, or a file in no repository, the current folder's checkout serves. It is read at once,
  * since an interrupt has to wait while tools run. */
 static bool add_stream(Tree *tree, Error *error) {
     Buffer content = {0};
     bool ok = input_read_all(tree->path, &content, error);
-    VECTOR_PUSH(tree->parts) = (Part){.kind = &plain_file,
-                                      .name = file_name(&(File){.path = (char *)tree->path}),
-                                      .folder = {"", 0},
-                                      .text = arena_text(&tree->arena, buffer_text(&content))};
-    buffer_free(&content);
+    add_text(tree, file_name(&(File){.path = (char *)tree->path}),
+             arena_take(&tree->arena, &content));
     return ok && checkouts_locate(tree->run->checkouts, ".", NULL, &tree->place, error);
 }
 
@@ -187,10 +184,7 @@ bool parts_find(Tree *tree, const char *revision, bool *is_missing, Error *error
         return fail(error, "%s: cannot open: No such file or directory%s%s", tree->path,
                     revision ? " at " : "", revision ? revision : "");
     Part part = {.kind = &plain_file, .path = place->path, .name = tree->path, .folder = {"", 0}};
-    const char *slash = strrchr(place->path, '/');
-    const char *folder =
-        arena_text(&tree->arena, (Text){place->path, slash ? (size_t)(slash - place->path) : 0})
-            .data;
+    const char *folder = arena_text(&tree->arena, path_folder(text_of(place->path))).data;
     if (entry.type == ENTRY_FOLDER) {
         part.kind = kind_of_folder(tree, place->path);
         if (!part.kind)
@@ -207,16 +201,7 @@ bool parts_find(Tree *tree, const char *revision, bool *is_missing, Error *error
 }
 
 bool parts_define(Tree *tree, const Value *definitions, const char *revision, Error *error) {
-    Buffer lines = {0};
-    for (size_t i = 0; i < list_count(definitions); i++) {
-        json_write(&lines, definitions->items[i]);
-        buffer_char(&lines, '\n');
-    }
-    VECTOR_PUSH(tree->parts) = (Part){.kind = &plain_file,
-                                      .name = "in the cluster",
-                                      .folder = {"", 0},
-                                      .text = arena_text(&tree->arena, buffer_text(&lines))};
-    buffer_free(&lines);
+    add_text(tree, "in the cluster", documents_json_lines(&tree->arena, definitions));
     tree->revision = revision;
     tree->is_from_git = tree->has_definitions = true;
     return checkouts_locate(tree->run->checkouts, tree->path, revision, &tree->place, error);

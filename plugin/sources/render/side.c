@@ -24,42 +24,42 @@ static const char *cluster_name(SourceSide *side, const Tree *tree, const char *
 }
 
 /* What went into an application's definition may come out in its objects. */
-static void inherit_secrets(SourceSide *side, const Application *application, Origin *origin) {
+static void inherit_secrets(SourceSide *side, const JobNotes *notes, Origin *origin) {
     origin->secrets = origin->parent ? origin->parent->secrets : NULL;
-    if (!application->result.notes.secrets.count)
+    if (!notes->secrets.count)
         return;
     Value *secrets = origin->secrets ? value_copy(&side->arena, origin->secrets)
                                      : value_new(&side->arena, VALUE_LIST);
-    for (size_t i = 0; i < application->result.notes.secrets.count; i++)
-        list_append(&side->arena, secrets,
-                    value_new_string(&side->arena, application->result.notes.secrets.items[i]));
+    for (size_t i = 0; i < notes->secrets.count; i++)
+        list_append(&side->arena, secrets, value_new_string(&side->arena, notes->secrets.items[i]));
     origin->secrets = secrets;
 }
 
 static void add_omissions(SourceSide *side, const Application *application) {
-    const Origin *origin = application->result.origin;
+    const ApplicationResult *result = &application->result;
+    const Origin *origin = result->origin;
     Omission omission = {OMISSION_VARIABLE, origin->cluster, .application = origin->application};
-    for (size_t i = 0; i < application->result.notes.unknowns.count; i++) {
-        omission.detail = application->result.notes.unknowns.items[i];
+    for (size_t i = 0; i < result->notes.unknowns.count; i++) {
+        omission.detail = result->notes.unknowns.items[i];
         VECTOR_PUSH(side->omissions) = omission;
     }
-    if (application->result.unrendered_change)
+    if (result->unrendered_change)
         VECTOR_PUSH(side->omissions) =
             (Omission){OMISSION_CHANGE, origin->cluster, origin->application, origin->file,
-                       .detail = application->result.unrendered_change};
-    if (application->result.outcome != APPLICATION_FAILED) {
-        for (size_t i = 0; i < application->result.notes.left_out.count; i++)
-            VECTOR_PUSH(side->omissions) = (Omission){
-                application->result.notes.left_out.items[i].kind, origin->cluster,
-                origin->application, .detail = application->result.notes.left_out.items[i].name,
-                .covers_nothing = application->result.lacks_no_more_than_other};
+                       .detail = result->unrendered_change};
+    if (result->outcome == APPLICATION_FAILED) {
+        side->failures++;
+        VECTOR_PUSH(side->omissions) = (Omission){
+            OMISSION_FAILED, origin->cluster, origin->application,
+            part_is_plain_file(&application->part) ? origin->file : NULL, .detail = result->reason};
         return;
     }
-    omission.kind = OMISSION_FAILED;
-    omission.detail = application->result.reason;
-    omission.file = part_is_plain_file(&application->part) ? origin->file : NULL;
-    side->failures++;
-    VECTOR_PUSH(side->omissions) = omission;
+    omission.covers_nothing = result->lacks_no_more_than_other;
+    for (size_t i = 0; i < result->notes.left_out.count; i++) {
+        omission.kind = result->notes.left_out.items[i].kind;
+        omission.detail = result->notes.left_out.items[i].name;
+        VECTOR_PUSH(side->omissions) = omission;
+    }
 }
 
 static void add_objects(SourceSide *side, const Application *application) {
@@ -110,37 +110,34 @@ static const char *report_name(const Application *application, bool is_of_revisi
 
 static void add_application(SourceSide *side, Application *application, bool is_named,
                             bool is_own_cluster) {
+    ApplicationResult *result = &application->result;
+    const Tree *tree = application->tree;
     const Rendered *definition = application->definition;
     Origin *origin = ARENA_NEW(&side->arena, Origin);
     *origin = (Origin){
         .application =
             definition || is_named ? copy(side, report_name(application, is_own_cluster)) : NULL,
         .declaration = definition ? rendered_value(definition, &side->arena) : NULL,
-        .cluster = application->result.is_own_cluster
+        .cluster = result->is_own_cluster
                        ? copy(side, application->part.name)
-                       : cluster_name(side, application->tree, application->result.cluster,
-                                      is_own_cluster),
-        .namespace = application->result.namespace && *application->result.namespace
-                         ? application->result.namespace
-                         : NULL,
+                       : cluster_name(side, tree, result->cluster, is_own_cluster),
+        .namespace = result->namespace && *result->namespace ? result->namespace : NULL,
         .parent = definition ? application->parent->result.origin : NULL,
         .file = copy(side, definition ? definition->file : application->part.file),
     };
-    inherit_secrets(side, application, origin);
-    application->result.origin = origin;
+    inherit_secrets(side, &result->notes, origin);
+    result->origin = origin;
     if (!application->is_selected)
         return;
     add_omissions(side, application);
     if (definition)
         VECTOR_PUSH(side->applications) = (SideApplication){
             origin, origin->declaration, copy(side, definition->owner->result.cluster),
-            application->result.outcome == APPLICATION_RENDERED};
-    /* A cluster's application gets one verdict, which a part of it cannot give. */
-    bool has_objects = application->result.outcome == APPLICATION_RENDERED ||
-                       (application->result.outcome == APPLICATION_LEFT_OUT &&
-                        !application->tree->has_definitions);
-    bool only_declares = application->tree->has_definitions && !application->kind;
-    if (has_objects && !only_declares)
+            result->outcome == APPLICATION_RENDERED};
+    /* An application from a cluster gets one verdict, which a part of it cannot give, and the
+     * definitions are not among the objects. */
+    if (tree->has_definitions ? definition && result->outcome == APPLICATION_RENDERED
+                              : result->outcome != APPLICATION_FAILED)
         add_objects(side, application);
 }
 

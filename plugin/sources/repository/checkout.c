@@ -55,8 +55,7 @@ static bool ask_git(Checkout *checkout, const char *inner, const char *const *ar
                              ? arena_format(&checkout->arena, "%s/%s", checkout->folder, inner).data
                              : checkout->folder;
     bool ok = git_run(folder, arguments, &out, error);
-    *answer = arena_text(&checkout->arena, buffer_text(&out));
-    buffer_free(&out);
+    *answer = arena_take(&checkout->arena, &out);
     return ok;
 }
 

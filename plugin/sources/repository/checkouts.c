@@ -25,14 +25,6 @@ static const char *real_path(Arena *arena, const char *path) {
     return copy;
 }
 
-/* What follows `folder` in `path`, or NULL if it is not within. */
-static const char *path_within(const char *path, const char *folder) {
-    size_t size = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    if (strncmp(path, folder, size) != 0 || (path[size] && path[size] != '/'))
-        return NULL;
-    return path + size + (path[size] == '/');
-}
-
 static Checkout *checkout_at(Checkouts *checkouts, const char *folder, const char *prefix) {
     for (size_t i = 0; i < checkouts->all.count; i++)
         if (strcmp(checkout_folder(checkouts->all.items[i]), folder) == 0)
@@ -97,9 +89,7 @@ static const char *resolve(Checkouts *checkouts, const char *path, const char **
     while (rest.size) {
         Text name = text_split(&rest, '/');
         if (text_is(name, "..") && *absolute)
-            absolute =
-                arena_text(arena, (Text){absolute, (size_t)(strrchr(absolute, '/') - absolute)})
-                    .data;
+            absolute = arena_text(arena, path_folder(text_of(absolute))).data;
         else if (name.size && !text_is(name, ".") && !text_is(name, ".."))
             absolute = arena_format(arena, "%s/%.*s", absolute, TEXT_ARGS(name)).data;
         if (*root && !path_within(absolute, *root))
@@ -108,8 +98,7 @@ static const char *resolve(Checkouts *checkouts, const char *path, const char **
         if (*root && strcmp(real, absolute) != 0)
             continue;
         absolute = strcmp(real, "/") == 0 ? "" : real;
-        for (Text above = text_of(absolute); above.size;
-             above.size = (size_t)((char *)memrchr(above.data, '/', above.size) - above.data)) {
+        for (Text above = text_of(absolute); above.size; above = path_folder(above)) {
             const char *folder = arena_text(arena, above).data;
             if (folder_holds_git(arena, folder)) {
                 *root = folder;

@@ -1,5 +1,6 @@
 #include "plugin/sources/repository/git.h"
 
+#include "src/base/words.h"
 #include "src/process/child.h"
 
 #include <pthread.h>
@@ -70,12 +71,9 @@ bool git_read(GitReader *git, const char *name, GitObject *object, Buffer *conte
 }
 
 bool git_run(const char *folder, const char *const *arguments, Buffer *out, Error *error) {
-    VECTOR(const char *) argv = {0};
-    VECTOR_PUSH(argv) = "git";
-    VECTOR_PUSH(argv) = "-c";
-    VECTOR_PUSH(argv) = "core.fsmonitor=false";
-    while (*arguments)
-        VECTOR_PUSH(argv) = *arguments++;
+    Words argv = {0};
+    words_append(&argv, (const char *[]){"git", "-c", "core.fsmonitor=false", NULL});
+    words_append(&argv, arguments);
     VECTOR_PUSH(argv) = NULL;
     Buffer err = {0};
     bool ok = child_run(&(Child){.argv = argv.items,

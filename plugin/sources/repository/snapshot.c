@@ -75,6 +75,23 @@ void snapshot_free(Snapshot *snapshot) {
     free(snapshot);
 }
 
+const char *path_within(const char *path, const char *folder) {
+    size_t size = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    if (strncmp(path, folder, size) != 0 || (size && path[size] && path[size] != '/'))
+        return NULL;
+    return path + size + (path[size] == '/');
+}
+
+Text path_name(Text path) {
+    const char *slash = memrchr(path.data, '/', path.size);
+    return text_from(path, slash ? (size_t)(slash - path.data) + 1 : 0);
+}
+
+Text path_folder(Text path) {
+    size_t size = path.size - path_name(path).size;
+    return (Text){path.data, size ? size - 1 : 0};
+}
+
 const char *snapshot_join(Arena *arena, const char *folder, Text path, Error *error) {
     Buffer joined = {0};
     buffer_put(&joined, text_starts(path, "/") ? "" : folder);
@@ -209,6 +226,12 @@ bool snapshot_find(Snapshot *snapshot, const char *path, Entry *entry, Error *er
     return ok;
 }
 
+Entry snapshot_peek(Snapshot *snapshot, const char *path) {
+    Entry entry;
+    Error unused;
+    return snapshot_find(snapshot, path, &entry, &unused) ? entry : (Entry){ENTRY_MISSING, ""};
+}
+
 bool snapshot_find_folder(Snapshot *snapshot, const char **path, Error *error) {
     Node *node = NULL;
     if (!find_typed(snapshot, *path, ENTRY_FOLDER, &node, error))
@@ -231,8 +254,7 @@ bool snapshot_read(Snapshot *snapshot, const char *path, Arena *arena, Text *tex
     Buffer content = {0};
     bool ok = find_typed(snapshot, path, ENTRY_FILE, &node, error) &&
               file_tree_read(snapshot->tree, node, &content, error);
-    *text = arena_text(arena, buffer_text(&content));
-    buffer_free(&content);
+    *text = arena_take(arena, &content);
     return ok;
 }
 

@@ -21,8 +21,20 @@ typedef struct {
  * at the root. NULL, with an error, if it leads out. */
 const char *snapshot_join(Arena *arena, const char *folder, Text path, Error *error);
 
-/* That nothing is there is no failure. */
+/* What follows `folder` and its slash in `path`, or NULL if the path is not within the folder. */
+const char *path_within(const char *path, const char *folder);
+/* What follows the last slash of a path, and what precedes that slash, which is "" without one. */
+Text path_name(Text path);
+Text path_folder(Text path);
+
+static inline Text path_without_slash(Text path) {
+    return (Text){path.data, path.size - text_ends(path, "/")};
+}
+
+/* Gives the entry at `path`, which is ENTRY_MISSING if nothing is there. */
 bool snapshot_find(Snapshot *snapshot, const char *path, Entry *entry, Error *error);
+/* Gives the entry at `path`, which is ENTRY_MISSING also if it cannot be reached. */
+Entry snapshot_peek(Snapshot *snapshot, const char *path);
 /* Fails unless a folder is there, and gives its path with symbolic links followed. */
 bool snapshot_find_folder(Snapshot *snapshot, const char **path, Error *error);
 /* Whether `folder` has a file of this name. */
@@ -40,7 +52,8 @@ typedef WalkStep SnapshotVisit(void *context, const char *path, EntryType type);
  * nothing is visited as a file, and fails only if it is read. */
 bool snapshot_walk(Snapshot *snapshot, const char *folder, SnapshotVisit *visit, void *context,
                    Error *error);
-/* The same, but `on_link` gets each link that snapshot_drop_links passes over, as a file. */
+/* Walks as snapshot_walk does, but `on_link` gets each link that snapshot_drop_links passes over,
+ * as a file. */
 bool snapshot_walk_with_links(Snapshot *snapshot, const char *folder, SnapshotVisit *visit,
                               SnapshotVisit *on_link, void *context, Error *error);
 
@@ -50,8 +63,8 @@ Snapshot *snapshot_unfiltered(Snapshot *snapshot);
 /* What reports call a file. It lasts as long as the snapshot and `arena`. */
 const char *snapshot_name(Snapshot *snapshot, const char *path, Arena *arena);
 
-/* Each of the following is freed by snapshot_free, and borrows its arguments. `prefix` starts the
- * name of each file. */
+/* Each snapshot that the following functions make is freed by snapshot_free, and borrows its
+ * arguments. `prefix` starts the name of each file. */
 
 typedef bool SnapshotFilter(const void *context, const char *path, EntryType type);
 
@@ -65,13 +78,13 @@ Snapshot *snapshot_of_git_folder(Snapshot *base, const char *path, GitReader *su
                                  const char *folder, const char *prefix);
 /* `base` without what `hides` is true of. */
 Snapshot *snapshot_filtered(Snapshot *base, SnapshotFilter *hides, const void *context);
-/* An empty one for snapshot_put to fill, before it is shared. */
+/* An empty snapshot for snapshot_put to fill, before it is shared. */
 Snapshot *snapshot_in_memory(void);
 /* Adds or replaces a file, and copies all that it is given. `name` is for snapshot_name. */
 bool snapshot_put(Snapshot *snapshot, const char *path, Text text, const char *name, Error *error);
-/* From here on, a symbolic link is an error wherever it leads. */
+/* Makes every symbolic link of the snapshot an error, wherever it leads. */
 void snapshot_refuse_links(Snapshot *snapshot);
-/* From here on, a walk passes over a symbolic link, and a path through one is an error that names
+/* Makes a walk pass over a symbolic link, and a path through one an error that names
  * `dropper`. */
 void snapshot_drop_links(Snapshot *snapshot, const char *dropper);
 void snapshot_free(Snapshot *snapshot);

@@ -37,7 +37,7 @@ static void check_inventory(Text text, Arena *arena) {
     Value *owner = new_config_map(arena);
     Value *entry = value_new(arena, VALUE_MAP);
     Value *entries = value_new(arena, VALUE_LIST);
-    map_put(arena, entry, text_of("id"), value_new_string(arena, text));
+    map_put_text(arena, entry, "id", text);
     list_append(arena, entries, entry);
     map_put(arena, map_ensure(arena, map_ensure(arena, owner, "status"), "inventory"),
             text_of("entries"), entries);
@@ -64,8 +64,7 @@ static void check_sops(Text text, Arena *arena) {
                  .file = &(File){.text = text},
                  .arena = arena,
                  .error = &error};
-    map_put(arena, map_ensure(arena, task.object, "sops"), text_of("mac"),
-            value_new_string(arena, text_of("ENC[1]")));
+    map_put_text(arena, map_ensure(arena, task.object, "sops"), "mac", text_of("ENC[1]"));
     Text copy;
     if (sops_original_text(&task, &copy))
         require(copy.data >= text.data && copy.data + copy.size <= text.data + text.size,

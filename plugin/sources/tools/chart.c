@@ -62,9 +62,7 @@ static Text version_of(Arena *arena, const Value *dependency) {
     Buffer number = {0};
     if (value_is_set(version) && version->type != VALUE_STRING)
         yaml_write_inline(&number, version);
-    Text text = number.size ? arena_text(arena, buffer_text(&number)) : value_text(version);
-    buffer_free(&number);
-    return text;
+    return number.size ? arena_take(arena, &number) : value_text(version);
 }
 
 static bool add_dependency(const Collector *collector, const Value *dependency, const Value *locked,
@@ -135,7 +133,7 @@ static WalkStep pack_entry(void *context, const char *path, EntryType type) {
     const Packing *packing = context;
     const Collector *collector = packing->collector;
     Job *job = collector->job;
-    const char *below = path + strlen(packing->folder) + (*packing->folder != '\0');
+    const char *below = path_within(path, packing->folder);
     if (packing->ignore &&
         helm_ignore_matches(packing->ignore, text_of(below), type == ENTRY_FOLDER))
         return WALK_SKIP;
@@ -200,11 +198,10 @@ static bool collect(const Collector *collector) {
 static void leave_file(Job *job, const Locals *locals, const ToolFile *file) {
     for (size_t i = locals->count; i--;) {
         const Local *local = &locals->items[i];
-        size_t size = strlen(local->path);
-        if (!text_starts(text_of(file->path), local->path) || file->path[size] != '/')
+        const char *below = path_within(file->path, local->path);
+        if (!below)
             continue;
-        const char *path =
-            snapshot_join(job->arena, local->folder, text_of(file->path + size + 1), job->error);
+        const char *path = snapshot_join(job->arena, local->folder, text_of(below), job->error);
         job_note_unrendered(job, snapshot_name(local->snapshot, path, job->arena), file->text);
         return;
     }

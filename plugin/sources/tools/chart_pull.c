@@ -1,7 +1,6 @@
 #include "plugin/sources/tools/chart_pull.h"
 
 #include "src/base/words.h"
-#include "src/read/documents.h"
 
 #include <stdlib.h>
 
@@ -33,14 +32,9 @@ static bool run_pull(Pull *pull, const char *chart, const char *version, const c
     return ok;
 }
 
-static Text without_slash(Text url) {
-    url.size -= text_ends(url, "/");
-    return url;
-}
-
 static bool pull_from_registry(Pull *pull) {
     const ChartAddress *address = pull->address;
-    Text url = without_slash(text_of(address->url));
+    Text url = path_without_slash(text_of(address->url));
     const char *version = address->version;
     const char *chart = arena_format(pull->arena, "%.*s%s%s", TEXT_ARGS(url),
                                      *address->name ? "/" : "", address->name)
@@ -61,19 +55,17 @@ static bool pull_from_registry(Pull *pull) {
 static const char *added_name(Pull *pull) {
     Error error;
     Buffer out = {0};
-    Value *list = NULL;
-    Text url = without_slash(text_of(pull->address->url));
+    Text url = path_without_slash(text_of(pull->address->url));
     Text alias =
         text_from(url, text_starts(url, "alias:") ? strlen("alias:") : text_starts(url, "@"));
     Child helm = {.argv = (const char *[]){"helm", "repo", "list", "--output=json", NULL},
                   .out = &out};
-    bool has_any = workspace_run_child(pull->folder, helm, &error) &&
-                   documents_parse(buffer_text(&out), "", pull->arena, &list, &error) &&
-                   list->count;
+    bool ok = workspace_run_child(pull->folder, helm, &error);
+    const Value *list = ok ? documents_try(pull->arena, buffer_text(&out)) : NULL;
     buffer_free(&out);
-    for (size_t i = 0; has_any && i < list_count(list->items[0]); i++) {
+    for (size_t i = 0; list && i < list_count(list->items[0]); i++) {
         const Value *entry = list->items[0]->items[i];
-        if (text_equal(without_slash(map_text(entry, "url")), url) ||
+        if (text_equal(path_without_slash(map_text(entry, "url")), url) ||
             (alias.size < url.size && text_equal(map_text(entry, "name"), alias)))
             return map_text(entry, "name").data;
     }

@@ -3,6 +3,7 @@
  * Flux does. Each value is still authenticated, with its path. */
 #include "plugin/sources/tools/decrypt.h"
 
+#include "plugin/sources/tools/documents.h"
 #include "plugin/sources/tools/sops.h"
 #include "src/process/child.h"
 #include "src/read/documents.h"
@@ -41,8 +42,7 @@ static bool run_sops(Decryption *job, SopsCall call, Text input, Text *plain) {
     Buffer err = {0};
     bool ok = child_run(&(Child){argv, .input = &input, .out = &out, .err = &err}, &job->error) ||
               fail_within(&job->error, "%s: cannot decrypt", file_name(job->file));
-    *plain = arena_text(&job->arena, buffer_text(&out));
-    buffer_free(&out);
+    *plain = arena_take(&job->arena, &out);
     buffer_free(&err);
     job->changed = true;
     return ok;
@@ -58,18 +58,15 @@ static bool decrypt_documents(Decryption *job, SopsCall call, Text input, Value 
 
 static Text decoded(Arena *arena, const Value *value) {
     Buffer bytes = {0};
-    Text text = arena_text(arena, base64_decode(&bytes, value_text(value)) ? buffer_text(&bytes)
-                                                                           : text_of(""));
-    buffer_free(&bytes);
-    return text;
+    if (!base64_decode(&bytes, value_text(value)))
+        bytes.size = 0;
+    return arena_take(arena, &bytes);
 }
 
 static Value *encoded(Arena *arena, Text bytes) {
     Buffer text = {0};
     base64_encode(&text, bytes);
-    Value *value = value_new_string(arena, buffer_text(&text));
-    buffer_free(&text);
-    return value;
+    return value_new_borrowed(arena, arena_take(arena, &text));
 }
 
 /* The format of a file that SOPS has encrypted, or NULL. A binary one is wrapped in JSON. */
@@ -184,13 +181,7 @@ void decrypt_list_secrets(Arena *arena, const Value *encrypted, const Value *pla
 
 static void replace_text(Decryption *job, const Value *encrypted, const Value *plain) {
     Arena *arena = &job->arena;
-    Buffer json = {0};
-    for (size_t i = 0; i < plain->count; i++) {
-        json_write(&json, plain->items[i]);
-        buffer_char(&json, '\n');
-    }
-    job->file->text = arena_text(arena, buffer_text(&json));
-    buffer_free(&json);
+    job->file->text = documents_json_lines(arena, plain);
 
     Origin *origin = ARENA_NEW(arena, Origin);
     if (job->file->origin)
@@ -207,11 +198,11 @@ static void replace_text(Decryption *job, const Value *encrypted, const Value *p
 static bool decrypt_file(Decryption *job) {
     Arena *arena = &job->arena;
     Text text;
-    Value *encrypted = NULL;
     if (!pipes_read_again(job->file, arena, &text, &job->error))
         return false;
-    if (!(text_contains(text, SOPS_CIPHERTEXT) || text_contains(text, "Secret")) ||
-        !documents_parse(text, "", arena, &encrypted, &job->error) || !encrypted->count)
+    bool may_hold_secrets = text_contains(text, SOPS_CIPHERTEXT) || text_contains(text, "Secret");
+    const Value *encrypted = may_hold_secrets ? documents_try(arena, text) : NULL;
+    if (!encrypted)
         return true;
     Value *plain = value_copy(arena, encrypted);
     const char *format = text_starts(text_trim(text), "{") ? "json" : "yaml";

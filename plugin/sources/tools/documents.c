@@ -3,6 +3,7 @@
 #include "plugin/sources/tools/sops.h"
 #include "src/read/documents.h"
 #include "src/scalar/base64.h"
+#include "src/write/json.h"
 #include "src/write/yaml.h"
 
 bool documents_add(Documents *documents, Text text, const char *file, Arena *arena, Error *error) {
@@ -14,6 +15,12 @@ bool documents_add(Documents *documents, Text text, const char *file, Arena *are
     return true;
 }
 
+Value *documents_try(Arena *arena, Text text) {
+    Error unused;
+    Value *list = NULL;
+    return documents_parse(text, "", arena, &list, &unused) && list->count ? list : NULL;
+}
+
 Text documents_next(Text *rest) {
     static const char separator[] = "\n---\n";
     const char *end = memmem(rest->data, rest->size, separator, strlen(separator));
@@ -22,12 +29,23 @@ Text documents_next(Text *rest) {
     return document;
 }
 
+bool documents_is_yaml_name(const char *path) {
+    return text_ends(text_of(path), ".yaml") || text_ends(text_of(path), ".yml");
+}
+
+Text documents_json_lines(Arena *arena, const Value *list) {
+    Buffer lines = {0};
+    for (size_t i = 0; i < list_count(list); i++) {
+        json_write(&lines, list->items[i]);
+        buffer_char(&lines, '\n');
+    }
+    return arena_take(arena, &lines);
+}
+
 Text documents_yaml(Arena *arena, const Value *value) {
     Buffer yaml = {0};
     yaml_write(&yaml, value);
-    Text text = arena_text(arena, buffer_text(&yaml));
-    buffer_free(&yaml);
-    return text;
+    return arena_take(arena, &yaml);
 }
 
 bool documents_is_ciphertext(Text text) {

@@ -13,15 +13,22 @@ typedef struct {
     const Value *written; /* the object before variables were substituted in it, or NULL */
 } Document;
 
-/* All zero is empty, and its owner frees `items`. The rest belongs to an arena. */
+/* The owner of the list frees `items`. The objects and their names belong to an arena. */
 typedef VECTOR(Document) Documents;
 
 /* Adds each document of `text`, a List as its items. Messages call it `file`, which is borrowed. */
 bool documents_add(Documents *documents, Text text, const char *file, Arena *arena, Error *error);
 
+/* The list of the documents in `text`, in `arena`. NULL if it has none, or cannot be parsed. */
+Value *documents_try(Arena *arena, Text text);
+
 /* Takes the next document off the output of a tool, which separates them by `---` lines. */
 Text documents_next(Text *rest);
 
+/* Whether a path ends in .yaml or .yml. */
+bool documents_is_yaml_name(const char *path);
+/* The items of a list as JSON, one on a line, in `arena`. */
+Text documents_json_lines(Arena *arena, const Value *list);
 /* One value as a YAML document, in `arena`. */
 Text documents_yaml(Arena *arena, const Value *value);
 

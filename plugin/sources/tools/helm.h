@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const char *name, *namespace;
     const char *kube_version; /* without it and `api_versions`, those of the run's options hold */
-    VECTOR(const char *) api_versions;
+    Words api_versions;
     VECTOR(Text) values; /* the content of each values file; a later one wins */
     VECTOR(HelmSetting) settings;
     bool skips_crds, skips_tests, skips_hooks, skips_schema_validation;

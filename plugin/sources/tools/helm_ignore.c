@@ -1,5 +1,6 @@
 #include "plugin/sources/tools/helm_ignore.h"
 
+#include "plugin/sources/repository/snapshot.h"
 #include "src/match/glob.h"
 
 /* Each is for any entry, and then for folders alone. */
@@ -31,8 +32,7 @@ const HelmIgnore *helm_ignore_parse(Text lines, Arena *arena) {
 }
 
 bool helm_ignore_matches(const HelmIgnore *ignore, Text path, bool is_folder) {
-    const char *slash = memrchr(path.data, '/', path.size);
-    Text name = text_from(path, slash ? (size_t)(slash - path.data) + 1 : 0);
+    Text name = path_name(path);
     for (int i = 0; i <= is_folder; i++)
         if (glob_matches(ignore->paths[i], path) || glob_matches(ignore->names[i], name))
             return true;

@@ -78,8 +78,8 @@ bool job_may_download(Job *job, const char *chart) {
 static Text meaning_of(Arena *arena, const char *name, Text content) {
     Error error;
     Value *list = NULL;
-    bool is_yaml = text_ends(text_of(name), ".yaml") || text_ends(text_of(name), ".yml");
-    if (!is_yaml || (strstr(name, "templates/") && text_contains(content, "{{")) ||
+    if (!documents_is_yaml_name(name) ||
+        (strstr(name, "templates/") && text_contains(content, "{{")) ||
         !documents_parse(content, name, arena, &list, &error))
         return content;
     return documents_yaml(arena, list);

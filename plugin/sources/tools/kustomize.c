@@ -4,7 +4,6 @@
 #include "plugin/sources/tools/random.h"
 #include "plugin/sources/tools/tool_errors.h"
 #include "src/base/words.h"
-#include "src/read/documents.h"
 
 #include <stdlib.h>
 
@@ -101,9 +100,9 @@ static void ask_for_origins(Builder *builder) {
 static const char *file_of(const Builder *builder, const Value *object) {
     Arena *arena = builder->job->arena;
     Error error;
-    Value *origin = NULL;
     Text text = map_text(map_dig(object, "metadata.annotations"), ORIGIN_ANNOTATION);
-    if (!documents_parse(text, "", arena, &origin, &error) || !origin->count)
+    const Value *origin = documents_try(arena, text);
+    if (!origin)
         return builder->own_file;
     Text relative = map_text(origin->items[0], "path");
     relative = relative.size ? relative : map_text(origin->items[0], "configuredIn");
@@ -176,8 +175,9 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     return ok;
 }
 
-static bool has_chart(const ToolFiles *files) {
-    for (size_t i = 0; i < files->list.count; i++)
+static bool inflates_chart(const Builder *builder) {
+    const ToolFiles *files = &builder->inputs.files;
+    for (size_t i = 0; builder->build.enables_helm && i < files->list.count; i++)
         if (text_ends(text_of(files->list.items[i]->path), "/Chart.yaml"))
             return true;
     return false;
@@ -197,7 +197,7 @@ static bool build_objects(Builder *builder, const char *path, Documents *out) {
     Job *job = builder->job;
     size_t first = out->count;
     Text yaml = {0};
-    if (builder->build.enables_helm && has_chart(&builder->inputs.files))
+    if (inflates_chart(builder))
         return random_render(job, &builder->inputs.files, run, builder, out);
     if (!can_skip_schema(builder))
         return run(builder, 0, &yaml, out);
@@ -220,12 +220,9 @@ static bool build_objects(Builder *builder, const char *path, Documents *out) {
 static Text without_lists(Arena *arena, const char *path, Text text) {
     static const char *const lists[] = {"resources", "bases", "configMapGenerator",
                                         "secretGenerator"};
-    Error error;
-    Value *list = NULL;
-    const char *slash = strrchr(path, '/');
-    if (!text_among(text_of(slash ? slash + 1 : path), kustomization_names) ||
-        !documents_parse(text, path, arena, &list, &error) || !list->count ||
-        !value_is(list->items[0], VALUE_MAP))
+    bool is_kustomization = text_among(path_name(text_of(path)), kustomization_names);
+    const Value *list = is_kustomization ? documents_try(arena, text) : NULL;
+    if (!list || !value_is(list->items[0], VALUE_MAP))
         return text;
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         map_take(list->items[0], lists[i]);
@@ -238,10 +235,10 @@ static void build_rest(Builder *builder, Documents *out) {
     Job *job = builder->job;
     size_t first = out->count;
     Text yaml = {0};
-    bool is_built = !builder->inputs.lacks_a_step &&
-                    (builder->build.enables_helm && has_chart(&builder->inputs.files)
-                         ? random_render(job, &builder->inputs.files, run, builder, out)
-                         : run(builder, 0, &yaml, out));
+    bool is_built =
+        !builder->inputs.lacks_transformer &&
+        (inflates_chart(builder) ? random_render(job, &builder->inputs.files, run, builder, out)
+                                 : run(builder, 0, &yaml, out));
     for (size_t i = 0; i < builder->inputs.files.list.count; i++) {
         const ToolFile *file = builder->inputs.files.list.items[i];
         if (!is_built || !table_get(&builder->inputs.contents, text_of(file->path)))

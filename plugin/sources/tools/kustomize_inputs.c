@@ -80,17 +80,13 @@ static void put_documents(const Referrer *from, const char *path, Value *const *
         yaml_write(&yaml, documents[i]);
     }
     tool_files_put(&from->collector->inputs->files, placed(from, path),
-                   arena_text(from->collector->job->arena, buffer_text(&yaml)));
-    buffer_free(&yaml);
+                   arena_take(from->collector->job->arena, &yaml));
 }
 
 /* Gives the documents if the reference is YAML rather than a path. */
 static Value *inline_documents(Arena *arena, Text reference) {
-    Error error;
-    Value *list = NULL;
-    bool is_yaml =
-        text_contains(reference, ":") && documents_parse(reference, "", arena, &list, &error);
-    return is_yaml && list->count && value_is(list->items[0], VALUE_MAP) ? list : NULL;
+    Value *list = text_contains(reference, ":") ? documents_try(arena, reference) : NULL;
+    return list && value_is(list->items[0], VALUE_MAP) ? list : NULL;
 }
 
 static bool add_plugins(const Referrer *from, const Value *list) {
@@ -177,9 +173,7 @@ static Text without_sops_lines(Arena *arena, Text text) {
         if (!text_starts(line, "sops_"))
             buffer_format(&kept, "%.*s\n", TEXT_ARGS(line));
     }
-    text = arena_text(arena, buffer_text(&kept));
-    buffer_free(&kept);
-    return text;
+    return arena_take(arena, &kept);
 }
 
 /* Notes what an entry of a kustomization said, since it is taken off its list. */
@@ -208,7 +202,7 @@ static bool add_remote(const Referrer *from, Value *reference, Text url, Referen
         return add_resource(from, reference, mount_of(from->collector, snapshot), path, false);
     if (job_leaves_source(job, arena_text(job->arena, url).data)) {
         leave_entry(from, reference);
-        from->collector->inputs->lacks_a_step |= type != REFERENCE_RESOURCE || from->user;
+        from->collector->inputs->lacks_transformer |= type != REFERENCE_RESOURCE || from->user;
         return true;
     }
     if (snapshot)
@@ -352,12 +346,11 @@ static void survey_patches(const Referrer *from, Value *kustomization) {
         const char *path = snapshot_join(arena, from->folder, map_text(entry, "path"), &error);
         const ToolFile *file =
             path ? table_get(&collector->inputs->files.by_path, text_of(placed(from, path))) : NULL;
-        Value *patch = NULL;
-        bool is_plain = map_count(entry) == 1U + (map_get(entry, "target") != NULL) &&
-                        documents_parse(file ? file->text : map_text(entry, "patch"), "", arena,
-                                        &patch, &error);
-        patch_survey_add(&collector->inputs->survey, map_get(entry, "target"),
-                         is_plain && patch->count ? patch : NULL);
+        const Value *target = map_get(entry, "target");
+        Text patch = file ? file->text : map_text(entry, "patch");
+        patch_survey_add(&collector->inputs->survey, target,
+                         map_count(entry) == 1U + (target != NULL) ? documents_try(arena, patch)
+                                                                   : NULL);
     }
     free(patches.items);
 }

@@ -134,12 +134,10 @@ static Value *masked_string(Arena *arena, const Site *site, const Value *other) 
     } else {
         mask_text(&encoded, value_text(site->value), value_text(other));
     }
-    Value *value = value_new_string(arena, buffer_text(&encoded));
     buffer_free(&decoded[0]);
     buffer_free(&decoded[1]);
     buffer_free(&masked);
-    buffer_free(&encoded);
-    return value;
+    return value_new_borrowed(arena, arena_take(arena, &encoded));
 }
 
 static bool have_same_shape(const Value *a, const Value *b) {
@@ -166,10 +164,7 @@ static void mask(Masker *masker, const Site *site, const Value *other) {
                  other->type == VALUE_MAP ? other->members[i].value : other->items[i]);
         }
     } else if (site->parent && !value_equal(site->value, other)) {
-        Buffer path = {0};
-        site_write_path(&path, site);
-        list_append(arena, masker->paths, value_new_string(arena, buffer_text(&path)));
-        buffer_free(&path);
+        list_append(arena, masker->paths, value_new_string(arena, site_path(arena, site)));
         if (site->value->type == VALUE_STRING && other->type == VALUE_STRING)
             *site->value = *masked_string(arena, site, other);
         else /* a short random word may read as a number */

@@ -33,8 +33,8 @@ static WalkStep copy_file(void *context, const char *path, EntryType type) {
     Arena *arena = copy->files->arena;
     if (type == ENTRY_FOLDER)
         return WALK_ON;
-    const char *rest = path + strlen(copy->from);
-    const char *to = snapshot_join(arena, copy->to, text_of(rest + (*rest == '/')), copy->error);
+    Text rest = text_of(path_within(path, copy->from));
+    const char *to = snapshot_join(arena, copy->to, rest, copy->error);
     Text text;
     if (to && table_get(&copy->files->by_path, text_of(to)))
         return WALK_ON;

@@ -27,13 +27,15 @@ bool tool_files_copy(ToolFiles *files, Snapshot *snapshot, const char *from, con
 bool tool_files_write(const ToolFiles *files, const char *folder, Error *error);
 void tool_files_free(ToolFiles *files);
 
-/* Threads may share one. Its folder is made at the first need, and removed by workspace_free. */
+/* Threads may share a workspace. Its folder is made at the first need, and removed by
+ * workspace_free. */
 typedef struct Workspace Workspace;
 
 Workspace *workspace_new(void);
 void workspace_free(Workspace *workspace);
 
-/* Fills in `out`, which is empty, or fails. `folder` is new and empty, and is removed afterwards.
+/* A task fills in `out`, which is empty, or fails. `folder` is new and empty, and is removed
+ * afterwards.
  */
 typedef bool WorkspaceTask(void *context, const char *folder, Buffer *out, Error *error);
 
@@ -42,6 +44,7 @@ typedef bool WorkspaceTask(void *context, const char *folder, Buffer *out, Error
 bool workspace_once(Workspace *workspace, Text key, WorkspaceTask *task, void *context, Text *out,
                     Error *error);
 
+/* All that a tool can read in one run, and so the key of its result. */
 typedef struct {
     const ToolFiles *files;
     const char *const *argv; /* ends in NULL; its paths are relative to the root of the files */
