@@ -134,7 +134,7 @@ static const char *template_file(const Templating *templating, Text source) {
 static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     const Templating *templating = context;
     Job *job = templating->job;
-    ToolRun tool = {&templating->command.files, templating->command.argv.items, NULL, attempt};
+    ToolRun tool = {&templating->command.files, templating->command.argv.items, attempt};
     bool ok = workspace_run(job->run->workspace, &tool, yaml, job->error);
     for (Text rest = *yaml; ok && rest.size;) {
         Text source;

@@ -40,38 +40,23 @@ bool kustomization_load(Job *job, Snapshot *snapshot, const char *folder, Value 
     return true;
 }
 
-/* The same build by kustomize and by kubectl. */
-typedef struct {
-    Words own, kubectl;
-} Commands;
-
-static Commands commands_for(const char *const *arguments) {
-    Commands commands = {0};
-    words_append(&commands.own, (const char *[]){"kustomize", "build", NULL});
-    words_append(&commands.kubectl, (const char *[]){"kubectl", "kustomize", NULL});
-    words_append(&commands.own, arguments);
-    words_append(&commands.kubectl, arguments);
-    VECTOR_PUSH(commands.own) = NULL;
-    VECTOR_PUSH(commands.kubectl) = NULL;
-    return commands;
-}
-
-static void commands_free(Commands *commands) {
-    free(commands->own.items);
-    free(commands->kubectl.items);
+/* The caller frees `items`. */
+static Words command_for(KustomizeProgram program, const char *const *arguments) {
+    static const char *const own[] = {"kustomize", "build", NULL};
+    static const char *const kubectl[] = {"kubectl", "kustomize", NULL};
+    Words argv = {0};
+    words_append(&argv, program == KUSTOMIZE_OF_KUBECTL ? kubectl : child_choose(own, kubectl));
+    words_append(&argv, arguments);
+    VECTOR_PUSH(argv) = NULL;
+    return argv;
 }
 
 bool kustomize_in_place(KustomizeProgram program, const char *directory,
                         const char *const *arguments, Buffer *out, Buffer *err, Error *error) {
-    Commands commands = commands_for(arguments);
-    Child child = {.argv = program == KUSTOMIZE_OF_KUBECTL
-                               ? commands.kubectl.items
-                               : child_choose(commands.own.items, commands.kubectl.items),
-                   .directory = directory,
-                   .out = out,
-                   .err = err};
+    Words argv = command_for(program, arguments);
+    Child child = {.argv = argv.items, .directory = directory, .out = out, .err = err};
     bool ok = tool_errors_run(&child, error);
-    commands_free(&commands);
+    free(argv.items);
     return ok;
 }
 
@@ -165,12 +150,12 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
         VECTOR_PUSH(arguments) =
             arena_format(job->arena, "--helm-api-versions=%s", apis.items[i]).data;
     VECTOR_PUSH(arguments) = NULL;
-    Commands commands = commands_for(arguments.items);
-    ToolRun tool = {&builder->inputs.files, commands.own.items, commands.kubectl.items, attempt};
+    Words argv = command_for(KUSTOMIZE_INSTALLED, arguments.items);
+    ToolRun tool = {&builder->inputs.files, argv.items, attempt};
     bool ok = workspace_run(job->run->workspace, &tool, yaml, job->error);
     for (Text rest = *yaml; ok && rest.size;)
         ok = add_object(builder, documents_next(&rest), out);
-    commands_free(&commands);
+    free(argv.items);
     free(arguments.items);
     return ok;
 }

@@ -207,8 +207,7 @@ static bool run_tool(void *context, const char *folder, Buffer *out, Error *erro
     const char *root = arena_format(&arena, "%s/files", folder).data;
     bool ok = (mkdir(root, 0700) == 0 || fail_errno(error, root, "make the folder")) &&
               tool_files_write(run->files, root, error);
-    Child child = {
-        .argv = child_choose(run->argv, run->alternative), .directory = root, .out = out};
+    Child child = {.argv = run->argv, .directory = root, .out = out};
     ok = ok && workspace_run_child(folder, child, error);
     arena_free(&arena);
     return ok;

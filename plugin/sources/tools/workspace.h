@@ -48,8 +48,7 @@ bool workspace_once(Workspace *workspace, Text key, WorkspaceTask *task, void *c
 typedef struct {
     const ToolFiles *files;
     const char *const *argv; /* ends in NULL; its paths are relative to the root of the files */
-    const char *const *alternative; /* runs instead if argv[0] is not installed; may be NULL */
-    unsigned attempt;               /* another number runs the tool again */
+    unsigned attempt;        /* another number runs the tool again */
 } ToolRun;
 
 /* Gives the tool's standard output, which lasts as long as the workspace. */
