@@ -12,6 +12,7 @@
 #include "normalizers/deployers/deployers.h"
 #include "normalizers/lint/public.h"
 #include "normalizers/report/format.h"
+#include "normalizers/secrets/quotations.h"
 #include "normalizers/stamp/public.h"
 
 /* Normalize */

@@ -24,21 +24,9 @@ static const char *reason_not_to_ask(const Value *object) {
     return NULL;
 }
 
-static bool holds_text(const Value *value, const Value *texts) {
-    bool found = false;
-    for (size_t i = 0; !found && i < list_count(texts); i++)
-        found = text_contains(value_text(value), value_text(texts->items[i]).data);
-    for (size_t i = 0; !found && i < list_count(value); i++)
-        found = holds_text(value->items[i], texts);
-    for (size_t i = 0; !found && i < map_count(value); i++)
-        found = holds_text(value->members[i].value, texts);
-    return found;
-}
-
 bool answer_is_secret(const Answer *answer, const Site *site) {
     const Value *secrets = answer->origin ? answer->origin->secrets : NULL;
-    return site->value && (conceal_touches(site) || holds_text(site->value, secrets) ||
-                           substituted_are_in(secrets, site->value));
+    return site->value && (conceal_touches(site) || substituted_may_be_in(secrets, site->value));
 }
 
 /* The server and its webhooks may quote the values that they object to. */

@@ -5,7 +5,7 @@
 #include "normalizers/canon/canon.h"
 #include "normalizers/deployers/deployers.h"
 
-#define LAST_APPLIED "kubectl.kubernetes.io/last-applied-configuration"
+#include "normalizers/schema/last_applied.h"
 
 /* One entry of managedFields. */
 struct Manager {

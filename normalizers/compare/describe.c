@@ -89,10 +89,8 @@ static Value *masked(Arena *arena, const Pair *pair, const Site *const sites[SID
     const Site *other = sites[side == SIDE_FROM ? SIDE_TO : SIDE_FROM];
     if (pair->show_secrets)
         return sites[side]->value ? value_copy(arena, sites[side]->value) : NULL;
-    Value *copy = conceal_copy(arena, sites[side], other, changed);
     Substituted secrets = substituted_in(pair, side, changed);
-    substituted_mask(arena, &secrets, copy);
-    return copy;
+    return conceal_copy(arena, sites[side], other, &secrets);
 }
 
 static Text decoded(Arena *arena, Text encoded) {

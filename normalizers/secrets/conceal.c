@@ -1,13 +1,10 @@
 #include "normalizers/secrets/conceal.h"
 
-#include "normalizers/canon/ownership.h"
+#include "normalizers/schema/last_applied.h"
 #include "normalizers/secrets/secret_shapes.h"
-#include "normalizers/secrets/substituted.h"
 #include "src/read/manifest.h"
 
 #include <ctype.h>
-
-#define HIDDEN "(hidden)"
 
 static const char *const payload_keys[] = {"data", "stringData", NULL};
 
@@ -208,13 +205,15 @@ Text conceal_path(Arena *arena, const Site *site, const Site *other) {
     return text;
 }
 
+static Value *copy_site(Arena *arena, const Site *site, const Site *other, const char *changed);
+
 static Value *copy_parts(Arena *arena, const Site *site, const Site *other, const char *changed) {
     Value *copy = value_copy(arena, site->value);
     bool is_list = copy->type == VALUE_LIST;
     for (size_t i = 0, hidden_keys = 0; i < copy->count; i++) {
         Site part = site_child(site, i);
         Site other_part = is_list ? site_item(other, i) : site_member(other, part.key);
-        Value *concealed = conceal_copy(arena, &part, &other_part, changed);
+        Value *concealed = copy_site(arena, &part, &other_part, changed);
         if (is_list)
             copy->items[i] = concealed;
         else if (conceal_covers_key(&part, &other_part))
@@ -228,7 +227,7 @@ static Value *copy_parts(Arena *arena, const Site *site, const Site *other, cons
     return copy;
 }
 
-Value *conceal_copy(Arena *arena, const Site *site, const Site *other, const char *changed) {
+static Value *copy_site(Arena *arena, const Site *site, const Site *other, const char *changed) {
     if (!site->value)
         return NULL;
     if (!conceal_touches(site) && !conceal_touches(other))
@@ -238,6 +237,12 @@ Value *conceal_copy(Arena *arena, const Site *site, const Site *other, const cha
         return copy_parts(arena, site, other, changed);
     return value_new_string(arena,
                             text_of(value_equal(site->value, other->value) ? HIDDEN : changed));
+}
+
+Value *conceal_copy(Arena *arena, const Site *site, const Site *other, const Substituted *secrets) {
+    Value *copy = copy_site(arena, site, other, secrets->changed);
+    substituted_mask(arena, secrets, copy);
+    return copy;
 }
 
 static Value *unfolded(Arena *arena, Text name) {

@@ -3,24 +3,28 @@
 #ifndef KUBECANON_CONCEAL_H
 #define KUBECANON_CONCEAL_H
 
+#include "normalizers/secrets/substituted.h"
 #include "src/schema/site.h"
 
 /* Whether the value at this site is secret as a whole. */
 bool conceal_covers(const Site *site);
-/* Whether it is secret, or has a part that is. */
+/* Whether the value at this site is secret, or has a part that is. */
 bool conceal_touches(const Site *site);
 
 /* Whether the key that leads to this site may be a secret value. `other` is the same place in
  * another revision of the object, or NULL. */
 bool conceal_covers_key(const Site *site, const Site *other);
-/* The site's path, in `arena`, which ends in ["(hidden)"] at the first such key. */
+/* The site's path, in `arena`, which ends in ["(hidden)"] at the first key that may be a secret
+ * value. */
 Text conceal_path(Arena *arena, const Site *site, const Site *other);
 
-/* A copy of the value, in `arena`, with a placeholder for each secret. The placeholder is
- * "(hidden)" where `other` holds the same, and otherwise `changed`. `other` may hold nothing. */
-Value *conceal_copy(Arena *arena, const Site *site, const Site *other, const char *changed);
+/* A copy of the value, in `arena`, with a placeholder for each value of a Secret and each of
+ * `secrets`. The placeholder is
+ * "(hidden)" where `other` holds the same, and otherwise `secrets->changed`. `other` may hold
+ * nothing. */
+Value *conceal_copy(Arena *arena, const Site *site, const Site *other, const Substituted *secrets);
 
-/* As manifest_write_identity, less what a slip has folded into a Secret's name. `substituted` is
+/* Appends the object's identity, less what a slip has folded into a Secret's name. `substituted` is
  * NULL, or a list of further strings to hide. */
 void conceal_write_identity(Buffer *out, const Value *object, const Value *substituted);
 

@@ -15,7 +15,7 @@ bool secret_is_in_string(const Value *value);
 
 /* Whether this member or item is what a tool makes a Secret of, or puts into one. */
 bool secret_is_fed_by(const Site *field);
-/* A cheap test that any such member, or the list of such items, passes. */
+/* A cheap test, which the key of whatever secret_is_fed_by accepts passes, or that of its list. */
 bool secret_may_be_fed_by(Text key);
 
 #endif

@@ -29,7 +29,7 @@ Text substituted_mask_text(Arena *arena, const Substituted *secrets, Text text) 
         size_t own = longest_at(secrets->own, text, at);
         size_t other = longest_at(secrets->other_side, text, at);
         if (own || other)
-            buffer_put(&out, own == other ? "(hidden)" : secrets->changed);
+            buffer_put(&out, own == other ? HIDDEN : secrets->changed);
         else
             buffer_char(&out, text.data[at++]);
         found |= own || other;
@@ -69,7 +69,7 @@ bool substituted_mask(Arena *arena, const Substituted *secrets, Value *value) {
 }
 
 Text substituted_hide(Arena *arena, const Value *secrets, Text text) {
-    return substituted_mask_text(arena, &(Substituted){secrets, NULL, "(hidden)"}, text);
+    return substituted_mask_text(arena, &(Substituted){secrets, NULL, HIDDEN}, text);
 }
 
 bool substituted_are_in(const Value *secrets, const Value *value) {
@@ -80,4 +80,19 @@ bool substituted_are_in(const Value *secrets, const Value *value) {
         substituted_mask(&arena, &(Substituted){secrets, NULL, ""}, value_copy(&arena, value));
     arena_free(&arena);
     return found;
+}
+
+static bool holds_text(const Value *value, const Value *texts) {
+    bool found = false;
+    for (size_t i = 0; !found && i < list_count(texts); i++)
+        found = text_contains(value_text(value), value_text(texts->items[i]).data);
+    for (size_t i = 0; !found && i < list_count(value); i++)
+        found = holds_text(value->items[i], texts);
+    for (size_t i = 0; !found && i < map_count(value); i++)
+        found = holds_text(value->members[i].value, texts);
+    return found;
+}
+
+bool substituted_may_be_in(const Value *secrets, const Value *value) {
+    return holds_text(value, secrets) || substituted_are_in(secrets, value);
 }

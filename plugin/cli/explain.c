@@ -1,5 +1,6 @@
 #include "plugin/common/command.h"
 #include "src/base/escape.h"
+#include "src/write/json.h"
 #include "src/write/yaml.h"
 
 enum { FORMAT_TEXT, FORMAT_JSON };
@@ -55,13 +56,12 @@ static void write_text_step(Buffer *out, const Step *step) {
 }
 
 static void write_json_step(Buffer *out, const Step *step) {
-    buffer_format(out, "%s{\"action\":\"%s\",\"by\":", out->size ? "," : "", verbs[step->action]);
-    escape_quoted(out, text_of(step->author));
-    buffer_put(out, ",\"path\":");
-    escape_quoted(out, step->path);
-    buffer_put(out, ",\"reason\":");
-    escape_quoted(out, text_of(step->reason));
-    buffer_char(out, '}');
+    json_open_object(out, NULL);
+    json_add_word(out, "action", verbs[step->action]);
+    json_add_string(out, "by", text_of(step->author));
+    json_add_string(out, "path", step->path);
+    json_add_string(out, "reason", text_of(step->reason));
+    json_close_object(out);
 }
 
 static void note_step(void *context, const Step *step) {
@@ -77,9 +77,10 @@ static void write_explanation(Buffer *out, const Explanation *explanation, const
     Buffer identity = {0};
     engine_write_identity(&identity, task, show_secrets);
     if (explanation->job->format == FORMAT_JSON) {
-        buffer_put(out, "{\"identity\":");
-        escape_quoted(out, buffer_text(&identity));
-        buffer_format(out, ",\"steps\":[%.*s]}\n", TEXT_ARGS(explanation->steps));
+        json_begin_record(out);
+        json_add_string(out, "identity", buffer_text(&identity));
+        json_add_items(out, "steps", &explanation->steps);
+        json_end_record(out);
     } else {
         buffer_add(out, buffer_text(&identity));
         buffer_put(out, explanation->steps.size ? "\n" : ": already canonical\n");

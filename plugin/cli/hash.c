@@ -4,6 +4,7 @@
 #include "src/diff/hash_list.h"
 #include "src/read/input.h"
 #include "src/read/manifest.h"
+#include "src/write/json.h"
 
 enum { FORMAT_TEXT, FORMAT_JSON };
 enum { VERSION_COUNT = NEWEST_HASH_VERSION - OLDEST_HASH_VERSION + 1 };
@@ -18,12 +19,15 @@ typedef struct {
     Buffer report;
 } Hashing;
 
+/* The total has no identity. */
 static void write_json_line(Buffer *out, const Hash *hash, const Value *object) {
     Buffer identity = {0};
-    manifest_write_identity(&identity, object);
-    buffer_format(out, "{\"hash\":\"%s\",\"identity\":", hash->hex);
-    escape_quoted(out, buffer_text(&identity));
-    buffer_put(out, "}\n");
+    if (object)
+        manifest_write_identity(&identity, object);
+    json_begin_record(out);
+    json_add_word(out, "hash", hash->hex);
+    json_add_text(out, "identity", buffer_text(&identity));
+    json_end_record(out);
     buffer_free(&identity);
 }
 
@@ -69,9 +73,10 @@ static bool collect(void *context, Text lines, Error *error) {
 static void report_difference(void *context, const char *state, Text identity) {
     Hashing *job = context;
     if (job->format == FORMAT_JSON) {
-        buffer_put(&job->report, "{\"identity\":");
-        escape_quoted(&job->report, identity);
-        buffer_format(&job->report, ",\"state\":\"%s\"}\n", state);
+        json_begin_record(&job->report);
+        json_add_string(&job->report, "identity", identity);
+        json_add_word(&job->report, "state", state);
+        json_end_record(&job->report);
     } else {
         buffer_format(&job->report, "%-7s  ", state);
         escape_line(&job->report, identity);
@@ -129,8 +134,10 @@ static Outcome run(Session *session, Error *error) {
         if (!job.current[0].entries.count) /* as when the command before us in a pipe has failed */
             terminal_say("warning: the input holds no objects");
         Hash total = hash_list_total(job.current);
-        buffer_format(&job.report, job.format == FORMAT_JSON ? "{\"hash\":\"%s\"}\n" : "%s\n",
-                      total.hex);
+        if (job.format == FORMAT_JSON)
+            write_json_line(&job.report, &total, NULL);
+        else
+            buffer_format(&job.report, "%s\n", total.hex);
     }
     Outcome outcome = outcome_of(ok && terminal_write(buffer_text(&job.report), error),
                                  checks && job.report.size);

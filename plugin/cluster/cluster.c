@@ -1,6 +1,6 @@
 #include "plugin/cluster/cluster.h"
 
-#include "src/base/escape.h"
+#include "src/write/json.h"
 
 #include <stdlib.h>
 
@@ -46,20 +46,17 @@ bool cluster_namespace(Cluster *cluster, const char **namespace, Error *error) {
     return ok;
 }
 
-static void write_member(Buffer *out, const char *prefix, Text value) {
-    buffer_put(out, prefix);
-    escape_quoted(out, value);
-}
-
 /* Names travel on standard input, where none of them can be taken for a flag. */
 void cluster_write_request(Buffer *requests, Text api_version, Text kind, Text namespace,
                            Text name) {
-    write_member(requests, "{\"apiVersion\":", api_version);
-    write_member(requests, ",\"kind\":", kind);
-    write_member(requests, ",\"metadata\":{\"name\":", name);
-    if (namespace.size)
-        write_member(requests, ",\"namespace\":", namespace);
-    buffer_put(requests, "}}\n");
+    json_begin_record(requests);
+    json_add_string(requests, "apiVersion", api_version);
+    json_add_string(requests, "kind", kind);
+    json_open_object(requests, "metadata");
+    json_add_string(requests, "name", name);
+    json_add_text(requests, "namespace", namespace);
+    json_close_object(requests);
+    json_end_record(requests);
 }
 
 bool cluster_get(const Cluster *cluster, const char *purpose, Text requests, Buffer *out,

@@ -1,5 +1,6 @@
 #include "plugin/common/process.h"
 
+#include "normalizers/engine.h"
 #include "plugin/common/command.h"
 #include "src/base/host.h"
 #include "src/process/interrupt.h"
@@ -47,5 +48,6 @@ void process_set_up(void) {
     handle_interrupts();
     host_install((HostHooks){.stop = stop, .hide_home = hide_home});
     json_set_up();
+    quotations_guard_readers();
     signal(SIGCHLD, SIG_DFL); /* if our parent had it ignored, a child's status would be lost */
 }

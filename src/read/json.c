@@ -106,7 +106,7 @@ static Location locate(Location start, Text text, const json_error_t *problem) {
     return location_after(start, (Text){text.data, offset < text.size ? offset : text.size});
 }
 
-/* jansson quotes the text at fault, which may be part of a Secret. */
+/* jansson quotes the text at fault, which may be confidential. */
 static void remove_quotation(json_error_t *problem) {
     static const char *const openings[] = {" near '", " '\\", " 0x"};
     for (size_t i = 0; i < COUNT_OF(openings); i++) {
@@ -116,10 +116,10 @@ static void remove_quotation(json_error_t *problem) {
     }
 }
 
-/* A slip can make a key of a Secret's value. The tree may have lost the `kind` to a later one. */
-static bool may_hold_secret(Text text) {
-    return !text_contains(text, "\"kind\"") || text_contains(text, "Secret") ||
-           text_contains(text, "stringData");
+/* The text is asked, because the tree may have lost its `kind` to a later one. */
+static bool is_confidential(Text text) {
+    return !text_contains(text, "\"kind\"") || !parse_discretion.by_text ||
+           parse_discretion.by_text(text);
 }
 
 static json_t *load(const Parse *parse, Text text, Location location, json_error_t *problem) {
@@ -128,7 +128,7 @@ static json_t *load(const Parse *parse, Text text, Location location, json_error
     if (json || json_error_code(problem) != json_error_duplicate_key)
         return json;
     json_error_t duplicate = *problem;
-    if (may_hold_secret(text))
+    if (is_confidential(text))
         remove_quotation(&duplicate);
     arena_reset(jansson_arena);
     json = json_loadb(text.data, text.size, JSON_ALLOW_NUL, problem);

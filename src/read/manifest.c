@@ -6,10 +6,11 @@
 static bool fail_on_type(const Site *site, const char *wanted, Location location, Error *error) {
     Buffer place = {0};
     const Value *object = site_root(site)->value;
-    Text kind = map_text(object, "kind");
-    /* A slip may have folded a value into a Secret's name, and the line says enough. */
-    if (text_is(text_split(&kind, ' '), "Secret"))
-        buffer_put(&place, "Secret");
+    Text rest = map_text(object, "kind");
+    Text kind = text_split(&rest, ' ');
+    /* A slip may have folded a value into the kind or the name, and the line says enough. */
+    if (!parse_discretion.by_kind || parse_discretion.by_kind(kind))
+        escape_line(&place, kind);
     else
         manifest_write_identity(&place, object);
     buffer_put(&place, ": ");

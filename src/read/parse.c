@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+Discretion parse_discretion;
+
 void parse_warn(const Parse *parse, Location location, const char *format, ...) {
     if (!parse->warn)
         return;

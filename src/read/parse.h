@@ -20,6 +20,17 @@ typedef struct {
     void *context;
 } Parse;
 
+/* Says which objects are confidential. A slip such as `{password:hunter2}` makes a key or a name of
+ * a value, so the readers' messages quote neither of such an object. */
+typedef struct {
+    bool (*by_member)(Text key, const Value *value); /* at any depth of the object */
+    bool (*by_text)(Text json);
+    bool (*by_kind)(Text kind);
+} Discretion;
+
+/* The host sets it once, before any thread starts. Until then every object is confidential. */
+extern Discretion parse_discretion;
+
 void parse_warn(const Parse *parse, Location location, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* Names the limit that was passed, and returns false. */

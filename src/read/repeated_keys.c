@@ -8,11 +8,9 @@ void repeated_keys_add(RepeatedKeys *repeats, Text key, Location location) {
 }
 
 void repeated_keys_see(RepeatedKeys *repeats, Text key, const Value *value) {
-    if (text_is(key, "kind")) {
-        repeats->has_kind = true;
-        repeats->has_secret |= text_contains(value_text(value), "ecret"); /* in either case */
-    }
-    repeats->has_secret |= text_is(key, "stringData");
+    repeats->has_kind |= text_is(key, "kind");
+    repeats->is_confidential |=
+        !parse_discretion.by_member || parse_discretion.by_member(key, value);
 }
 
 void repeated_keys_warn(RepeatedKeys *repeats, const Parse *parse) {
@@ -21,12 +19,12 @@ void repeated_keys_warn(RepeatedKeys *repeats, const Parse *parse) {
                                          "spec",        "stringData", "type", NULL};
     for (size_t i = 0; i < repeats->count; i++) {
         Text key = repeats->found[i].key;
-        if ((repeats->has_kind && !repeats->has_secret) || text_among(key, fields))
+        if ((repeats->has_kind && !repeats->is_confidential) || text_among(key, fields))
             parse_warn(parse, repeats->found[i].location,
                        "duplicate key \"%.*s\"; the last one wins", TEXT_ARGS(key));
         else
             parse_warn(parse, repeats->found[i].location, "duplicate key; the last one wins");
     }
     repeats->count = 0;
-    repeats->has_kind = repeats->has_secret = false;
+    repeats->has_kind = repeats->is_confidential = false;
 }

@@ -1,5 +1,5 @@
-/* Warnings about keys that are repeated in one object. A slip such as `{password:hunter2}` makes a
- * key of a value, so a warning waits until the object has shown that it holds no Secret. */
+/* Warnings about keys that are repeated in one object. A warning names its key, so it waits until
+ * the object has shown that it is not confidential. */
 #ifndef KUBECANON_REPEATED_KEYS_H
 #define KUBECANON_REPEATED_KEYS_H
 
@@ -8,14 +8,14 @@
 /* Two documents run together repeat a few keys. Thousands of warnings would help nobody. */
 enum { MOST_REPEATED_KEYS = 20 };
 
-/* All zero has seen nothing. It borrows the keys. */
+/* The repeated keys of one object, which it borrows. All zero has seen nothing. */
 typedef struct {
     struct {
         Text key;
         Location location;
     } found[MOST_REPEATED_KEYS];
     size_t count;
-    bool has_kind, has_secret;
+    bool has_kind, is_confidential;
 } RepeatedKeys;
 
 void repeated_keys_add(RepeatedKeys *repeats, Text key, Location location);

@@ -69,7 +69,7 @@ void json_end_record(Buffer *out) {
 
 /* No value ends in an opening bracket, so the last byte shows whether a comma is due. */
 static void start_part(Buffer *out, const char *key) {
-    buffer_put(out, strchr("{[", out->data[out->size - 1]) ? "" : ",");
+    buffer_put(out, !out->size || strchr("{[", out->data[out->size - 1]) ? "" : ",");
     if (!key)
         return;
     escape_quoted(out, text_of(key));
@@ -92,6 +92,12 @@ void json_open_list(Buffer *out, const char *key) {
 
 void json_close_list(Buffer *out) {
     buffer_char(out, ']');
+}
+
+void json_add_items(Buffer *out, const char *key, const Buffer *items) {
+    json_open_list(out, key);
+    buffer_add(out, buffer_text(items));
+    json_close_list(out);
 }
 
 void json_add_string(Buffer *out, const char *key, Text text) {

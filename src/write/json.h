@@ -15,7 +15,7 @@ void json_begin_record(Buffer *out);
 void json_end_record(Buffer *out);
 
 /* Each of the functions below adds the member `key` to the object that is open in `out`, or an item
- * to the open list if `key` is NULL. */
+ * to the open list if `key` is NULL. An empty buffer takes items too. */
 void json_open_object(Buffer *out, const char *key);
 void json_close_object(Buffer *out);
 void json_open_list(Buffer *out, const char *key);
@@ -23,6 +23,8 @@ void json_close_list(Buffer *out);
 void json_add_string(Buffer *out, const char *key, Text text);
 void json_add_bool(Buffer *out, const char *key, bool truth);
 void json_add_count(Buffer *out, const char *key, size_t count);
+/* Adds a list of the items that were added to a buffer of their own. */
+void json_add_items(Buffer *out, const char *key, const Buffer *items);
 /* The optional members: a NULL value, an empty text, a NULL word and a false flag add nothing. */
 void json_add_value(Buffer *out, const char *key, const Value *value);
 void json_add_text(Buffer *out, const char *key, Text text);

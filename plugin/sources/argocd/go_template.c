@@ -51,12 +51,14 @@ static void add_call(Batch *batch, TemplateCall *call) {
     if (call->fill->is_tentative && !go_dialect_can_resolve(call->text, parameters))
         return;
     if (parameters != batch->last_parameters) {
-        buffer_put(&batch->parameters, batch->parameter_count++ ? "," : "");
-        json_write(&batch->parameters, parameters);
+        json_add_value(&batch->parameters, NULL, parameters);
+        batch->parameter_count++;
         batch->last_parameters = parameters;
     }
-    buffer_format(&batch->calls, "%s[%lld,%zu]", batch->pending.count ? "," : "",
-                  (long long)number_of(batch, call->text), batch->parameter_count - 1);
+    json_open_list(&batch->calls, NULL);
+    json_add_count(&batch->calls, NULL, (size_t)number_of(batch, call->text));
+    json_add_count(&batch->calls, NULL, batch->parameter_count - 1);
+    json_close_list(&batch->calls);
     VECTOR_PUSH(batch->pending) = call;
 }
 
@@ -93,9 +95,13 @@ static bool run(Batch *batch) {
                    text_of("{apiVersion: v2, name: " CHART ", version: 1.0.0}"));
     tool_files_put(files, "templates/_functions.tpl", text_of(go_dialect_definitions));
     tool_files_put(files, "templates/results.yaml", text_of(main_template));
-    tool_files_put(files, "input.json",
-                   arena_format(job->arena, "{\"parameters\":[%s],\"calls\":[%s]}",
-                                buffer_string(&batch->parameters), buffer_string(&batch->calls)));
+    Buffer input = {0};
+    json_begin_record(&input);
+    json_add_items(&input, "parameters", &batch->parameters);
+    json_add_items(&input, "calls", &batch->calls);
+    json_end_record(&input);
+    tool_files_put(files, "input.json", arena_text(files->arena, buffer_text(&input)));
+    buffer_free(&input);
     ToolRun helm = {.files = files, .argv = (const char *[]){"helm", "template", ".", NULL}};
     Text output;
     return workspace_run(job->run->workspace, &helm, &output, job->error)

@@ -1,8 +1,8 @@
 #include "plugin/sources/argocd/parameters.h"
 
-#include "src/base/escape.h"
 #include "src/base/suggest.h"
 #include "src/read/documents.h"
+#include "src/write/json.h"
 
 typedef enum { SHAPE_STRING, SHAPE_ARRAY, SHAPE_MAP, SHAPE_COUNT } Shape;
 
@@ -279,23 +279,19 @@ bool parameters_to_block(const Parameters *parameters, SourceType type, Arena *a
     return true;
 }
 
-static void announce(Buffer *out, const ParameterSpec *spec) {
-    buffer_format(out, "{\"name\":\"%s\",\"collectionType\":\"%s\",\"tooltip\":", spec->name,
-                  shapes[spec->shape].key);
-    escape_quoted(out, text_of(spec->tooltip));
-    if (spec->truth)
-        buffer_format(out, ",\"itemType\":\"boolean\",\"string\":\"%s\"", spec->truth);
-    buffer_char(out, '}');
-}
-
 void parameters_announce(Buffer *out, SourceType type) {
-    const char *separator = "[\n";
-    for (ParameterId id = 0; id < PARAMETER_COUNT; id++) {
-        if (!applies(&specs[id], type))
+    json_open_list(out, NULL);
+    for (const ParameterSpec *spec = specs; spec < specs + PARAMETER_COUNT; spec++) {
+        if (!applies(spec, type))
             continue;
-        buffer_put(out, separator);
-        announce(out, &specs[id]);
-        separator = ",\n";
+        json_open_object(out, NULL);
+        json_add_word(out, "name", spec->name);
+        json_add_word(out, "collectionType", shapes[spec->shape].key);
+        json_add_word(out, "tooltip", spec->tooltip);
+        json_add_word(out, "itemType", spec->truth ? "boolean" : NULL);
+        json_add_word(out, "string", spec->truth);
+        json_close_object(out);
     }
-    buffer_put(out, "\n]\n");
+    json_close_list(out);
+    buffer_char(out, '\n');
 }

@@ -4,9 +4,8 @@
 
 #include "src/process/child.h"
 
-/* Replaces each such quotation in what the tool wrote to standard error with "(hidden)". */
-void tool_errors_conceal(Buffer *said);
-/* As child_run, with such quotations hidden in the error. The tool must have an `err`. */
+/* As child_run, with what the tool quotes of its input hidden in the error. The tool must have an
+ * `err`. */
 bool tool_errors_run(const Child *tool, Error *error);
 
 #endif

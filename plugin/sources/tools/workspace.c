@@ -1,6 +1,6 @@
 #include "plugin/sources/tools/workspace.h"
 
-#include "plugin/sources/tools/tool_errors.h"
+#include "normalizers/engine.h"
 #include "src/base/sha256.h"
 #include "src/process/folder.h"
 #include "src/process/interrupt.h"
@@ -193,7 +193,7 @@ bool workspace_run_child(const char *folder, Child child, Error *error) {
     bool ok = child_status(&child, &status, error);
     if (ok && status) {
         remove_all(child.err, child.directory);
-        tool_errors_conceal(child.err);
+        quotations_conceal(child.err);
         ok = child_fail(&child, status, error);
     }
     buffer_free(&err);
