@@ -305,6 +305,34 @@ def test_render_finds_the_mode_the_rules_and_the_settings(tmp_path):
     }
 
 
+@pytest.mark.parametrize("action", ["diff", "audit"])
+def test_every_format_names_an_application_that_was_not_rendered(tmp_path, action):
+    source = {"repoURL": "https://git.example/shop.git", "path": "shop"}
+    chart = {"repoURL": "https://charts.example", "chart": "ledger", "targetRevision": "1.0.0"}
+    files = {
+        "root/all.yaml": [application(source=source), application("billing", source=chart)],
+        "shop/all.yaml": [manifest()],
+        "live.yaml": [synced(manifest())],
+    }
+    for name, objects in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("---\n".join(map(json_lines, objects)))
+
+    def output(form):
+        flags = ["--render", "--charts", "local", "--repo", f"{source['repoURL']}=.", "-o", form]
+        return kubecanon("argocd", action, *flags, "root", "live.yaml", cwd=tmp_path)
+
+    for form in ("text", "markdown"):
+        said = output(form).stdout
+        assert "Not compared: 1 chart" in said
+        assert "billing" in said
+        assert ("Synced in the rest" if action == "diff" else "Audit of the rest") in said
+    report = json.loads(output("json").stdout)
+    assert report["incomplete"]
+    assert [note["reason"] for note in report["notCompared"]] == ["chart"]
+    assert "billing" in output("name").stderr
+
+
 def test_the_respelling_in_a_pipe_and_in_a_folder(tmp_path):
     def output(form, *flags):
         words = ["--for", form, "--stamp", "--crds", CRDS, *flags]
