@@ -3,7 +3,7 @@
 #define KUBECANON_ARGOCD_AUDIT_H
 
 #include "normalizers/argocd/predict.h"
-#include "normalizers/report/sync.h"
+#include "normalizers/report/report.h"
 
 typedef struct Audit Audit;
 

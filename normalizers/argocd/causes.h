@@ -3,7 +3,7 @@
 #define KUBECANON_ARGOCD_CAUSES_H
 
 #include "normalizers/argocd/predict.h"
-#include "normalizers/report/sync.h"
+#include "normalizers/report/report.h"
 #include "src/diff/tree.h"
 
 /* One difference between the trees of a prediction. It lasts as long as the difference does. */

@@ -3,7 +3,7 @@
 #define KUBECANON_ARGOCD_EXPLAIN_H
 
 #include "normalizers/argocd/predict.h"
-#include "normalizers/report/sync.h"
+#include "normalizers/report/report.h"
 
 /* Fills in `object`, but for its application and identity. What that points to lives in `arena`. */
 bool explain_pair(const Question *question, Arena *arena, SyncObject *object);

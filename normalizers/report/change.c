@@ -1,5 +1,4 @@
-#include "normalizers/report/change.h"
-
+#include "normalizers/report/lines.h"
 #include "src/base/escape.h"
 #include "src/diff/hunks.h"
 #include "src/write/yaml.h"
@@ -84,13 +83,12 @@ static void write_hunk_line(LineWriter *writer, const HunkLine *line, bool marks
     size_t visible = line->is_respaced ? 0 : text.size;
     while (line->sign != ' ' && visible && isspace((unsigned char)text.data[visible - 1]))
         visible--;
-    LineStyle style = line->sign == ' ' ? LINE_PLAIN : line->sign == '-' ? LINE_FROM : LINE_TO;
-    line_start(writer, style, VALUE_INDENT);
+    line_start(writer, line_style_of(line->sign), VALUE_INDENT);
     buffer_format(writer->out, "%c ", writer->signs ? ' ' : line->sign);
     write_spaced(writer->out, text, visible);
     line_end(writer);
     if (marks_open_end && text.size == line->text.size)
-        line_write(writer, LINE_ASIDE, VALUE_INDENT, text_of("\\ no newline at the end"));
+        line_format(writer, LINE_ASIDE, VALUE_INDENT, "\\ no newline at the end");
 }
 
 static void write_line_diff(LineWriter *writer, const Report *report, Text from, Text to) {
@@ -98,10 +96,9 @@ static void write_line_diff(LineWriter *writer, const Report *report, Text from,
     bool ends_differ = text_ends(from, "\n") != text_ends(to, "\n");
     for (const Hunk *hunk = hunks_between(&arena, from, to, CONTEXT_LINES); hunk;
          hunk = hunk->next) {
-        line_start(writer, LINE_ASIDE, VALUE_INDENT);
-        buffer_format(writer->out, "from line %zu (- %s, + %s)", hunk->skipped[SIDE_FROM] + 1,
-                      report_side_name(report, SIDE_FROM), report_side_name(report, SIDE_TO));
-        line_end(writer);
+        line_format(writer, LINE_ASIDE, VALUE_INDENT, "from line %zu (- %s, + %s)",
+                    hunk->skipped[SIDE_FROM] + 1, report_side_name(report, SIDE_FROM),
+                    report_side_name(report, SIDE_TO));
         for (size_t i = 0; i < hunk->count; i++)
             write_hunk_line(writer, &hunk->lines[i], ends_differ);
     }
@@ -152,16 +149,14 @@ void change_write(LineWriter *writer, const Report *report, const Change *change
     line_end(writer);
     write_values(writer, report, change->sides);
     if (change->is_encrypted)
-        line_write(writer, LINE_ASIDE, VALUE_INDENT,
-                   text_of("encrypted with SOPS, so the values themselves were not compared"));
+        line_format(writer, LINE_ASIDE, VALUE_INDENT,
+                    "encrypted with SOPS, so the values themselves were not compared");
     if (change->is_unknown)
-        line_write(writer, LINE_WARNING, VALUE_INDENT,
-                   text_of("! the schema has no such field, so the server will drop it"));
-    if (change->refusal) {
-        line_start(writer, LINE_WARNING, VALUE_INDENT);
-        buffer_format(writer->out, "! the update will be refused: %s", change->refusal);
-        line_end(writer);
-    }
+        line_format(writer, LINE_WARNING, VALUE_INDENT,
+                    "! the schema has no such field, so the server will drop it");
+    if (change->refusal)
+        line_format(writer, LINE_WARNING, VALUE_INDENT, "! the update will be refused: %s",
+                    change->refusal);
 }
 
 void change_write_author(Buffer *out, const Change *change) {
@@ -172,4 +167,15 @@ void change_write_author(Buffer *out, const Change *change) {
     escape_line(out, change->manager);
     buffer_put(out, change->time.size ? " at " : "");
     escape_line(out, change->time);
+}
+
+void change_write_with_author(LineWriter *writer, const Report *report, const Change *change) {
+    change_write(writer, report, change);
+    if (!change_has_author(change))
+        return;
+    line_start(writer, LINE_ASIDE, VALUE_INDENT);
+    buffer_put(writer->out,
+               shows_something(&change->sides[SIDE_FROM]) ? "live value " : "live parent ");
+    change_write_author(writer->out, change);
+    line_end(writer);
 }

@@ -1,7 +1,4 @@
-#include "normalizers/report/entry.h"
-
-#include "normalizers/report/change.h"
-#include "src/base/escape.h"
+#include "normalizers/report/lines.h"
 #include "src/value/pack.h"
 #include "src/write/yaml.h"
 
@@ -37,25 +34,7 @@ static void write_state(Buffer *out, const Report *report, State state) {
 
 static void write_restart_warning(LineWriter *writer, bool restarts) {
     if (restarts)
-        line_write(writer, LINE_WARNING, 2, text_of("! applying this restarts the pods"));
-}
-
-static void write_api_versions(LineWriter *writer, const Drift *drift) {
-    line_start(writer, LINE_WARNING, 2);
-    buffer_put(writer->out, "! the API versions differ (");
-    escape_line(writer->out, drift->api_versions[SIDE_FROM]);
-    buffer_put(writer->out, " and ");
-    escape_line(writer->out, drift->api_versions[SIDE_TO]);
-    buffer_put(writer->out, "), so a field may only have moved");
-    line_end(writer);
-}
-
-static void write_author(LineWriter *writer, const Change *change) {
-    line_start(writer, LINE_ASIDE, 4);
-    buffer_put(writer->out,
-               shows_something(&change->sides[SIDE_FROM]) ? "live value " : "live parent ");
-    change_write_author(writer->out, change);
-    line_end(writer);
+        line_format(writer, LINE_WARNING, 2, "! applying this restarts the pods");
 }
 
 static void write_own_changes(LineWriter *writer, const Report *report, const Entry *entry) {
@@ -67,20 +46,14 @@ static void write_own_changes(LineWriter *writer, const Report *report, const En
         if (entry->is_repeated[i])
             continue;
         restarts |= change->restarts_pods;
-        change_write(writer, report, change);
-        if (change_has_author(change))
-            write_author(writer, change);
+        change_write_with_author(writer, report, change);
     }
-    if (repeated) {
-        line_start(writer, LINE_ASIDE, 2);
-        if (report->is_repository)
-            buffer_format(writer->out,
-                          "and %zu more change%s, shown with the objects that share %s", repeated,
-                          repeated == 1 ? "" : "s", repeated == 1 ? "it" : "them");
-        else
-            buffer_format(writer->out, "and %zu of the repeated changes below", repeated);
-        line_end(writer);
-    }
+    if (repeated && report->is_repository)
+        line_format(writer, LINE_ASIDE, 2,
+                    "and %zu more change%s, shown with the objects that share %s", repeated,
+                    repeated == 1 ? "" : "s", repeated == 1 ? "it" : "them");
+    else if (repeated)
+        line_format(writer, LINE_ASIDE, 2, "and %zu of the repeated changes below", repeated);
     write_restart_warning(writer, restarts);
 }
 
@@ -92,14 +65,13 @@ static void write_one_object(LineWriter *writer, const Report *report, const Ent
     write_file(writer->out, drift->subject);
     line_end(writer);
     if (drift->api_versions[SIDE_FROM].size)
-        write_api_versions(writer, drift);
+        line_format(writer, LINE_WARNING, 2,
+                    "! the API versions differ (%.*s and %.*s), so a field may only have moved",
+                    TEXT_ARGS(drift->api_versions[SIDE_FROM]),
+                    TEXT_ARGS(drift->api_versions[SIDE_TO]));
     write_own_changes(writer, report, entry);
-    if (drift->remark.size) {
-        line_start(writer, LINE_WARNING, 2);
-        buffer_put(writer->out, "! ");
-        escape_line(writer->out, drift->remark);
-        line_end(writer);
-    }
+    if (drift->remark.size)
+        line_format(writer, LINE_WARNING, 2, "! %.*s", TEXT_ARGS(drift->remark));
 }
 
 /* Whether it is one object, in several clusters. */

@@ -1,6 +1,5 @@
 /* Lint's findings as workflow commands, which GitHub shows beside the lines at fault. */
-#include "normalizers/report/entry.h"
-#include "normalizers/report/format.h"
+#include "normalizers/report/lines.h"
 #include "src/base/escape.h"
 
 /* A workflow command takes these bytes only as %XX. */

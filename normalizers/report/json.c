@@ -4,7 +4,6 @@
 
 #include "normalizers/report/format.h"
 #include "normalizers/report/outline.h"
-#include "normalizers/report/sync.h"
 #include "src/value/pack.h"
 
 #include <stdlib.h>

@@ -1,4 +1,8 @@
-#include "normalizers/report/line_writer.h"
+#include "normalizers/report/lines.h"
+#include "src/base/escape.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
 
 void line_start(LineWriter *writer, LineStyle style, size_t indent) {
     static const char *const colors[] = {
@@ -24,12 +28,14 @@ void line_write(LineWriter *writer, LineStyle style, size_t indent, Text text) {
     line_end(writer);
 }
 
-void line_write_labelled(LineWriter *writer, LineStyle style, size_t indent, const char *label,
-                         Text text) {
-    if (!text.size)
-        return;
+void line_format(LineWriter *writer, LineStyle style, size_t indent, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = 0;
+    char *line = memory_format(&size, format, arguments);
+    va_end(arguments);
     line_start(writer, style, indent);
-    buffer_put(writer->out, label);
-    buffer_add(writer->out, text);
+    escape_line(writer->out, (Text){line, size});
     line_end(writer);
+    free(line);
 }

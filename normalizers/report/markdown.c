@@ -1,11 +1,7 @@
 /* The report as a comment for a pull request. One that is too long is written again with less
  * detail, until it fits. */
-#include "normalizers/report/entry.h"
-#include "normalizers/report/format.h"
+#include "normalizers/report/lines.h"
 #include "normalizers/report/markup.h"
-#include "normalizers/report/notes.h"
-#include "normalizers/report/summary.h"
-#include "normalizers/report/sync_entry.h"
 
 #include <ctype.h>
 #include <stdint.h>

@@ -1,6 +1,4 @@
-#include "normalizers/report/notes.h"
-
-#include "normalizers/report/format.h"
+#include "normalizers/report/lines.h"
 #include "src/base/escape.h"
 
 enum { LINE_WIDTH = 100, MOST_CHARTS_BY_LINE = 10 };
@@ -99,7 +97,7 @@ void notes_write(LineWriter *writer, const Report *report, bool verbose) {
             write_note(writer, report, note);
     }
     for (size_t i = 0; i < report->hints.count; i++)
-        line_write_labelled(writer, LINE_WARNING, 0, "hint: ", text_of(report->hints.items[i]));
+        line_format(writer, LINE_WARNING, 0, "hint: %s", report->hints.items[i]);
 }
 
 bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind) {
@@ -134,11 +132,8 @@ static void write_packed(LineWriter *writer, const Report *report, NoteKind kind
 static void write_message(LineWriter *writer, Text message, size_t indent) {
     while (message.size) {
         Text line = text_split(&message, '\n');
-        if (!text_trim(line).size)
-            continue;
-        line_start(writer, LINE_PLAIN, indent);
-        escape_line(writer->out, line);
-        line_end(writer);
+        if (text_trim(line).size)
+            line_format(writer, LINE_PLAIN, indent, "%.*s", TEXT_ARGS(line));
     }
 }
 

@@ -3,7 +3,31 @@
 #ifndef KUBECANON_OUTLINE_H
 #define KUBECANON_OUTLINE_H
 
-#include "normalizers/report/repeats.h"
+#include "normalizers/report/report.h"
+
+typedef struct Occurrence Occurrence;
+struct Occurrence {
+    const Drift *drift;
+    const Change *change; /* NULL if the whole object is added or removed */
+    Occurrence *next;
+};
+
+/* One change, and the objects that have it. */
+typedef struct Repeat Repeat;
+struct Repeat {
+    Occurrence *first, *last;
+    size_t count;
+    Repeat *also, *last_also; /* a chain of other changes in just the same objects */
+    Repeat *next;
+};
+
+typedef struct {
+    const Repeat *first;
+    bool **is_repeated; /* by the index of the drift, then of its change; 0 for a whole object */
+} Repeats;
+
+/* Finds the changes that many objects share. The result lives in `arena`. */
+Repeats repeats_find(Arena *arena, const Report *report);
 
 /* One object, or else what several objects have in common. */
 typedef struct Entry Entry;
@@ -27,13 +51,13 @@ typedef struct {
     Arena arena;
     VECTOR(Group) groups;
     Group all; /* the total counts, and the entries that span several groups */
-    bool has_clusters, has_applications; /* whether those columns of the table say anything */
+    bool has_clusters, has_applications; /* whether the table needs each of these columns */
 } Outline;
 
 /* The group that starts at this drift of a sorted report, without its entries. */
 Group group_at(const Report *report, size_t start);
 
-/* Appends what to call the group, with `write_name` for each name in that. */
+/* Appends what to call the group, with `write_name` for each name in the heading. */
 void group_write_heading(Buffer *out, const Report *report, const Group *group,
                          void (*write_name)(Buffer *out, Text name));
 

@@ -1,6 +1,5 @@
-#include "normalizers/report/repeats.h"
 
-#include "normalizers/report/change.h"
+#include "normalizers/report/lines.h"
 #include "src/base/table.h"
 #include "src/write/hash.h"
 #include "src/write/json.h"
@@ -80,21 +79,9 @@ static bool join_earlier(Finder *finder, Repeat *repeat) {
     Repeat *earlier = find_or_put(finder, repeat);
     if (earlier == repeat)
         return false;
-    repeat->also = earlier->also;
-    earlier->also = repeat;
+    (earlier->also ? earlier->last_also : earlier)->also = repeat;
+    earlier->last_also = repeat;
     return true;
-}
-
-/* join_earlier leaves the others in reverse. */
-static void restore_order(Repeat *repeat) {
-    Repeat *reversed = NULL;
-    while (repeat->also) {
-        Repeat *taken = repeat->also;
-        repeat->also = taken->also;
-        taken->also = reversed;
-        reversed = taken;
-    }
-    repeat->also = reversed;
 }
 
 /* Two objects of different applications that share a change do so by chance, more often than not,
@@ -156,8 +143,6 @@ Repeats repeats_find(Arena *arena, const Report *report) {
     finder.by_identity = true;
     if (report->is_repository)
         find_more(&finder);
-    for (Repeat *repeat = finder.head.next; repeat; repeat = repeat->next)
-        restore_order(repeat);
     table_free(&finder.by_facts);
     buffer_free(&finder.facts);
     return (Repeats){finder.head.next, finder.is_repeated};

@@ -1,7 +1,5 @@
 #include "normalizers/report/report.h"
 
-#include "normalizers/report/sync.h"
-
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -168,14 +166,10 @@ bool report_has_findings(const Report *report) {
            sync_report_status(report) != SYNC_SYNCED;
 }
 
-static void write_prefix(Buffer *out, Text prefix) {
-    buffer_add(out, prefix);
-    buffer_put(out, prefix.size ? ": " : "");
-}
-
 void subject_write(Buffer *out, const Report *report, Subject subject) {
-    if (report->has_several_clusters)
-        write_prefix(out, subject.cluster);
-    write_prefix(out, subject.folder);
+    if (report->has_several_clusters && subject.cluster.size)
+        buffer_format(out, "%.*s: ", TEXT_ARGS(subject.cluster));
+    if (subject.folder.size)
+        buffer_format(out, "%.*s: ", TEXT_ARGS(subject.folder));
     buffer_add(out, subject.identity);
 }

@@ -1,6 +1,4 @@
-#include "normalizers/report/summary.h"
-
-#include "normalizers/report/sync.h"
+#include "normalizers/report/lines.h"
 #include "src/base/escape.h"
 #include "src/base/table.h"
 
@@ -21,10 +19,10 @@ static void write_sync_counts(Buffer *out, const Report *report) {
     const char *separator = "";
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         size_t count = sync_report_count(report, order[i]);
-        if (count || order[i] == SYNC_SYNCED)
-            buffer_format(out, "%s%zu %s", separator, count, words[order[i]]);
-        separator = count ? ", " : separator;
-        separator = order[i] == SYNC_SYNCED ? ", " : separator;
+        if (!count && order[i] != SYNC_SYNCED)
+            continue;
+        buffer_format(out, "%s%zu %s", separator, count, words[order[i]]);
+        separator = ", ";
     }
 }
 

@@ -1,4 +1,4 @@
-#include "normalizers/report/sync.h"
+#include "normalizers/report/report.h"
 
 #include <stdlib.h>
 

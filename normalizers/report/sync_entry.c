@@ -1,7 +1,4 @@
-#include "normalizers/report/sync_entry.h"
-
-#include "normalizers/report/change.h"
-#include "normalizers/report/sync.h"
+#include "normalizers/report/lines.h"
 
 #include <stdlib.h>
 
@@ -19,38 +16,31 @@ static void write_field(LineWriter *writer, const Report *report, const SyncFiel
                         size_t index) {
     const SyncField *field = &fields[index];
     change_write(writer, report, &field->change);
-    line_write_labelled(writer, field->is_real ? LINE_WARNING : LINE_PLAIN, FIELD_INDENT,
-                        field->is_real ? "real: " : "spurious: ", field->explanation);
+    if (field->explanation.size)
+        line_format(writer, field->is_real ? LINE_WARNING : LINE_PLAIN, FIELD_INDENT, "%s: %.*s",
+                    field->is_real ? "real" : "spurious", TEXT_ARGS(field->explanation));
     for (size_t i = 0; i < index; i++)
         if (has_same_cures(&fields[i], field))
             return;
-    const char *label = "cure: ";
-    for (CureKind kind = 0; kind < CURE_KIND_COUNT; kind++) {
-        line_write_labelled(writer, LINE_ASIDE, FIELD_INDENT, label, field->cures[kind]);
-        label = field->cures[kind].size ? "  or: " : label;
-    }
+    for (size_t kind = 0, written = 0; kind < CURE_KIND_COUNT; kind++)
+        if (field->cures[kind].size)
+            line_format(writer, LINE_ASIDE, FIELD_INDENT, "%4s: %.*s", written++ ? "or" : "cure",
+                        TEXT_ARGS(field->cures[kind]));
 }
 
 static void write_overlooked(LineWriter *writer, const Report *report, const SyncObject *object) {
     if (object->overlooked_count)
-        line_write(writer, LINE_WARNING, DETAIL_INDENT,
-                   text_of("! Argo CD overlooks this drift, which is real:"));
-    for (size_t i = 0; i < object->overlooked_count; i++) {
-        Buffer author = {0};
-        change_write(writer, report, &object->overlooked[i]);
-        change_write_author(&author, &object->overlooked[i]);
-        line_write_labelled(writer, LINE_ASIDE, FIELD_INDENT, "live value ", buffer_text(&author));
-        buffer_free(&author);
-    }
+        line_format(writer, LINE_WARNING, DETAIL_INDENT,
+                    "! Argo CD overlooks this drift, which is real:");
+    for (size_t i = 0; i < object->overlooked_count; i++)
+        change_write_with_author(writer, report, &object->overlooked[i]);
 }
 
 static void write_heading(LineWriter *writer, const Report *report, const char *word,
                           const SyncObject *object) {
-    line_start(writer, LINE_HEADING, 0);
-    buffer_format(writer->out, "%s %.*s", word, TEXT_ARGS(object->subject.identity));
+    line_format(writer, LINE_HEADING, 0, "%s %.*s", word, TEXT_ARGS(object->subject.identity));
     if (report->application_count > 1)
         buffer_format(writer->out, " in %.*s", TEXT_ARGS(object->subject.application));
-    line_end(writer);
 }
 
 static bool is_worth_showing(const SyncObject *object, bool verbose) {
@@ -63,17 +53,17 @@ static void write_object(LineWriter *writer, const Report *report, const SyncObj
     bool is_left_out = object->status == SYNC_LEFT_OUT;
     write_heading(writer, report, is_left_out ? "Left out" : sync_status_names[object->status],
                   object);
-    line_write_labelled(writer, LINE_PLAIN, DETAIL_INDENT, "", object->explanation);
+    if (object->explanation.size)
+        line_write(writer, LINE_PLAIN, DETAIL_INDENT, object->explanation);
     for (size_t i = 0; i < object->field_count; i++)
         write_field(writer, report, object->fields, i);
     write_overlooked(writer, report, object);
 }
 
 static void write_finding(LineWriter *writer, const Report *report, const RuleFinding *finding) {
-    line_start(writer, LINE_HEADING, 0);
-    buffer_format(writer->out, "%.*s: %.*s", TEXT_ARGS(finding->author), TEXT_ARGS(finding->term));
-    line_end(writer);
-    line_write_labelled(writer, LINE_WARNING, DETAIL_INDENT, "", finding->explanation);
+    line_format(writer, LINE_HEADING, 0, "%.*s: %.*s", TEXT_ARGS(finding->author),
+                TEXT_ARGS(finding->term));
+    line_write(writer, LINE_WARNING, DETAIL_INDENT, finding->explanation);
     for (size_t i = 0; i < finding->hidden_count; i++) {
         const SyncObject *object = &finding->hidden[i];
         write_heading(writer, report, "  in", object);
@@ -99,11 +89,8 @@ void sync_entry_write_ranks(LineWriter *writer, const Report *report) {
         line_write(writer, LINE_HEADING, 0,
                    text_of(report->kind == REPORT_AUDIT ? "Applications  Rules    Finding"
                                                         : "Applications  Objects  Cause"));
-    for (size_t i = 0; i < ranks.count; i++) {
-        line_start(writer, LINE_PLAIN, 0);
-        buffer_format(writer->out, "%12zu  %7zu  %s", ranks.items[i].applications,
-                      ranks.items[i].places, ranks.items[i].cause->summary);
-        line_end(writer);
-    }
+    for (size_t i = 0; i < ranks.count; i++)
+        line_format(writer, LINE_PLAIN, 0, "%12zu  %7zu  %s", ranks.items[i].applications,
+                    ranks.items[i].places, ranks.items[i].cause->summary);
     free(ranks.items);
 }

@@ -1,9 +1,5 @@
 /* The report for a terminal. */
-#include "normalizers/report/entry.h"
-#include "normalizers/report/format.h"
-#include "normalizers/report/notes.h"
-#include "normalizers/report/summary.h"
-#include "normalizers/report/sync_entry.h"
+#include "normalizers/report/lines.h"
 #include "src/base/escape.h"
 #include "src/write/json.h"
 
@@ -94,11 +90,9 @@ static void write_group_heading(Page *page, const Group *group) {
 static void write_body(Page *page, const Drift *drift) {
     size_t left_out = entry_write_body(&page->writer, drift, BODY_INDENT,
                                        page->verbose ? SIZE_MAX : MOST_BODY_LINES);
-    if (!left_out)
-        return;
-    line_start(&page->writer, LINE_ASIDE, BODY_INDENT);
-    buffer_format(page->writer.out, "… %zu more lines, which -v shows", left_out);
-    line_end(&page->writer);
+    if (left_out)
+        line_format(&page->writer, LINE_ASIDE, BODY_INDENT, "… %zu more lines, which -v shows",
+                    left_out);
 }
 
 static void write_group(Page *page, const Group *group) {
@@ -135,12 +129,9 @@ static void write_page(Buffer *out, const Report *report, ReportStyle style) {
                  .verbose = style.verbose,
                  .section_start = out->size};
     outline_make(&page.outline, report);
-    if (style.title) {
-        line_start(&page.writer, LINE_HEADING, 0);
-        escape_line(out, text_of(style.title));
-        line_end(&page.writer);
-        end_section(&page);
-    }
+    if (style.title)
+        line_format(&page.writer, LINE_HEADING, 0, "%s", style.title);
+    end_section(&page);
     entry_write_losses(&page.writer, report);
     end_section(&page);
     if (report->is_repository && report->drifts.count)

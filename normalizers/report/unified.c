@@ -1,6 +1,5 @@
 /* The canonical forms of what drifted, as `diff -u` would compare them. */
-#include "normalizers/report/format.h"
-#include "normalizers/report/line_writer.h"
+#include "normalizers/report/lines.h"
 #include "src/base/escape.h"
 #include "src/diff/hunks.h"
 
@@ -51,27 +50,11 @@ static void write_file_name(LineWriter *writer, const Report *report, const Drif
     line_end(writer);
 }
 
-static LineStyle style_of(char sign) {
-    switch (sign) {
-    case '-':
-        return LINE_FROM;
-    case '+':
-        return LINE_TO;
-    case '@':
-        return LINE_ASIDE;
-    default:
-        return LINE_PLAIN;
-    }
-}
-
 void report_write_unified(Buffer *out, const Report *report, ReportStyle style) {
     LineWriter writer = {.out = out, .color = style.color};
     /* patch and git apply pass over what comes before the first file. */
-    if (style.title) {
-        buffer_put(out, "# ");
-        escape_line(out, text_of(style.title));
-        buffer_char(out, '\n');
-    }
+    if (style.title)
+        line_format(&writer, LINE_PLAIN, 0, "# %s", style.title);
     report_write_warnings(out, report, "# ");
     for (size_t i = 0; i < report->drifts.count; i++) {
         const Drift *drift = &report->drifts.items[i];
@@ -87,7 +70,7 @@ void report_write_unified(Buffer *out, const Report *report, ReportStyle style) 
         write_file_name(&writer, report, drift, SIDE_TO);
         for (Text rest = drift->patch; rest.size;) {
             Text line = text_split(&rest, '\n');
-            line_write(&writer, style_of(line.data[0]), 0, line);
+            line_write(&writer, line_style_of(line.data[0]), 0, line);
         }
     }
 }

@@ -1,0 +1,86 @@
+/* The words of a report for people. Each section is written here once: the text format prints its
+ * lines, and Markdown puts them in code blocks. */
+#ifndef KUBECANON_REPORT_LINES_H
+#define KUBECANON_REPORT_LINES_H
+
+#include "normalizers/report/format.h"
+#include "normalizers/report/outline.h"
+
+typedef enum { LINE_PLAIN, LINE_HEADING, LINE_FROM, LINE_TO, LINE_WARNING, LINE_ASIDE } LineStyle;
+
+typedef struct {
+    Buffer *out;
+    bool color;
+    bool signs; /* starts the lines of the two sides with - and +, which GitHub colours */
+    LineStyle style;
+} LineWriter;
+
+/* The style of a line of a unified diff, by its first character. */
+static inline LineStyle line_style_of(char sign) {
+    return sign == '-' ? LINE_FROM : sign == '+' ? LINE_TO : sign == '@' ? LINE_ASIDE : LINE_PLAIN;
+}
+
+/* The text of the line goes to `out` between the two calls. */
+void line_start(LineWriter *writer, LineStyle style, size_t indent);
+void line_end(LineWriter *writer);
+
+/* Writes a whole line, which must be fit for a terminal already. */
+void line_write(LineWriter *writer, LineStyle style, size_t indent, Text text);
+/* Writes a whole line as printf would, and makes it fit for a terminal. */
+void line_format(LineWriter *writer, LineStyle style, size_t indent, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+
+/* Writes a change's path, its two values, and whether the server will refuse it. */
+void change_write(LineWriter *writer, const Report *report, const Change *change);
+
+/* As change_write, with a line for who set the live value if that is known. */
+void change_write_with_author(LineWriter *writer, const Report *report, const Change *change);
+
+static inline bool change_has_author(const Change *change) {
+    return change->manager.size || change->origin;
+}
+
+/* Appends "set by MANAGER at TIME" or the like, or nothing if the change has no author. */
+void change_write_author(Buffer *out, const Change *change);
+
+/* Writes the entry's objects and their changes, but no body. None of its lines is empty. */
+void entry_write(LineWriter *writer, const Report *report, const Entry *entry);
+
+/* Writes the body of an added or removed object as YAML. Returns how many lines it left out. */
+size_t entry_write_body(LineWriter *writer, const Drift *drift, size_t indent, size_t most_lines);
+
+/* Writes a line for each object of a repeat, which says where it is. */
+void entry_write_places(LineWriter *writer, const Report *report, const Repeat *repeat);
+
+/* Writes a line for each removal that takes more than the object with it. */
+void entry_write_losses(LineWriter *writer, const Report *report);
+
+/* Appends "IDENTITY PATH: PROBLEM; FIX" for a finding of lint, not yet escaped. */
+void entry_write_problem(Buffer *out, const Finding *finding);
+
+/* Writes the object or ignore rule of this number, which may take no line. Returns false past the
+ * last. */
+bool sync_entry_write(LineWriter *writer, const Report *report, size_t index, bool verbose);
+/* Writes the table of causes, if the report asks for one. */
+void sync_entry_write_ranks(LineWriter *writer, const Report *report);
+
+/* Writes the caveats, the hints and a line for each note, but for what was not compared. Most kinds
+ * of note are listed only if `verbose`. */
+void notes_write(LineWriter *writer, const Report *report, bool verbose);
+
+/* Appends "Not compared: 2 hooks, which need not exist" or the like, which holds nothing that a
+ * user wrote. Returns false, having appended nothing, if there is no note of this kind. */
+bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind);
+/* Writes the notes of a kind that says what was not compared. */
+void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, size_t indent);
+
+/* What a report calls a state: "changed", "added" and "removed", or their like against a cluster.
+ */
+const char *summary_state_name(const Report *report, State state);
+
+/* Appends the verdict, which holds nothing that a user wrote. */
+void summary_write_verdict(Buffer *out, const Report *report);
+/* Appends sentences that count what was excused or passed over, each after a space. */
+void summary_write_notes(Buffer *out, const Report *report);
+
+#endif
