@@ -3,8 +3,9 @@
 import json
 
 import pytest
-from harness import canonical, hashes, kubecanon
-from rule_helpers import alike, as_live, edited, manifest, write_sides
+from harness import canonical, hashes
+from rule_helpers import alike, as_live, edited, manifest
+from sides import drift
 
 PLACES = [
     ("helm.toolkit.fluxcd.io/v2", "HelmRelease", "values"),
@@ -39,9 +40,9 @@ def test_a_selectors_values_are_no_helm_values():
 
 
 @pytest.mark.parametrize("version", ["1", "2"])
-def test_a_null_that_kubectl_did_not_send_is_drift(tmp_path, version):
+def test_a_null_that_kubectl_did_not_send_is_drift(version):
     git = holding(PLACES[0], {"a": None, "b": 1})
     applied = {"kubectl.kubernetes.io/last-applied-configuration": json.dumps(git)}
     live = edited(holding(PLACES[0], {"b": 1}), {"metadata.annotations": applied})
     assert not alike(git, as_live(live), "--hash-version", version)
-    kubecanon("diff", "--hash-version", version, *write_sides(tmp_path, git, live), status=1)
+    assert drift([git], [as_live(live)], "--hash-version", version) == [".spec.values.a"]

@@ -4,7 +4,18 @@ import copy
 
 import pytest
 from harness import hashes, json_lines, kubecanon
-from sides import changes, config_map, diff, live, manifest, report, wheel, wheel_crd
+from sides import (
+    changes,
+    config_map,
+    diff,
+    differences,
+    drift,
+    live,
+    manifest,
+    report,
+    wheel,
+    wheel_crd,
+)
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 
@@ -41,66 +52,92 @@ REPLICA_SET = OWNER | {"apiVersion": "apps/v1", "kind": "ReplicaSet", "blockOwne
 DEPLOYMENT = REPLICA_SET | {"kind": "Deployment"}
 BINDING = REFERENCE | {"uid": "1", "resourceVersion": "2"}
 
+OWNERS = ".metadata.ownerReferences"
+
+# An object, the same with one more value, and the path of that value.
 EDITABLE = {
-    "ingress class": (INGRESS, with_spec(INGRESS, ingressClassName="public")),
-    "reserved volume": (VOLUME, with_spec(VOLUME, claimRef={"name": "a", "namespace": "b"})),
+    "ingress class": (
+        INGRESS,
+        with_spec(INGRESS, ingressClassName="public"),
+        ".spec.ingressClassName",
+    ),
+    "reserved volume": (VOLUME, with_spec(VOLUME, claimRef=REFERENCE), ".spec.claimRef"),
     "volume that was reserved again": (
         VOLUME,
         with_metadata(with_spec(VOLUME, claimRef=REFERENCE), annotations=BOUND),
+        ".spec.claimRef",
     ),
-    "claim's identity": (RESERVED, with_spec(VOLUME, claimRef=REFERENCE | {"uid": "1"})),
-    "owner that adopts no pods": (POD, with_metadata(POD, ownerReferences=[DEPLOYMENT])),
-    "owner that adopts no sets": (SET, with_metadata(SET, ownerReferences=[REPLICA_SET])),
+    "claim's identity": (
+        RESERVED,
+        with_spec(VOLUME, claimRef=REFERENCE | {"uid": "1"}),
+        ".spec.claimRef.uid",
+    ),
+    "owner that adopts no pods": (POD, with_metadata(POD, ownerReferences=[DEPLOYMENT]), OWNERS),
+    "owner that adopts no sets": (SET, with_metadata(SET, ownerReferences=[REPLICA_SET]), OWNERS),
     "owner that no controller wrote": (
         POD,
         with_metadata(POD, ownerReferences=[REPLICA_SET | {"blockOwnerDeletion": False}]),
+        OWNERS,
     ),
-    "selected node": (CLAIM, with_metadata(CLAIM, annotations=NODE_ANNOTATION)),
-    "token": (TOKEN, TOKEN | {"data": {"token": "YQ=="}}),
-    "owner": (config_map(), with_metadata(config_map(), ownerReferences=[OWNER])),
-    "owner of a pod": (POD, with_metadata(POD, ownerReferences=[OWNER])),
+    "selected node": (
+        CLAIM,
+        with_metadata(CLAIM, annotations=NODE_ANNOTATION),
+        '.metadata.annotations["volume.kubernetes.io/selected-node"]',
+    ),
+    "token": (TOKEN, TOKEN | {"data": {"token": "YQ=="}}, ".data.token"),
+    "owner": (config_map(), with_metadata(config_map(), ownerReferences=[OWNER]), OWNERS),
+    "owner of a pod": (POD, with_metadata(POD, ownerReferences=[OWNER]), OWNERS),
 }
 FIXED = {
-    "storage class": (CLAIM, with_spec(CLAIM, storageClassName="slow")),
-    "volume": (CLAIM, with_spec(CLAIM, volumeName="disk")),
-    "address": (SERVICE, with_spec(SERVICE, clusterIP="10.0.0.7")),
-    "node port": (SERVICE, with_spec(SERVICE, ports=[{"port": 80, "nodePort": 30080}])),
-    "binding": (VOLUME, with_metadata(with_spec(VOLUME, claimRef=BINDING), annotations=BOUND)),
-    "adopted pod": (POD, with_metadata(POD, ownerReferences=[REPLICA_SET])),
-    "adopted set": (SET, with_metadata(SET, ownerReferences=[DEPLOYMENT])),
-    "node": (POD, with_spec(POD, nodeName="north")),
+    "storage class": (CLAIM, with_spec(CLAIM, storageClassName="slow"), ".spec.storageClassName"),
+    "volume": (CLAIM, with_spec(CLAIM, volumeName="disk"), ".spec.volumeName"),
+    "address": (SERVICE, with_spec(SERVICE, clusterIP="10.0.0.7"), ".spec.clusterIP"),
+    "node port": (
+        SERVICE,
+        with_spec(SERVICE, ports=[{"port": 80, "nodePort": 30080}]),
+        ".spec.ports[port=80].nodePort",
+    ),
+    "binding": (
+        VOLUME,
+        with_metadata(with_spec(VOLUME, claimRef=BINDING), annotations=BOUND),
+        ".spec.claimRef",
+    ),
+    "adopted pod": (POD, with_metadata(POD, ownerReferences=[REPLICA_SET]), OWNERS),
+    "adopted set": (SET, with_metadata(SET, ownerReferences=[DEPLOYMENT]), OWNERS),
+    "node": (POD, with_spec(POD, nodeName="north"), ".spec.nodeName"),
 }
 APPLIED = [entry("kubectl", {"f:metadata": {"f:labels": {}}}, "Apply")]
 
 
 @pytest.mark.parametrize("name", EDITABLE)
 def test_a_value_that_can_be_edited_is_excused_only_with_managed_fields(name):
-    desired, edited = EDITABLE[name]
+    desired, edited, path = EDITABLE[name]
+    assert drift([desired], [live(edited)]) == [path]
     assert "--show-managed-fields" in diff([desired], [live(edited)]).stdout
     diff([desired], [live(edited, managedFields=APPLIED)], status=0)
 
 
 @pytest.mark.parametrize("name", EDITABLE)
 def test_the_last_applied_annotation_does_not_show_who_made_an_edit(name):
-    desired, edited = EDITABLE[name]
+    desired, edited, path = EDITABLE[name]
     annotations = edited["metadata"].get("annotations", {}) | {LAST_APPLIED: json_lines(desired)}
     edited = live(edited, annotations=annotations)
-    diff([desired], [edited])
+    assert drift([desired], [edited]) == [path]
     for version in ("1", "2"):
         assert len(set(hashes([desired, edited], "--hash-version", version))) == 2
 
 
 @pytest.mark.parametrize("name", FIXED)
 def test_a_value_that_cannot_be_edited_needs_no_managed_fields(name):
-    desired, assigned = FIXED[name]
+    desired, assigned, _ = FIXED[name]
     diff([desired], [live(assigned)], status=0)
 
 
 @pytest.mark.parametrize("name", [*FIXED, *EDITABLE])
 @pytest.mark.parametrize("exported", [{}, {"managedFields": APPLIED}])
 def test_what_a_commit_adds_to_an_exported_file_is_a_change(name, exported):
-    old, new = (FIXED | EDITABLE)[name]
-    diff([live(old, **exported)], [live(new, **exported)])
+    old, new, path = (FIXED | EDITABLE)[name]
+    assert drift([live(old, **exported)], [live(new, **exported)]) == [path]
 
 
 def noted(release):
@@ -112,15 +149,16 @@ def noted(release):
     [(config_map(), noted("b")), (noted("a"), noted("b")), (noted("a"), config_map())],
 )
 def test_bookkeeping_that_a_commit_edits_in_an_exported_file_is_a_change(old, new):
+    note = ['.metadata.annotations["meta.helm.sh/release-name"]']
     for exported in ({}, {"managedFields": APPLIED}):
-        diff([live(old, **exported)], [live(new, **exported)])
+        assert drift([live(old, **exported)], [live(new, **exported)]) == note
     later = live(new, managedFields=APPLIED, resourceVersion="8")
-    diff([live(old)], [later], status=int(old != config_map()))
+    assert drift([live(old)], [later]) == ([] if old == config_map() else note)
     diff([live(old, managedFields=APPLIED)], [later], status=0)
 
 
 def test_an_exported_file_is_still_compared_with_its_cluster():
-    desired, assigned = FIXED["address"]
+    desired, assigned, _ = FIXED["address"]
     diff([live(desired)], [live(assigned, managedFields=APPLIED)], status=0)
 
 
@@ -140,14 +178,15 @@ def test_a_deploy_tool_that_took_over_from_kubectl_is_found():
         entry("kubectl-client-side-apply", data_keys("grain")),
         entry("flux-operator", data_keys("grain", "left"), "Apply"),
     ]
-    diff(
-        [config_map(grain="rye")], [live(config_map(grain="rye", left="1"), managedFields=managers)]
-    )
+    current = live(config_map(grain="rye", left="1"), managedFields=managers)
+    assert drift([config_map(grain="rye")], [current]) == [".data.left"]
 
 
 def test_a_deploy_tool_is_found_when_git_has_no_value_left():
     managers = [entry("flux-operator", data_keys("left"), "Apply")]
-    diff([config_map()], [live(config_map(left="1"), managedFields=managers)])
+    assert drift([config_map()], [live(config_map(left="1"), managedFields=managers)]) == [
+        ".data.left"
+    ]
 
 
 def test_an_operator_beside_the_deploy_tool_is_still_excused():
@@ -179,7 +218,10 @@ def test_verify_takes_the_manager_of_the_stamp_for_the_deploy_tool():
     left["metadata"]["managedFields"] = [
         entry("flux-operator", fields | data_keys("grain", "more"))
     ]
-    kubecanon("verify", stdin=json_lines(left), status=1)
+    assert (
+        "ConfigMap/mill/flour: drifted"
+        in kubecanon("verify", stdin=json_lines(left), status=1).stdout
+    )
 
 
 def fence_crd(default):
@@ -209,7 +251,8 @@ def write_trees(root, crds, folder):
 )
 def test_a_folder_is_judged_by_its_own_crds_or_those_above_it(tmp_path, crds, folder, status):
     write_trees(tmp_path, crds, folder)
-    kubecanon("diff", "--by-dir", "old", "new", cwd=tmp_path, status=status)
+    result = kubecanon("diff", "--by-dir", "-o", "json", "old", "new", cwd=tmp_path, status=status)
+    assert differences(result) == [".spec.fence"] * status
 
 
 def test_crds_that_disagree_are_named_when_an_object_needs_them(tmp_path):
@@ -285,7 +328,8 @@ def test_an_ignored_manager_does_not_hide_what_git_dropped(tmp_path, desired, ow
     rules.write_text("rules: [{kind: ConfigMap, managedFieldsManagers: [scaler]}]")
     managers = [entry(name, data_keys("size"), "Apply") for name in owners]
     current = live(config_map(grain="rye", size="2"), managedFields=managers)
-    diff([config_map(grain="rye", **desired)], [current], "--rules", rules, status=status)
+    found = drift([config_map(grain="rye", **desired)], [current], "--rules", rules)
+    assert found == [".data.size"] * status
 
 
 @pytest.mark.parametrize(
@@ -301,7 +345,7 @@ def test_a_rule_that_fills_in_any_value_needs_managed_fields(tmp_path, filled, m
     rules = tmp_path / "rules.yaml"
     rules.write_text(f"rules: [{{group: mill.example, kind: Wheel, filled: {filled}}}]")
     current = live(wheel(grain="rye", size=3), managedFields=managers)
-    diff([wheel(grain="rye")], [current], "--rules", rules, status=status)
+    assert drift([wheel(grain="rye")], [current], "--rules", rules) == [".spec.size"] * status
 
 
 WHOLE_LIST = {}
@@ -330,7 +374,7 @@ def test_an_appended_item_is_drift_if_a_client_wrote_it(
     managers = [entry(manager, {"f:spec": {"f:tags": owned}}, operation)]
     own = {"key": "team", "value": "a"}
     current = live(wheel(tags=[own, {"key": "auto", "value": "b"}]), managedFields=managers)
-    diff([wheel(tags=[own])], [current], "--rules", rules, status=status)
+    assert drift([wheel(tags=[own])], [current], "--rules", rules) == [".spec.tags[1]"] * status
 
 
 @pytest.mark.parametrize(("restarter", "status"), [("flux-operator", 1), ("kubectl-rollout", 0)])
@@ -343,4 +387,5 @@ def test_a_restart_that_the_deploy_tool_left_behind_is_drift(restarter, status):
     restarted = {"f:template": {"f:metadata": {"f:annotations": {f"f:{restart}": {}}}}}
     managers = [entry("flux-operator", {"f:spec": own | (restarted if status else {})}, "Apply")]
     managers += [] if status else [entry(restarter, {"f:spec": restarted})]
-    diff([desired], [live(current, managedFields=managers)], status=status)
+    found = drift([desired], [live(current, managedFields=managers)])
+    assert found == [f'.spec.template.metadata.annotations["{restart}"]'] * status

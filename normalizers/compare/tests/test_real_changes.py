@@ -5,7 +5,7 @@ import json
 
 import pytest
 from harness import hashes, json_lines, kubecanon
-from sides import config_map, deployment, diff, live, manifest, report, states, wheel
+from sides import config_map, deployment, diff, drift, live, manifest, report, states, wheel
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 RESTART = {"annotations": {"kubectl.kubernetes.io/restartedAt": "2026-01-01T00:00:00Z"}}
@@ -278,12 +278,12 @@ def test_a_commit_that_adds_such_an_object_as_exported_is_a_change(beside, form)
 
 def test_a_hook_that_comes_or_goes_beside_an_exported_file_is_a_change():
     without = [live(APP), *PLAIN]
-    diff(without, [*without, HOOK])
-    diff([*without, HOOK], without)
+    assert drift(without, [*without, HOOK]) == ["removed Job.batch/mill/a"]
+    assert drift([*without, HOOK], without) == ["added Job.batch/mill/a"]
 
 
 def test_a_hook_annotation_that_was_added_by_hand_excuses_nothing():
-    diff([JOB], [live(HOOK)])
+    assert drift([JOB], [live(HOOK)]) == ['.metadata.annotations["helm.sh/hook"]']
 
 
 def annotation_fields(key):

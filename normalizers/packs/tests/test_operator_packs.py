@@ -8,12 +8,15 @@ A case is a false drift that its pack removes, with the real changes that come n
     by       the field manager that owns what that patch sets
     admitted true if nobody owns it, as after a webhook, though the object has managedFields
     hashes   true if the two also hash alike
-    real     further patches, of `git`, of `live` or of both, each of which must be drift
+    real     further patches, of `git`, of `live` or of both, each of which must be drift at a
+             field that it patches. A patch of metadata or of both sides may instead take away
+             the excuse for `live`
 
 A patch merges maps, removes what it sets to null, and reaches a list's items by their indexes.
 """
 
 import json
+import re
 
 import pytest
 import yaml
@@ -77,9 +80,30 @@ def manifest(short):
     return patched(head, rest[0] if rest else {})
 
 
+def patched_keys(patch):
+    """The keys on the way to each value that a patch sets, up to the first list."""
+    if not isinstance(patch, dict) or not patch or not all(isinstance(key, str) for key in patch):
+        return [[]]
+    return [[key, *rest] for key, value in patch.items() for rest in patched_keys(value)]
+
+
+def places_of(step, case):
+    """The places at which a step of `real` may show as drift."""
+    patches = [step[side] for side in ("git", "live") if side in step]
+    if len(patches) == 2 or any("metadata" in patch for patch in patches):
+        patches.append(case.get("live", {}))
+    return [keys for patch in patches for keys in patched_keys(patch) if keys]
+
+
+def lies_at(path, keys):
+    """Whether a path of a report leads to the place with these keys, or above or below it."""
+    steps = [plain or quoted for plain, quoted in re.findall(r'\.([\w-]+)|\["(.*?)"\]', path)]
+    return all(a == b for a, b in zip(steps, keys, strict=False))
+
+
 def read_pairs(path):
-    """The pairs that are in sync, those of them that hash alike, and those that drift, by name."""
-    same, same_hash, different = {}, {}, {}
+    """By name: the pairs in sync, those of them that hash alike, those that drift, and where."""
+    same, same_hash, different, places = {}, {}, {}, {}
     for name, case in yaml.safe_load(path.read_text()).items():
         git = manifest(case["git"]) if "git" in case else None
         live = written(git or manifest(case["made"]), case)
@@ -88,15 +112,16 @@ def read_pairs(path):
             same_hash[name] = git, live
         assert case["real"]
         for i, step in enumerate(case["real"]):
+            places[f"{name}-{i}"] = places_of(step, case)
             different[f"{name}-{i}"] = (
                 git and patched(git, step.get("git", {})),
                 written(live, step),
             )
-    return same, same_hash, different
+    return same, same_hash, different, places
 
 
 def drifting(folder, pairs, *flags):
-    """The names of the pairs in which one run of `diff` finds drift."""
+    """The paths at which one run of `diff` finds drift, by the name of the pair."""
     anchor = manifest(["v1", "ConfigMap", "anchor"])
     for name, pair in pairs.items():
         for side, item in zip(("git", "live"), pair, strict=True):
@@ -105,7 +130,8 @@ def drifting(folder, pairs, *flags):
             (folder / side / name / "objects.yaml").write_text(yaml.safe_dump_all(items))
     sides = folder / "git", folder / "live"
     report = kubecanon("diff", "--by-dir", "-o", "json", *flags, *sides, status=1)
-    return {item["folder"] for item in json.loads(report.stdout)["objects"]}
+    objects = json.loads(report.stdout)["objects"]
+    return {item["folder"]: [change["path"] for change in item["changes"]] for item in objects}
 
 
 def hashing_alike(pairs):
@@ -116,8 +142,16 @@ def hashing_alike(pairs):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_a_pack_removes_false_drift_and_keeps_real_changes(path, tmp_path):
-    same, same_hash, different = read_pairs(path)
+    same, same_hash, different, places = read_pairs(path)
     pairs = same | different
-    assert drifting(tmp_path, pairs) == set(different)
+    found = drifting(tmp_path, pairs)
+    assert set(found) == set(different)
+    elsewhere = {
+        name: paths
+        for name, paths in found.items()
+        if different[name][0]
+        and not any(lies_at(at, keys) for at in paths for keys in places[name])
+    }
+    assert elsewhere == {}
     assert hashing_alike(same_hash | different) == set(same_hash)
-    assert drifting(tmp_path, pairs, "--skip", path.stem) == set(pairs)
+    assert set(drifting(tmp_path, pairs, "--skip", path.stem)) == set(pairs)

@@ -253,7 +253,9 @@ def test_the_tracking_label_of_argo_cd_is_no_drift(shop, label, status):
     shop.start(root=[application("a")], a=[config_map()])
     tracked = config_map()
     tracked["metadata"]["labels"] = {"app.kubernetes.io/instance": label}
-    shop.drift([tracked], status=status)
+    objects = shop.drift([tracked], status=status)["objects"]
+    paths = [change["path"] for item in objects for change in item["changes"]]
+    assert paths == ['.metadata.labels["app.kubernetes.io/instance"]'] * status
 
 
 def test_flux_applies_a_hook_like_any_other_object(shop):

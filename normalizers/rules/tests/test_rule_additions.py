@@ -5,10 +5,12 @@ import json
 import pytest
 import yaml
 from harness import ROOT, canonical, hashes, json_lines, kubecanon
-from rule_helpers import GONE, alike, as_live, edited, manifest, widget, write_sides
+from rule_helpers import GONE, alike, as_live, edited, manifest, widget
+from sides import drift
 
 LAST_APPLIED = ("metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
 RESTARTED = ("spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt")
+RESTARTED_PATH = f'.spec.template.metadata.annotations["{RESTARTED[-1]}"]'
 WEB = manifest("apps/v1", "Deployment", spec={"replicas": 2, "paused": True})
 INJECTED = edited(
     manifest("apiregistration.k8s.io/v1", "APIService", namespace=None, spec={"group": "g"}),
@@ -27,24 +29,25 @@ def rule(tmp_path):
     return write
 
 
-@pytest.fixture
-def drifts(tmp_path):
-    def compare(git, live, *flags):
-        result = kubecanon("diff", *flags, *write_sides(tmp_path, git, live), status=None)
-        assert result.returncode in (0, 1), result.stderr
-        return bool(result.returncode)
-
-    return compare
+def drifts(git, live, *flags):
+    """The paths at which `live`, as a cluster has it, differs from `git`."""
+    return drift([git], [as_live(live)], *flags)
 
 
 def verifies(git, changes, *flags):
-    """Whether `git`, stamped and applied and then changed like this, is in sync."""
+    """Whether `git`, stamped and applied and then changed like this, is in sync.
+
+    `verify` names no path without managedFields, so the object must be in sync before the changes.
+    """
     [stamped] = canonical([git], "--for", "apply", "--stamp", *flags)
-    result = kubecanon(
-        "verify", *flags, stdin=json_lines(as_live(edited(stamped, changes))), status=None
-    )
-    assert result.returncode in (0, 1), result.stderr
-    return result.returncode == 0
+    objects = json_lines(as_live(stamped), as_live(edited(stamped, changes)))
+    result = kubecanon("verify", "-o", "json", *flags, stdin=objects, status=None)
+    before, after = (json.loads(line)["state"] for line in result.stdout.splitlines())
+    assert (before, after, result.returncode) in [
+        ("in-sync", "in-sync", 0),
+        ("in-sync", "drifted", 1),
+    ]
+    return after == "in-sync"
 
 
 def owned(item, **paths_by_manager):
@@ -72,14 +75,16 @@ def last_applied(item, applied):
     ],
 )
 @pytest.mark.parametrize("version", ["1", "2"])
-def test_a_pack_compares_what_git_sets(drifts, plain, path, first, second, version):
+def test_a_pack_compares_what_git_sets(plain, path, first, second, version):
     flags = "--hash-version", version
     old, new = edited(plain, {path: first}), edited(plain, {path: second})
     of_plain, of_old, of_new, of_live = hashes([plain, old, new, as_live(old)], *flags)
     assert len({of_plain, of_old, of_new}) == 3
     assert of_live == of_plain
-    assert [drifts(git, old, *flags) for git in (plain, old, new)] == [False, False, True]
-    assert drifts(new, plain, *flags)
+    assert drifts(plain, old, *flags) == drifts(old, old, *flags) == []
+    for live in (old, plain):
+        [found] = drifts(new, live, *flags)
+        assert (path if isinstance(path, str) else path[-1]) in found
     assert verifies(plain, {path: first}, *flags)
     assert verifies(old, {}, *flags)
     assert not verifies(old, {path: second}, *flags)
@@ -98,7 +103,7 @@ def test_no_pack_ignores_what_git_could_set():
     assert ignored == {".status", '.metadata.labels["app.kubernetes.io/managed-by"]'}
 
 
-def test_a_restart_that_git_once_asked_for_is_gits(drifts):
+def test_a_restart_that_git_once_asked_for_is_gits():
     restarted = edited(WEB, {RESTARTED: "monday"})
     by_hand = owned(restarted, helm=["spec.replicas", "spec.paused"], k9s=[RESTARTED])
     assert alike(WEB, as_live(by_hand))
@@ -108,50 +113,50 @@ def test_a_restart_that_git_once_asked_for_is_gits(drifts):
         owned(restarted, helm=["spec.replicas", RESTARTED], k9s=["spec.paused"]),
     ):
         assert alike(restarted, as_live(synced))
-        assert drifts(WEB, synced)
+        assert drifts(WEB, synced) == [RESTARTED_PATH]
 
 
-def test_a_restart_in_an_exported_file_is_compared(drifts):
+def test_a_restart_in_an_exported_file_is_compared():
     exported = edited(WEB, {RESTARTED: "tuesday", "metadata.uid": "u"})
-    assert drifts(exported, edited(WEB, {RESTARTED: "monday"}))
+    assert drifts(exported, edited(WEB, {RESTARTED: "monday"})) == [RESTARTED_PATH]
 
 
-def test_added_values_can_be_narrowed(rule, drifts):
+def test_added_values_can_be_narrowed(rule):
     flags = rule(added={".spec.zone": ["${.metadata.name}-*", 0], ".spec.tags[]": "auto"})
     assert alike(widget(tags=["a"]), as_live(widget(zone="one-b", tags=["auto", "a"])), *flags)
     assert alike(widget(a=1), as_live(widget(a=1, zone=0)), *flags)
-    assert drifts(widget(a=1), widget(a=1, zone="two-b"), *flags)
-    assert drifts(widget(tags=["auto"]), widget(tags=[]), *flags)
+    assert drifts(widget(a=1), widget(a=1, zone="two-b"), *flags) == [".spec.zone"]
+    assert drifts(widget(tags=["auto"]), widget(tags=[]), *flags) == [".spec"]
     assert not drifts(widget(tags=["a", "auto"]), widget(tags=["a", "auto"], zone=0), *flags)
 
 
-def test_only_a_placeholder_gives_way(rule, drifts):
+def test_only_a_placeholder_gives_way(rule):
     flags = rule(placeholders={".spec.key": ["todo*"]})
     assert alike(widget(key="todo!"), as_live(widget(key="real")), *flags)
-    assert drifts(widget(key="mine"), widget(key="real"), *flags)
+    assert drifts(widget(key="mine"), widget(key="real"), *flags) == [".spec.key"]
 
 
-def test_filled_needs_nobody_to_have_chosen_the_value(rule, drifts):
+def test_filled_needs_nobody_to_have_chosen_the_value(rule):
     flags = rule(filled=[".spec.store"])
     git, live = widget(a=1), widget(a=1, store={"size": 1})
     assert not drifts(git, owned(live, kubectl=["spec.a"]), *flags)
-    assert drifts(git, live, *flags)
+    assert drifts(git, live, *flags) == [".spec.store"]
     assert verifies(git, {"spec.store.size": 1}, *rule(filled={".spec.store": {"size": 1}}))
     flags = rule(filled=[".spec.store"])
     assert not alike(git, as_live(live), *flags)
-    assert drifts(git, owned(live, kubectl=["spec.a"]), "--strict", *flags)
-    assert drifts(widget(a=1, store={"size": 2}), live, *flags)
+    assert drifts(git, owned(live, kubectl=["spec.a"]), "--strict", *flags) == [".spec.store"]
+    assert drifts(widget(a=1, store={"size": 2}), live, *flags) == [".spec.store.size"]
     assert not verifies(live, {"spec.store.size": 2}, *flags)
-    assert drifts(git, last_applied(live, live), *flags)
-    assert drifts(git, owned(live, curl=["spec.store.size"]), *flags)
+    assert drifts(git, last_applied(live, live), *flags) == [".spec.store"]
+    assert drifts(git, owned(live, curl=["spec.store.size"]), *flags) == [".spec.store"]
 
 
-def test_written_by_needs_managed_fields(rule, drifts):
+def test_written_by_needs_managed_fields(rule):
     flags = rule(filled=[".spec.b"], writtenBy=["job-*"])
     git, live = widget(a=1), widget(a=1, b=2)
     assert not drifts(git, owned(live, **{"job-1": ["spec.b"]}), *flags)
-    assert drifts(git, owned(live, curl=["spec.b"]), *flags)
-    assert drifts(git, live, *flags)
+    assert drifts(git, owned(live, curl=["spec.b"]), *flags) == [".spec.b"]
+    assert drifts(git, live, *flags) == [".spec.b"]
 
 
 @pytest.mark.parametrize(
@@ -167,22 +172,31 @@ def test_written_by_needs_managed_fields(rule, drifts):
         ("core", True),
     ],
 )
-def test_a_list_in_an_appended_item_fits_item_by_item(rule, drifts, names, is_drift):
+def test_a_list_in_an_appended_item_fits_item_by_item(rule, names, is_drift):
     flags = rule(appended={".spec.tags": [{"names": ["core", "x-*", "..."]}, {"names": ["y-*"]}]})
-    assert drifts(widget(a=1), widget(a=1, tags=[{"names": names}]), *flags) == is_drift
-    assert drifts(widget(a=1), widget(a=1, tags=[{"names": ["y-a", "y-b"]}]), *flags)
+    assert (
+        drifts(widget(a=1), widget(a=1, tags=[{"names": names}]), *flags)
+        == [".spec.tags"] * is_drift
+    )
+    assert drifts(widget(a=1), widget(a=1, tags=[{"names": ["y-a", "y-b"]}]), *flags) == [
+        ".spec.tags"
+    ]
 
 
-def test_appended_items(rule, drifts):
+def test_appended_items(rule):
     flags = rule(appended={".spec.tags": [{"key": "auto-*"}]})
     mine, theirs = {"key": "team"}, {"key": "auto-a", "value": 1}
     live = widget(a=1, tags=[theirs, mine])
     assert not drifts(widget(a=1, tags=[mine]), live, *flags)
     assert not drifts(widget(a=1), widget(a=1, tags=[theirs]), *flags)
     assert verifies(widget(tags=[mine]), {"spec.tags": [mine, theirs]}, *flags)
-    assert drifts(widget(a=1, tags=[{**theirs, "value": 2}, mine]), live, *flags)
-    assert drifts(widget(a=1, tags=[mine]), last_applied(live, live), *flags)
-    assert drifts(widget(a=1), owned(live, **{"tag-controller": ["spec.tags"]}), *flags)
+    assert drifts(widget(a=1, tags=[{**theirs, "value": 2}, mine]), live, *flags) == [
+        ".spec.tags[0].value"
+    ]
+    assert drifts(widget(a=1, tags=[mine]), last_applied(live, live), *flags) == [".spec.tags[0]"]
+    assert drifts(widget(a=1), owned(live, **{"tag-controller": ["spec.tags"]}), *flags) == [
+        ".spec.tags"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -197,79 +211,81 @@ def test_appended_items(rule, drifts):
         ({"mode": "lax"}, {}, True),
     ],
 )
-def test_overwritten_values(rule, drifts, git, live, is_drift):
+def test_overwritten_values(rule, git, live, is_drift):
     changes = [("lax", "strict"), (None, "auto"), ("old", None)]
     flags = rule(overwritten={".spec.mode": [{"git": a, "live": b} for a, b in changes]})
-    assert drifts(widget(a=1, **git), widget(a=1, **live), *flags) == is_drift
+    assert drifts(widget(a=1, **git), widget(a=1, **live), *flags) == [".spec.mode"] * is_drift
     if live:
         assert verifies(widget(a=1, **git), {"spec.mode": live["mode"]}, *flags) != is_drift
 
 
-def test_what_a_person_wrote_was_not_overwritten(rule, drifts):
+def test_what_a_person_wrote_was_not_overwritten(rule):
     flags = rule(overwritten={".spec.mode": {"git": "lax", "live": "strict"}})
     git, live = widget(mode="lax"), widget(mode="strict")
     assert not drifts(git, owned(live, pilot=["spec.mode"]), *flags)
-    assert drifts(git, owned(live, **{"kubectl-edit": ["spec.mode"]}), *flags)
+    assert drifts(git, owned(live, **{"kubectl-edit": ["spec.mode"]}), *flags) == [".spec.mode"]
 
 
-def test_what_was_applied_was_not_overwritten(rule, drifts):
+def test_what_was_applied_was_not_overwritten(rule):
     flags = rule(overwritten={".spec.ways[].weight": {"git": 100, "live": "*"}}, writtenBy=["job"])
     git = widget(ways=[{"weight": 100}])
     live = owned(widget(ways=[{"weight": 30}]), job=["spec.ways"])
     assert not drifts(git, last_applied(live, git), *flags)
-    assert drifts(git, last_applied(live, widget(ways=[{"weight": 30}])), *flags)
+    assert drifts(git, last_applied(live, widget(ways=[{"weight": 30}])), *flags) == [
+        ".spec.ways[0].weight"
+    ]
 
 
 @pytest.mark.parametrize(
     ("pattern", "weight", "is_drift"), [("[1-9]", 7, False), ("[1-9]", 70, True), ("7", 7, True)]
 )
-def test_a_glob_fits_an_overwritten_integer(rule, drifts, pattern, weight, is_drift):
+def test_a_glob_fits_an_overwritten_integer(rule, pattern, weight, is_drift):
     flags = rule(overwritten={".spec.weight": {"git": 0, "live": pattern}})
-    assert drifts(widget(weight=0), widget(weight=weight), *flags) == is_drift
+    assert drifts(widget(weight=0), widget(weight=weight), *flags) == [".spec.weight"] * is_drift
 
 
 @pytest.mark.parametrize("editor", ["kubectl-edit", "kubectl-patch", "k9s"])
-def test_an_addition_that_was_edited_by_hand(rule, drifts, editor):
+def test_an_addition_that_was_edited_by_hand(rule, editor):
     git, live = widget(a=1), widget(a=1, b=2)
     by_hand = owned(live, **{editor: ["spec.b"]})
     assert not drifts(git, by_hand, *rule(added=[".spec.b"]))
     flags = rule(added=[".spec.b"], unlessEdited=True)
     assert not drifts(git, owned(live, pilot=["spec.b"]), *flags)
-    assert drifts(git, by_hand, *flags)
+    assert drifts(git, by_hand, *flags) == [".spec.b"]
     assert not alike(git, as_live(by_hand), *flags)
 
 
-def test_an_injected_bundle_that_was_edited_by_hand(drifts):
+def test_an_injected_bundle_that_was_edited_by_hand():
     live = owned(edited(INJECTED, {"spec.caBundle": "Y2E="}), **{"kubectl-edit": ["spec.caBundle"]})
-    assert drifts(INJECTED, live)
+    assert drifts(INJECTED, live) == [".spec.caBundle"]
     assert alike(INJECTED, as_live(live), "--hash-version", "1")
 
 
-def test_a_list_that_git_dropped_is_not_a_controllers(drifts):
+def test_a_list_that_git_dropped_is_not_a_controllers():
     applied = widget(a=1, ways=[{"to": "a"}])
     live = owned(widget(a=1, ways=[{"to": "a", "id": 1}]), **{"way-controller": ["spec.ways"]})
     assert not drifts(widget(a=1), last_applied(live, widget(a=1)))
-    assert drifts(widget(a=1), last_applied(live, applied))
+    assert drifts(widget(a=1), last_applied(live, applied)) == [".spec.ways"]
 
 
-def test_a_value_that_git_dropped_is_not_a_controllers_for_being_respelled(drifts):
+def test_a_value_that_git_dropped_is_not_a_controllers_for_being_respelled():
     live = owned(widget(a=1, limit="1k"), **{"way-controller": ["spec.limit"]})
     assert not drifts(widget(a=1), last_applied(live, widget(a=1, limit="")))
-    assert drifts(widget(a=1), last_applied(live, widget(a=1, limit=1000)))
+    assert drifts(widget(a=1), last_applied(live, widget(a=1, limit=1000))) == [".spec.limit"]
 
 
-def test_a_list_that_was_overwritten_in_part_is_still_gits(rule, drifts):
+def test_a_list_that_was_overwritten_in_part_is_still_gits(rule):
     flags = rule(overwritten={".spec.ways[].weight": {"git": None, "live": "*"}})
     live = owned(widget(a=1, ways=[{"to": "a", "weight": 3}]), **{"way-controller": ["spec.ways"]})
     assert not drifts(widget(a=1, ways=[{"to": "a"}]), live, *flags)
-    assert drifts(widget(a=1), live, *flags)
+    assert drifts(widget(a=1), live, *flags) == [".spec.ways"]
 
 
-def test_a_part_that_was_edited_by_hand_was_not_filled_in(rule, drifts):
+def test_a_part_that_was_edited_by_hand_was_not_filled_in(rule):
     flags = rule(filled=[".spec.b"], writtenBy=["job"])
     git, live = widget(a=1), widget(a=1, b={"c": 2})
     assert not drifts(git, owned(live, job=["spec.b"]), *flags)
-    assert drifts(git, owned(live, job=["spec.b"], k9s=["spec.b.c"]), *flags)
+    assert drifts(git, owned(live, job=["spec.b"], k9s=["spec.b.c"]), *flags) == [".spec.b"]
 
 
 @pytest.mark.parametrize(
@@ -285,23 +301,28 @@ def test_a_part_that_was_edited_by_hand_was_not_filled_in(rule, drifts):
         ("vpcId", "vpcIdRef", True),
     ],
 )
-def test_resolved_references(rule, drifts, asked, found, is_drift):
+def test_resolved_references(rule, asked, found, is_drift):
     flags = rule(resolved=['.spec..["*"]'])
     git, live = widget(ways=[{asked: "a"}]), widget(ways=[{asked: "a", found: "b"}])
-    assert drifts(git, owned(live, **{"way-controller": ["spec.ways"]}), *flags) == is_drift
-    assert drifts(git, live, *flags)
+    assert (
+        drifts(git, owned(live, **{"way-controller": ["spec.ways"]}), *flags)
+        == [f".spec.ways[0].{found}"] * is_drift
+    )
+    assert drifts(git, live, *flags) == [f".spec.ways[0].{found}"]
 
 
-def test_omitted_zeros(rule, drifts):
+def test_omitted_zeros(rule):
     flags = rule(omitted=[".spec.tls", ".spec.tls.verify"])
     assert not drifts(widget(a=1, tls={"verify": False, "names": []}), widget(a=1), *flags)
     assert not drifts(widget(a=1), widget(a=1, tls={}), *flags)
-    assert drifts(widget(tls={"verify": False}), widget(tls={"verify": True}), *flags)
-    assert drifts(widget(a=1, tls={"other": False}), widget(a=1), *flags)
+    assert drifts(widget(tls={"verify": False}), widget(tls={"verify": True}), *flags) == [
+        ".spec.tls.verify"
+    ]
+    assert drifts(widget(a=1, tls={"other": False}), widget(a=1), *flags) == [".spec.tls"]
     assert not alike(widget(a=1, tls={}), widget(a=1), *flags)
 
 
-def test_an_authored_value_is_not_a_controllers(rule, drifts):
+def test_an_authored_value_is_not_a_controllers(rule):
     flags = rule(authored=[".spec.plan"])
     git = widget(a=1, plan={"b": 1})
 
@@ -309,8 +330,8 @@ def test_an_authored_value_is_not_a_controllers(rule, drifts):
         return owned(widget(a=1, plan={"b": 1, **plan}), **{"plan-controller": ["spec.plan.c"]})
 
     assert not drifts(git, written_back(c=[{"weight": 5}]))
-    assert drifts(git, written_back(c=[{"weight": 5}]), *flags)
-    assert drifts(git, written_back(c="5m0s"), *flags)
+    assert drifts(git, written_back(c=[{"weight": 5}]), *flags) == [".spec.plan.c"]
+    assert drifts(git, written_back(c="5m0s"), *flags) == [".spec.plan.c"]
     assert not drifts(git, written_back(c={}), *flags)
 
 
@@ -336,21 +357,21 @@ def test_an_authored_value_is_not_a_controllers(rule, drifts):
     ],
 )
 def test_what_an_operator_wrote_back_is_drift_once_git_drops_it(
-    drifts, api_version, kind, manager, path, value
+    api_version, kind, manager, path, value
 ):
     git = manifest(api_version, kind, spec={"a": 1})
-    assert drifts(git, owned(edited(git, {f"spec.{path}": value}), **{manager: [f"spec.{path}"]}))
+    assert drifts(
+        git, owned(edited(git, {f"spec.{path}": value}), **{manager: [f"spec.{path}"]})
+    ) == [".spec." + path.split(".")[0]]
 
 
-def test_a_generated_object_is_still_compared_if_git_has_it(rule, drifts):
+def test_a_generated_object_is_still_compared_if_git_has_it(rule):
     flags = rule(when={".metadata.name": "auto-*"}, generated=True)
     made = edited(widget(a=1), {"metadata.name": "auto-1"})
     sides = [widget(a=1)], [as_live(widget(a=1)), as_live(made)]
-    assert drifts(edited(made, {"spec.a": 2}), made, *flags)
-    for side, items in zip(("git", "live"), sides, strict=True):
-        (flags[1].parent / side).write_text(json_lines(*items))
-    kubecanon("diff", *flags, "git", "live", cwd=flags[1].parent)
-    kubecanon("diff", "git", "live", cwd=flags[1].parent, status=1)
+    assert drifts(edited(made, {"spec.a": 2}), made, *flags) == [".spec.a"]
+    assert drift(*sides, *flags) == []
+    assert drift(*sides) == ["removed Widget.tools.example/yard/auto-1"]
 
 
 @pytest.mark.parametrize(
@@ -363,13 +384,12 @@ def test_a_generated_object_is_still_compared_if_git_has_it(rule, drifts):
         ({"manager": "kubectl-client-side-apply"}, 1),
     ],
 )
-def test_what_was_deployed_and_left_git_is_not_generated(rule, tmp_path, entry, status):
+def test_what_was_deployed_and_left_git_is_not_generated(rule, entry, status):
     made = edited(widget(a=1), {"metadata.name": "auto-1", "metadata.managedFields": [entry]})
-    (tmp_path / "git").write_text(json_lines(widget(a=1)))
-    (tmp_path / "live").write_text(json_lines(as_live(widget(a=1)), as_live(made)))
-    sides = tmp_path / "git", tmp_path / "live"
-    kubecanon("diff", *rule(generated=True), *sides)
-    kubecanon("diff", *rule(generated=True, unlessDeployed=True), *sides, status=status)
+    sides = [widget(a=1)], [as_live(widget(a=1)), as_live(made)]
+    assert drift(*sides, *rule(generated=True)) == []
+    found = drift(*sides, *rule(generated=True, unlessDeployed=True))
+    assert found == ["removed Widget.tools.example/yard/auto-1"] * status
 
 
 def test_each_version_keeps_its_own_defaults_and_rules(tmp_path):

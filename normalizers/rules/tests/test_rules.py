@@ -135,7 +135,8 @@ def test_namespaces_compare_once_ignored(tmp_path, sizes, status):
     ]
     (tmp_path / "live.json").write_text(json_lines(*live))
     args = ("diff", "--ignore", ".metadata.namespace", "-", tmp_path / "live.json")
-    kubecanon(*args, stdin=json_lines(widget(size=1)), status=status)
+    result = kubecanon(*args, stdin=json_lines(widget(size=1)), status=status)
+    assert (".spec.size" in result.stdout) == (status == 1)
 
 
 def test_the_apply_form_ignores_nothing():

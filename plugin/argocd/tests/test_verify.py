@@ -259,7 +259,9 @@ def test_a_foreign_stamp_is_neither_drift_nor_in_sync(has_drifted):
     result = verify(stamped(SERVICE), *foreign, status=2)
     assert result.stdout.count(": cannot verify: ") == len(foreign)
     assert result.stdout.endswith("1 in sync, 0 drifted, 4 cannot be verified\n")
-    verify(changed(stamped(SERVICE), "spec", type="LoadBalancer"), *foreign, status=1)
+    result = verify(changed(stamped(SERVICE), "spec", type="LoadBalancer"), *foreign, status=1)
+    assert result.stdout.startswith("Service/")
+    assert result.stdout.endswith("0 in sync, 1 drifted, 4 cannot be verified\n")
 
 
 def test_an_inherited_stamp_is_passed_over():
@@ -269,7 +271,8 @@ def test_an_inherited_stamp_is_passed_over():
     report = verify(stamped(DEPLOYMENT), owned, status=0).stdout
     assert report == "1 in sync, 0 drifted, 1 owned by a controller\n"
     verify(owned, status=2)
-    verify(changed(heir, "metadata", ownerReferences=[owner]), status=1)
+    report = verify(changed(heir, "metadata", ownerReferences=[owner]), status=1).stdout
+    assert report.startswith("ReplicaSet.apps/web: drifted")
 
 
 def test_a_secret_is_never_judged_or_shown():

@@ -105,10 +105,15 @@ def test_check_accepts_stamps_of_an_older_hash_version(extension, tmp_path):
     file = tmp_path / f"configmap_a.{extension}"
     old = file.read_text()
     render(tmp_path, [A], *flags, "--check")
-    render(tmp_path, [A], *flags, "--check", "--hash-version=2", status=1)
-    render(tmp_path, [config_map("a", key="new")], *flags, "--check", status=1)
+    assert (
+        file.name in render(tmp_path, [A], *flags, "--check", "--hash-version=2", status=1).stdout
+    )
+    assert (
+        file.name
+        in render(tmp_path, [config_map("a", key="new")], *flags, "--check", status=1).stdout
+    )
     file.write_text(old.replace("v1:", "v1:0", 1))
-    render(tmp_path, [A], *flags, "--check", status=1)
+    assert file.name in render(tmp_path, [A], *flags, "--check", status=1).stdout
     file.write_text(old)
     render(tmp_path, [A], *flags)
     assert file.read_text() != old

@@ -141,7 +141,7 @@ def test_git_runs_no_hook_or_filter_and_the_checkout_stays_as_it_is(repo):
         return {path: path.stat().st_mtime_ns for path in repo.path.rglob("*")}
 
     before = state()
-    repo.diff("app", status=1)
+    assert ".data" in repo.diff("app", status=1)
     assert state() == before
     assert not mark.exists()
 

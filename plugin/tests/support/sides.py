@@ -50,11 +50,28 @@ def live(item, **metadata):
 
 
 def diff(first, second, *flags, status=1, **options):
+    """For a test that reads the output. Use `drift` to learn whether and where two sides differ."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "first.json").write_text(json_lines(*first))
         Path(folder, "second.json").write_text(json_lines(*second))
         sides = "first.json", "second.json"
         return kubecanon("diff", *flags, *sides, cwd=folder, status=status, **options)
+
+
+def differences(result):
+    """From a run of `diff -o json`: each changed path, and `STATE IDENTITY` for a whole object."""
+    assert result.returncode in (0, 1), result.stderr
+    found = []
+    for item in json.loads(result.stdout)["objects"]:
+        paths = [change["path"] for change in item["changes"]]
+        found += paths or [f"{item['state']} {item['identity']}"]
+    assert result.returncode == bool(found)
+    return found
+
+
+def drift(first, second, *flags):
+    """The `differences` between two lists of objects."""
+    return differences(diff(first, second, "-o", "json", *flags, status=None))
 
 
 def report(first, second, *flags, status=1):

@@ -48,7 +48,9 @@ def test_what_git_ignores_is_no_change_but_a_new_file_is(tmp_path):
     repo.edit({"a/local.yaml": config_map("y"), "a/local/deep.yaml": "{"})
     repo.kubecanon("diff", "--base=HEAD", "a")
     repo.write("a/new.yaml", config_map("z"))
-    repo.kubecanon("diff", "--base=HEAD", "a", status=1)
+    assert repo.kubecanon("diff", "--base=HEAD", "-o", "name", "a", status=1).stdout.split() == [
+        "ConfigMap/z"
+    ]
 
 
 def test_an_exported_object_in_git_is_not_taken_for_a_live_one(tmp_path):
@@ -155,7 +157,7 @@ def test_an_object_that_moves_between_applications_is_no_change(two_apps):
 def test_only_what_an_edit_reaches_is_rendered_again(two_apps):
     log = two_apps.log_runs("kustomize")
     two_apps.write("web/a.yaml", config_map("web", v="rust"))
-    two_apps.diff("cluster", status=1)
+    assert ".data.v" in two_apps.diff("cluster", status=1)
     built = sorted(line.split()[1] for line in log.read_text().splitlines())
     assert built == ["./all", "./db", "./web", "./web"]
 

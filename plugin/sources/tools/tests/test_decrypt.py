@@ -78,7 +78,8 @@ def test_a_secret_that_was_generated_from_encrypted_files(sops, tmp_path):
     plain = {"A": "first", "token": "second", "config.yaml": "b: third\n"}
     desired = json_lines(secret(data=data))
     diff(sops, tmp_path, desired, json_lines(secret(stringData=plain)), "--strict", status=0)
-    diff(sops, tmp_path, desired, json_lines(secret(stringData=plain | {"A": "x"})), status=1)
+    edited = json_lines(secret(stringData=plain | {"A": "x"}))
+    assert ".data.A" in diff(sops, tmp_path, desired, edited, status=1)
 
 
 def test_a_decrypted_value_of_another_kind_is_hidden_too(sops, tmp_path):
