@@ -7,13 +7,13 @@
 #include <stdint.h>
 
 typedef struct {
-    const char *name;      /* the file's, without .yaml */
-    const char *summary;   /* its first line */
+    const char *name;      /* the file's name, without .yaml */
+    const char *summary;   /* the file's first line */
     unsigned hashes_since; /* the first hash version that it shapes, or 0 if it shapes no hash */
     const char *text;      /* the file, and then its CRD facts */
 } Pack;
 
-/* It holds offsets, since the loader would have to adjust every pointer at each start. */
+/* One rule of a pack. It holds offsets, since the loader would adjust pointers at each start. */
 typedef struct {
     uint32_t group, kind, versions; /* globs, in pack_patterns */
     uint32_t packed;                /* the rule, in packed_rules, as value_pack wrote it */
@@ -27,7 +27,7 @@ extern const size_t builtin_pack_count;
 extern const PackRule pack_rules[];
 extern const size_t pack_rule_count;
 extern const char pack_patterns[];
-/* In a rule's `schema` there, a number stands for the part that is packed at that offset. */
+/* Every rule, packed. A number in a rule's `schema` stands for the part at that offset here. */
 extern const char packed_rules[];
 
 #endif

@@ -13,10 +13,10 @@ typedef struct {
     bool is_from_pack;
 } Kind;
 
-/* Each returns NULL for what the table does not hold. */
+/* A built-in kind, or NULL if the table does not hold it. */
 const Kind *builtin_kind(Text api_version, Text name);
 /* A struct by the name that Argo CD's knownTypeFields gives it, such as "core/v1/PodSpec" or
- * "meta/v1/ObjectMeta". */
+ * "meta/v1/ObjectMeta". NULL if the table does not hold it. */
 const Schema *builtin_type(Text name);
 
 #endif

@@ -20,7 +20,7 @@ ComputedDefault default_target_port, default_allocate_node_ports, default_extern
 ComputedDefault default_ip_family_policy, default_ip_families, default_cluster_ips;
 ComputedDefault default_policy_types;
 
-/* The rest */
+/* RBAC, CRDs and device claims */
 ComputedDefault default_subject_group, default_list_kind, default_singular;
 ComputedDefault default_allocation_mode, default_device_count;
 

@@ -6,28 +6,28 @@
 #include "normalizers/canon/canon.h"
 #include "src/write/hash.h"
 
-/* Which wins where a table and its base both know a kind. */
+/* Whose CRD holds where a table and its base both know a kind. */
 typedef enum { CRDS_OWN_FIRST, CRDS_BASE_FIRST } CrdsOrder;
 
-/* The caller frees it. `base` is borrowed, and may be NULL. */
+/* An empty table of CRDs, which the caller frees. `base` is borrowed, and may be NULL. */
 Crds *crds_new(const Crds *base, CrdsOrder order);
 void crds_free(Crds *crds);
 
 bool crds_is_definition(const Value *object);
 /* Copies what it needs from a CRD of any version, which replaces an earlier one for its kind. */
 void crds_add(Crds *crds, const Value *definition);
-/* Adds the CRDs in a file, directory or pipe, and passes over everything else. One that disagrees
+/* Adds the CRDs in a file, directory or pipe, and passes over everything else. A CRD that disagrees
  * with an earlier one makes its kind ambiguous. */
 bool crds_load(Crds *crds, const char *path, const EngineOptions *options, Error *error);
 
-/* NULL if the kind is not there, or `crds` is NULL. */
+/* A custom kind, or NULL if `crds` lacks it or is NULL. */
 const Kind *crds_find(const Crds *crds, Text api_version, Text kind);
-/* The same kind in the last version that its CRD lists, or NULL. */
+/* A custom kind in the last version that its CRD lists, or NULL. */
 const Kind *crds_find_any_version(const Crds *crds, Text group, Text kind);
-/* The kinds that `crds` itself holds, in no order, then NULL. One that was defined twice is there
- * twice. The array lives in `arena`. */
+/* The kinds that `crds` itself holds, in no order, then NULL. A kind that was defined twice is
+ * there twice. The array lives in `arena`. */
 const Kind *const *crds_list(const Crds *crds, Arena *arena);
-/* Changes whenever the schema of a kind that crds_find gave does. */
+/* A hash of the schema of a kind that crds_find gave. */
 const Hash *crds_fingerprint(const Kind *kind);
 
 /* Why no object of a kind that crds_find gave can be judged, or NULL. */

@@ -1,15 +1,16 @@
-/* The generated table, and the notation that it is written in. Others use builtin.h. */
+/* The generated table, and the notation that it is written in. Other files use builtin.h. */
 #ifndef KUBECANON_TABLE_H
 #define KUBECANON_TABLE_H
 
 #include "normalizers/schema/builtin.h"
 #include "src/base/memory.h"
 
-/* In order of name, then of API version. */
+/* The built-in kinds, in order of name, then of API version. */
 extern const Kind table_kinds[];
 extern const size_t table_kind_count;
 
-/* In order of name. Where a struct has other defaults in some kinds, this is the usual one. */
+/* The built-in structs, in order of name. Of a struct whose defaults differ between kinds, this
+ * holds the usual form. */
 extern const Schema *const table_structs[];
 extern const size_t table_struct_count;
 

@@ -1,4 +1,5 @@
-/* Changes nothing. A field that the schema lacks is usually a mistake, so `explain` points at it.
+/* A field that the schema lacks is usually a mistake. This normalizer leaves it in place, and has
+ * `explain` point at it.
  */
 #include "normalizers/canon/list.h"
 
