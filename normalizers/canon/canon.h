@@ -3,6 +3,7 @@
 #define KUBECANON_CANON_H
 
 #include "normalizers/canon/context.h"
+#include "normalizers/canon/marks.h"
 #include "normalizers/schema/builtin.h"
 
 typedef struct Canon Canon;

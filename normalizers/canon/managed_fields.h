@@ -2,6 +2,7 @@
 #ifndef KUBECANON_MANAGED_FIELDS_H
 #define KUBECANON_MANAGED_FIELDS_H
 
+#include "normalizers/canon/marks.h"
 #include "src/value/value.h"
 
 /* A value that the entry's field set leads to. */

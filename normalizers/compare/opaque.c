@@ -1,8 +1,8 @@
 #include "normalizers/compare/opaque.h"
 
+#include "normalizers/deployers/origin.h"
 #include "src/match/path.h"
 #include "src/read/manifest.h"
-#include "src/read/origin.h"
 #include "src/scalar/base64.h"
 
 static bool is_in_secret(const Site *site, const char *field) {

@@ -2,6 +2,7 @@
 #ifndef KUBECANON_FINDING_H
 #define KUBECANON_FINDING_H
 
+#include "normalizers/deployers/origin.h"
 #include "src/base/memory.h"
 #include "src/value/value.h"
 
@@ -58,7 +59,7 @@ typedef struct {
     Text remark;      /* one more line about the object, or empty */
     /* If the comparison asks for them: a changed object as it was read, and its file's origin. */
     const Value *desired;
-    const struct Origin *origin;
+    const Origin *origin;
 } Drift;
 
 /* Something that is no drift, and that a reader may still want to know of. */

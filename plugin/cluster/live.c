@@ -1,5 +1,6 @@
 #include "plugin/cluster/live.h"
 
+#include "normalizers/engine.h"
 #include "plugin/cluster/discovery.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"

@@ -3,6 +3,7 @@
 #ifndef KUBECANON_SOURCES_PRUNE_H
 #define KUBECANON_SOURCES_PRUNE_H
 
+#include "normalizers/engine.h"
 #include "plugin/cluster/live.h"
 
 /* An application whose objects go to the cluster in question. It borrows everything. */

@@ -206,7 +206,7 @@ static jv collect_paths(Queries *queries, const Query *query, jv input, const ch
     return failed ? result : paths;
 }
 
-/* Consumes `message`. Argo CD's own examples iterate over lists that may be absent, so that gets no
+/* Consumes `message`. Expressions often iterate over a list that may be absent, so that gets no
  * warning. */
 static void note_failure(Query *query, jv message, const Value *object, bool confidential) {
     if (jv_get_kind(message) != JV_KIND_STRING)

@@ -19,9 +19,9 @@ size_t queries_add(Queries *queries, Text expression, const char *name, JqDialec
 /* Call it after adding, and before any thread that may read the environment starts. */
 bool queries_compile(Queries *queries, Error *error);
 
-/* As path_visit, for any number of threads. An expression that fails picks nothing, as in Argo CD,
- * and leaves a warning. jq quotes the data in its messages, so those about a `confidential` tree
- * are left out. Only a breach of the limits on time and memory is an error. */
+/* As path_visit, for any number of threads. An expression that fails picks nothing and leaves a
+ * warning. jq quotes the data in its messages, so those about a `confidential` tree are left out.
+ * Only a breach of the limits on time and memory is an error. */
 bool queries_visit(Queries *queries, size_t number, const Site *root, bool confidential,
                    PathVisitor visitor, Error *error);
 

@@ -4,7 +4,10 @@
 
 #include "src/base/error.h"
 #include "src/base/memory.h"
-#include "src/read/origin.h"
+#include "src/base/text.h"
+
+/* What the caller knows of a file's objects. Reading only carries it along. */
+typedef struct Origin Origin;
 
 typedef struct {
     char *path;           /* "-" is standard input */

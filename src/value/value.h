@@ -22,20 +22,11 @@ typedef enum {
 } ValueType;
 
 /* Notes that one pass leaves on a node for a later one. They are no part of the value. */
-typedef enum {
+enum {
     MARK_GONE = 1 << 0,       /* leaves its parent at the next value_sweep */
-    MARK_KEEP = 1 << 1,       /* nothing at or under it is normalized */
-    MARK_SEARCHED = 1 << 2,   /* an ignore rule's path led inside it */
-    MARK_BARE_KEY = 1 << 3,   /* its key was written with no value */
-    MARK_CLIENT = 1 << 4,     /* owned by a manager that is no controller */
-    MARK_CONTROLLER = 1 << 5, /* owned by a controller */
-    MARK_TRUSTED = 1 << 6,    /* owned by a manager whose fields a rule ignores */
-    MARK_GRANULAR = 1 << 7,   /* its parts have owners of their own */
-    MARK_KEY = 1 << 8,        /* identifies the list item that it is a member of */
-    MARK_ASSIGNED = 1 << 9,   /* the cluster fills in this field if a manifest omits it */
-    MARK_CHOSEN = 1 << 10,    /* MARK_ASSIGNED, but a client is known to have set it */
-    MARK_UNTRUSTED = 1 << 11, /* owned by a client whose fields no rule ignores */
-} ValueMark;
+    MARK_BARE_KEY = 1 << 1,   /* its key was written with no value */
+    FIRST_FREE_MARK = 1 << 2, /* this bit and those above it are for the tree's users to define */
+};
 
 typedef struct Value Value;
 typedef struct Capacity Capacity;
@@ -48,7 +39,7 @@ typedef struct {
 struct Value {
     uint8_t type;   /* a ValueType */
     uint8_t owner;  /* one more than the index of its manager, or 0 */
-    uint16_t marks; /* ValueMark bits */
+    uint16_t marks; /* MARK_ bits */
     uint32_t count; /* of bytes, items or members */
     uint32_t line;  /* 0 where the reader does not know */
     uint32_t column;
