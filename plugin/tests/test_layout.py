@@ -2,11 +2,33 @@
 
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from harness import BUILD, ROOT
 
-HOSTS = ("argocd", "cli", "git", "kubectl")
+HOSTS = ["plugin/argocd", "plugin/cli", "plugin/git", "plugin/kubectl"]
+ONE_LEVEL = ["normalizers/canon", "normalizers/rules", "normalizers/packs", "normalizers/steps"]
+
+
+def within(parent, names):
+    return [f"{parent}/{name}" for name in names.split()]
+
+
+# A room includes only itself and those before it. docs/architecture.md has the same order.
+ROOMS = [
+    *within("src", "base scalar value write schema match read jq diff stream process"),
+    *within("normalizers", "schema secrets deployers"),
+    *ONE_LEVEL,
+    *within("normalizers", "report compare stamp argocd admission lint engine.h engine"),
+    "plugin/cluster",
+    *within("plugin/sources", "repository tools render flux argocd sources.h sources.c"),
+    "plugin/common",
+    *HOSTS,
+    "plugin/main.c",
+]
+# From outside such a folder, only this header may be included.
+DOORS = {"normalizers/": "normalizers/engine.h", "plugin/sources/": "plugin/sources/sources.h"}
 PROCESS_WIDE = {
     *("exit", "_exit", "_Exit", "quick_exit", "signal", "sigaction", "chdir", "umask"),
     *("setenv", "putenv", "unsetenv", "clearenv", "stdout", "stderr", "puts", "printf"),
@@ -20,18 +42,22 @@ def sources(part):
     return [p for p in found if not {"tests", "bench"} & set(p.parts)]
 
 
+def room_of(path):
+    rooms = [room for room in ROOMS if Path(path).is_relative_to(room)]
+    assert rooms, f"{path} is in no room: add its folder to ROOMS and to docs/architecture.md"
+    return rooms[0]
+
+
 def may_include(source, header):
-    part, folder = source.split("/")[:2]
-    wanted_part, wanted_folder = header.split("/")[:2]
-    if wanted_part == "src":
+    for folder, door in DOORS.items():
+        if header.startswith(folder) and not source.startswith(folder) and header != door:
+            return False
+    here, there = room_of(source), room_of(header)
+    if here in ONE_LEVEL and there in ONE_LEVEL:
         return True
-    if wanted_part == "normalizers":
-        return part == "normalizers" or (part == "plugin" and header == "normalizers/engine.h")
-    if part != "plugin":
-        return False
-    if wanted_folder in HOSTS:
-        return folder in (wanted_folder, "main.c")
-    return folder != "sources" or wanted_folder in ("sources", "cluster")
+    if here in HOSTS and there in HOSTS:
+        return here == there
+    return ROOMS.index(there) <= ROOMS.index(here)
 
 
 @pytest.mark.parametrize("part", ["src", "normalizers", "plugin"])
@@ -51,13 +77,32 @@ def test_includes_follow_the_layout(part):
         ("plugin/cli/hash.c", "normalizers/canon/canon.h"),
         ("plugin/cli/hash.c", "plugin/kubectl/words.h"),
         ("plugin/common/session.c", "plugin/git/anything.h"),
-        ("plugin/sources/paths.c", "plugin/common/terminal.h"),
+        ("plugin/sources/sources.c", "plugin/common/terminal.h"),
         ("normalizers/steps/job.c", "plugin/common/options.h"),
+        ("plugin/kubectl/drift.c", "plugin/cli/hash.h"),
+        ("plugin/cli/hash.c", "plugin/sources/tools/sops.h"),
+        ("plugin/sources/tools/helm.c", "plugin/sources/render/tree.h"),
+        ("plugin/sources/flux/source.c", "plugin/sources/sources.h"),
+        ("plugin/cluster/live.c", "plugin/sources/sources.h"),
+        ("normalizers/schema/crds.c", "normalizers/canon/canon.h"),
+        ("normalizers/compare/pair.c", "normalizers/engine.h"),
         ("src/read/yaml.c", "normalizers/engine.h"),
+        ("src/value/value.c", "src/write/json.h"),
     ],
 )
 def test_a_wrong_include_is_found(source, header):
     assert not may_include(source, header)
+
+
+def test_the_manual_lists_the_rooms_in_order():
+    page = (ROOT / "docs/architecture.md").read_text()
+    cells = " ".join(re.findall(r"^\| (`(?:src|normalizers|plugin)/.*?) \|", page, re.M))
+    assert re.findall(r"`(.*?)`", cells) == ROOMS
+
+
+def test_src_names_no_deploy_tool():
+    named = [p for p in sources("src") if re.search(r"flux|argo", (ROOT / p).read_text(), re.I)]
+    assert named == []
 
 
 def test_steps_holds_one_normalizer_a_file_and_nothing_else():
