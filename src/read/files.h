@@ -2,9 +2,9 @@
 #ifndef KUBECANON_FILES_H
 #define KUBECANON_FILES_H
 
+#include "src/base/arena.h"
 #include "src/base/error.h"
 #include "src/base/memory.h"
-#include "src/base/text.h"
 
 /* What the caller knows of a file's objects. Reading only carries it along. */
 typedef struct Origin Origin;
