@@ -1,9 +1,9 @@
 /* A file on disk is decrypted whole, so that sops checks its MAC. A renderer reorders and adds
  * fields, which breaks the MAC, so its output is decrypted object by object without that check, as
-#include "normalizers/engine.h"
  * Flux does. Each value is still authenticated, with its path. */
 #include "plugin/sources/tools/decrypt.h"
 
+#include "normalizers/engine.h"
 #include "plugin/sources/tools/documents.h"
 #include "plugin/sources/tools/sops.h"
 #include "src/process/child.h"
