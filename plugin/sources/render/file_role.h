@@ -3,6 +3,7 @@
 #define KUBECANON_SOURCES_FILE_ROLE_H
 
 #include "src/read/files.h"
+#include "src/value/value.h"
 
 typedef enum {
     FILE_MANIFESTS, /* or it cannot be parsed, which reading it will report */
