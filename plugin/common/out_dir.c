@@ -4,9 +4,9 @@
 #include "plugin/common/terminal.h"
 #include "src/base/escape.h"
 #include "src/base/table.h"
+#include "src/process/transaction.h"
 #include "src/read/input.h"
 #include "src/read/pipes.h"
-#include "src/write/transaction.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
