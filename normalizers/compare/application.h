@@ -5,6 +5,7 @@
 #define KUBECANON_DRIFT_APPLICATION_H
 
 #include "normalizers/canon/canon.h"
+#include "normalizers/deployers/origin.h"
 #include "src/base/table.h"
 
 /* Whether the tool runs the object as a hook, so that the cluster need not have it. */
