@@ -1,6 +1,6 @@
 /* A cluster, as seen through kubectl. Nothing here changes it. */
-#ifndef KUBECANON_SOURCES_CLUSTER_H
-#define KUBECANON_SOURCES_CLUSTER_H
+#ifndef KUBECANON_CLUSTER_CLUSTER_H
+#define KUBECANON_CLUSTER_CLUSTER_H
 
 #include "src/base/buffer.h"
 #include "src/base/error.h"

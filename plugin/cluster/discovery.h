@@ -1,6 +1,6 @@
 /* Which kinds a cluster serves, and their schemas. */
-#ifndef KUBECANON_SOURCES_DISCOVERY_H
-#define KUBECANON_SOURCES_DISCOVERY_H
+#ifndef KUBECANON_CLUSTER_DISCOVERY_H
+#define KUBECANON_CLUSTER_DISCOVERY_H
 
 #include "plugin/cluster/cluster.h"
 

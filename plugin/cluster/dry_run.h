@@ -1,7 +1,7 @@
 /* Asks a cluster what it would store. The only requests that are no GET are made here, and each is
  * a server-side dry run. */
-#ifndef KUBECANON_SOURCES_DRY_RUN_H
-#define KUBECANON_SOURCES_DRY_RUN_H
+#ifndef KUBECANON_CLUSTER_DRY_RUN_H
+#define KUBECANON_CLUSTER_DRY_RUN_H
 
 #include "normalizers/engine.h"
 #include "plugin/cluster/cluster.h"

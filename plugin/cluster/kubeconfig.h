@@ -1,6 +1,6 @@
 /* The contexts of the user's kubeconfig. Reading them contacts no cluster. */
-#ifndef KUBECANON_SOURCES_KUBECONFIG_H
-#define KUBECANON_SOURCES_KUBECONFIG_H
+#ifndef KUBECANON_CLUSTER_KUBECONFIG_H
+#define KUBECANON_CLUSTER_KUBECONFIG_H
 
 #include "plugin/cluster/cluster.h"
 

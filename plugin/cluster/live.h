@@ -1,6 +1,6 @@
 /* The live counterparts of manifests. It sends only GET requests. */
-#ifndef KUBECANON_SOURCES_LIVE_H
-#define KUBECANON_SOURCES_LIVE_H
+#ifndef KUBECANON_CLUSTER_LIVE_H
+#define KUBECANON_CLUSTER_LIVE_H
 
 #include "normalizers/engine.h"
 #include "plugin/cluster/cluster.h"

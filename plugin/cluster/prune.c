@@ -35,7 +35,7 @@ static Owner *add_owner(Pruner *pruner, Owner owner) {
     return VECTOR_PUSH(pruner->owners) = kept;
 }
 
-static void add_application(Pruner *pruner, const PrunedApplication *application) {
+static void add_application(Pruner *pruner, const RoutedApplication *application) {
     const Origin *parent = application->origin->parent;
     Value *declaration = value_copy(pruner->arena, application->origin->declaration);
     const char *namespace =
@@ -247,7 +247,7 @@ static bool add_files(Pruner *pruner, FileList *files) {
     return ok;
 }
 
-bool prune_fetch(LiveObjects *live, const PrunedApplications *applications, bool follows_trackers,
+bool prune_fetch(LiveObjects *live, const RoutedApplications *applications, bool follows_trackers,
                  const Value *settings, FileList *left_over, Error *error) {
     Pruner pruner = {.live = live, .arena = &live->cluster->arena, .error = error};
     pruner.trackers = (Trackers){pruner.arena, .settings = settings};

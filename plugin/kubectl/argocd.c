@@ -1,122 +1,53 @@
 /* `kubectl canon argocd diff` and `audit`: Applications from the cluster, rendered from the
  * checkout and compared with their live objects. */
 #include "plugin/common/argocd.h"
+#include "plugin/cluster/deployed.h"
 #include "plugin/cluster/discovery.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
-#include "plugin/kubectl/contexts.h"
+#include "plugin/kubectl/delivery.h"
 #include "plugin/kubectl/plugin.h"
-#include "plugin/kubectl/targets.h"
-#include "plugin/sources/argocd/deployed.h"
 
 #include <stdlib.h>
 
-/* A cluster that applications deploy to. Its files borrow from the side. */
-typedef struct {
-    Origin origin; /* of its live objects */
-    bool is_served;
-    Cluster cluster;
-    FileList manifests;
-    LiveObjects live;
-} Destination;
-
+/* The lists gather those of all targets, and borrow from them. */
 typedef struct {
     Session *session;
     Error *error;
-    Contexts contexts;
-    Cluster home; /* where Argo CD runs; its arena holds the lists */
+    Delivery delivery; /* its home is where Argo CD runs */
     SourceSide side;
-    VECTOR(Destination *) destinations;
     VECTOR(const Origin *) applications; /* those that were rendered, for a cluster within reach */
     Value *crds;
     FileList desired, live;
-    size_t unreachable;
+    OmissionList omissions;
 } Inquiry;
 
-static const char *cluster_of(const Origin *origin) {
-    return origin && origin->cluster ? origin->cluster : "";
-}
-
-static bool open_destination(Inquiry *inquiry, Destination *destination, const Value *application) {
-    const char *name = destination->origin.cluster;
-    const char *context = inquiry->contexts.alone.count ? inquiry->contexts.alone.items[0] : "";
-    Text server = value_text(map_dig(application, argocd_deployer.server_field));
-    if (*name && strcmp(name, HOME_DESTINATION) != 0 &&
-        !contexts_serving(&inquiry->contexts, name, server.size ? server.data : NULL, &context,
-                          inquiry->error))
-        return false;
-    destination->is_served = context != NULL;
-    if (!context) {
-        terminal_say(inquiry->error->message);
-        return true;
-    }
-    cluster_open(&destination->cluster, contexts_flags(&inquiry->contexts, context));
-    destination->live = (LiveObjects){.cluster = &destination->cluster};
-    return true;
-}
-
-static Destination *find_destination(const Inquiry *inquiry, const Origin *origin) {
-    for (size_t i = 0; i < inquiry->destinations.count; i++)
-        if (strcmp(inquiry->destinations.items[i]->origin.cluster, cluster_of(origin)) == 0)
-            return inquiry->destinations.items[i];
-    return NULL;
-}
-
-static bool sort_by_destination(Inquiry *inquiry) {
-    const SourceSide *side = &inquiry->side;
-    Arena *arena = &inquiry->home.arena;
-    for (size_t i = 0; i < side->applications.count; i++) {
-        const SideApplication *application = &side->applications.items[i];
-        if (!application->rendered)
+static bool fetch_live(Inquiry *inquiry, Target *target) {
+    LiveObjects *live = &target->live;
+    bool ok =
+        live_read_manifests(live, &target->manifests, inquiry->session->jobs, inquiry->error) &&
+        live_fetch(live, inquiry->error);
+    for (size_t i = 0; ok && i < target->applications.count; i++) {
+        const RoutedApplication *application = &target->applications.items[i];
+        if (!application->is_rendered)
             continue;
-        Destination *destination = find_destination(inquiry, application->origin);
-        if (!destination) {
-            VECTOR_PUSH(inquiry->destinations) = destination = ARENA_NEW(arena, Destination);
-            destination->origin.cluster = cluster_of(application->origin);
-            if (!open_destination(inquiry, destination, application->definition))
-                return false;
-        }
-        inquiry->unreachable += !destination->is_served;
-        if (destination->is_served)
-            VECTOR_PUSH(inquiry->applications) = application->origin;
-        else
-            VECTOR_PUSH(inquiry->side.omissions) =
-                (Omission){.kind = OMISSION_FAILED,
-                           .cluster = application->origin->cluster,
-                           .application = application->origin->application,
-                           .detail = "no context reaches its destination"};
-    }
-    for (size_t i = 0; i < side->files.count; i++) {
-        Destination *destination = find_destination(inquiry, side->files.items[i].origin);
-        if (destination && destination->is_served) {
-            VECTOR_PUSH(destination->manifests) = side->files.items[i];
-            VECTOR_PUSH(inquiry->desired) = side->files.items[i];
-        }
-    }
-    return true;
-}
-
-static bool fetch_live(Inquiry *inquiry, Destination *destination) {
-    LiveObjects *live = &destination->live;
-    Arena *arena = &inquiry->home.arena;
-    bool ok = live_read_manifests(live, &destination->manifests, inquiry->session->jobs,
-                                  inquiry->error) &&
-              live_fetch(live, inquiry->error);
-    for (size_t i = 0; ok && i < inquiry->side.applications.count; i++) {
-        const SideApplication *application = &inquiry->side.applications.items[i];
-        if (application->rendered && find_destination(inquiry, application->origin) == destination)
-            ok = deployed_fetch_rest(live, application->definition, inquiry->error);
+        VECTOR_PUSH(inquiry->applications) = application->origin;
+        ok = deployed_fetch_rest(live, application->origin->declaration, inquiry->error);
     }
     if (!ok)
         return false;
+    for (size_t i = 0; i < target->manifests.count; i++)
+        VECTOR_PUSH(inquiry->desired) = target->manifests.items[i];
+    for (size_t i = 0; i < target->omissions.count; i++)
+        VECTOR_PUSH(inquiry->omissions) = target->omissions.items[i];
     files_add_text(&inquiry->live, "the cluster", buffer_text(&live->json))->origin =
-        &destination->origin;
+        &target->origin;
     Error warning;
-    Value *crds = NULL;
-    if (!discovery_fetch_crds(&destination->cluster, live->names, arena, &crds, &warning))
+    Arena *arena = &target->cluster.arena;
+    if (!discovery_fetch_crds(&target->cluster, live->names, arena, &target->crds, &warning))
         terminal_say(warning.message);
-    for (size_t i = 0; i < list_count(crds); i++)
-        list_append(arena, inquiry->crds, crds->items[i]);
+    for (size_t i = 0; i < list_count(target->crds); i++)
+        list_append(arena, inquiry->crds, target->crds->items[i]);
     return true;
 }
 
@@ -142,7 +73,7 @@ static bool render(Inquiry *inquiry, const Value *applications) {
     sources.keep_going |= option_given(options, OPTION_ALL_APPLICATIONS);
     sources.namespace = NULL; /* -n is the Application's */
     Words api_versions = {0};
-    targets_describe_cluster(&inquiry->home, &sources, &api_versions);
+    target_describe(inquiry->delivery.router.home, &sources, &api_versions);
     bool ok =
         sources_read_applications(&sources, applications, ".", option_value(options, OPTION_REV),
                                   &inquiry->side, inquiry->error);
@@ -153,57 +84,61 @@ static bool render(Inquiry *inquiry, const Value *applications) {
 static bool gather(Inquiry *inquiry) {
     Session *session = inquiry->session;
     const Words *words = &session->options->operands;
-    Arena *arena = &inquiry->home.arena;
+    Router *router = &inquiry->delivery.router;
+    const Words *contexts = &router->contexts.alone;
+    if (contexts->count > 1)
+        return fail(inquiry->error, "only one --context can be Argo CD's own");
+    router_set_home(router, contexts->count ? contexts->items[0] : "");
+    Cluster *home = &router->home->cluster;
     Value *applications = NULL;
-    inquiry->crds = value_new(arena, VALUE_LIST);
-    if (!deployed_list_applications(
-            &inquiry->home, option_value(session->options, OPTION_NAMESPACE),
-            words->count == 2 ? words->items[1] : NULL, &applications, inquiry->error) ||
-        !render(inquiry, applications) || !sort_by_destination(inquiry))
+    inquiry->crds = value_new(&home->arena, VALUE_LIST);
+    if (!deployed_list_applications(home, option_value(session->options, OPTION_NAMESPACE),
+                                    words->count == 2 ? words->items[1] : NULL, &applications,
+                                    inquiry->error) ||
+        !render(inquiry, applications) || !delivery_route(router, &inquiry->side, inquiry->error) ||
+        !router_name_clusters(router, inquiry->error))
         return false;
     repository_say_omissions(&inquiry->side);
+    for (size_t i = 0; i < router->unserved.count; i++)
+        terminal_say((VECTOR_PUSH(inquiry->omissions) = router->unserved.items[i]).detail);
+    for (size_t i = 0; i < router->targets.count; i++)
+        if (router->targets.items[i]->applications.count &&
+            !fetch_live(inquiry, router->targets.items[i]))
+            return false;
     if (!inquiry->applications.count)
         return fail(inquiry->error, "no Application could be compared");
-    for (size_t i = 0; i < inquiry->destinations.count; i++)
-        if (inquiry->destinations.items[i]->is_served &&
-            !fetch_live(inquiry, inquiry->destinations.items[i]))
-            return false;
-    EngineOptions more = {
-        .crds = inquiry->crds,
-        .rule_objects = deployed_settings(&inquiry->home, applications->items[0], terminal_say)};
+    EngineOptions more = {.crds = inquiry->crds,
+                          .rule_objects =
+                              deployed_settings(home, applications->items[0], terminal_say)};
     return session_extend(session, more, inquiry->error);
 }
 
+/* Counts those that failed to render, and those that no context reaches. */
+static size_t count_left_out(const Inquiry *inquiry) {
+    size_t rendered = 0;
+    for (size_t i = 0; i < inquiry->side.applications.count; i++)
+        rendered += inquiry->side.applications.items[i].rendered;
+    return inquiry->side.failures + rendered - inquiry->applications.count;
+}
+
 static void inquiry_free(Inquiry *inquiry) {
-    for (size_t i = 0; i < inquiry->destinations.count; i++) {
-        Destination *destination = inquiry->destinations.items[i];
-        live_free(&destination->live);
-        free(destination->manifests.items);
-        cluster_close(&destination->cluster);
-    }
-    free((void *)inquiry->destinations.items);
     free((void *)inquiry->applications.items);
     free(inquiry->desired.items);
+    free(inquiry->omissions.items);
     files_free(&inquiry->live);
     source_side_free(&inquiry->side);
-    cluster_close(&inquiry->home);
-    contexts_close(&inquiry->contexts);
+    delivery_close(&inquiry->delivery);
 }
 
 static Outcome run(Session *session, Error *error) {
     const Options *options = session->options;
     Inquiry inquiry = {.session = session, .error = error};
-    bool ok = contexts_open(&inquiry.contexts, options->for_kubectl, error) &&
-              check_operands(options, error);
-    const Words *contexts = &inquiry.contexts.alone;
-    cluster_open(&inquiry.home,
-                 contexts_flags(&inquiry.contexts, contexts->count ? contexts->items[0] : ""));
-    ok = ok && (contexts->count < 2 || fail(error, "only one --context can be Argo CD's own"));
-    ok = ok && gather(&inquiry);
+    bool ok = delivery_open(&inquiry.delivery, session, true, error) &&
+              check_operands(options, error) && gather(&inquiry);
     ArgoComparison request = {
         .sides = {.baseline = {.name = "the checkout",
                                .files = &inquiry.desired,
-                               .omissions = &inquiry.side.omissions},
+                               .omissions = &inquiry.omissions},
                   .candidate = {.name = "the cluster",
                                 .files = &inquiry.live,
                                 .is_from_cluster = true},
@@ -214,7 +149,7 @@ static Outcome run(Session *session, Error *error) {
         .ranks_causes = option_given(options, OPTION_ALL_APPLICATIONS),
     };
     Outcome outcome = ok ? argocd_run(session, request, error) : OUTCOME_ERROR;
-    size_t left_out = inquiry.side.failures + inquiry.unreachable;
+    size_t left_out = count_left_out(&inquiry);
     if (outcome != OUTCOME_ERROR && left_out)
         outcome = outcome_of(
             fail(error, "the result is incomplete: Applications that were not compared: %zu",

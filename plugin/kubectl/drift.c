@@ -2,8 +2,8 @@
 #include "plugin/cluster/dry_run.h"
 #include "plugin/common/diff.h"
 #include "plugin/common/terminal.h"
+#include "plugin/kubectl/delivery.h"
 #include "plugin/kubectl/plugin.h"
-#include "plugin/kubectl/targets.h"
 
 #include <stdlib.h>
 
@@ -14,8 +14,8 @@ typedef struct {
     ApiServer server;
 } LiveSide;
 
-static bool fetch(const Targets *targets, Target *target, LiveSide *side, Error *error) {
-    const Session *session = targets->session;
+static bool fetch(const Delivery *delivery, Target *target, LiveSide *side, Error *error) {
+    const Session *session = delivery->session;
     if (!live_read_manifests(&target->live, &target->manifests, session->jobs, error) ||
         !live_fetch(&target->live, error))
         return false;
@@ -23,44 +23,44 @@ static bool fetch(const Targets *targets, Target *target, LiveSide *side, Error 
         &target->origin;
     /* What could not be read would look left over. */
     return (!option_given(session->options, OPTION_PRUNE) ||
-            prune_fetch(&target->live, &target->applications, !targets->failures,
+            prune_fetch(&target->live, &target->applications, !delivery->failures,
                         engine_settings(session->engine), &side->objects, error)) &&
            target_prepare(target, session, error);
 }
 
-static Comparison comparison_of(const Targets *targets, const FileList *manifests,
+static Comparison comparison_of(const Delivery *delivery, const FileList *manifests,
                                 const OmissionList *omissions, const FileList *live) {
     return (Comparison){
         .baseline = {.name = "the manifests",
                      .files = manifests,
-                     .is_from_git = targets->is_from_git,
+                     .is_from_git = delivery->is_from_git,
                      .omissions = omissions},
         .candidate = {.name = "the cluster", .files = live},
         .may_be_empty = true,
-        .is_repository = targets->is_from_git || targets->all.count > 1,
+        .is_repository = delivery->is_from_git || delivery->router.targets.count > 1,
     };
 }
 
 /* With --keep-going, a cluster that cannot be read is named in the report. */
-static bool pass_over(Targets *targets, Target *target, Error *error) {
+static bool pass_over(Delivery *delivery, Target *target, Error *error) {
     if (target->origin.cluster)
         fail(error, "%s: %s", target->origin.cluster, error->message);
-    VECTOR_PUSH(targets->not_compared) =
+    VECTOR_PUSH(delivery->router.unserved) =
         (Omission){.kind = OMISSION_FAILED,
                    .cluster = target->origin.cluster,
                    .detail = arena_text(&target->cluster.arena, text_of(error->message)).data};
-    return option_given(targets->session->options, OPTION_KEEP_GOING);
+    return option_given(delivery->session->options, OPTION_KEEP_GOING);
 }
 
-static Outcome compare(Targets *targets, LiveSide *sides, DiffPart *parts, Error *error) {
-    const Session *session = targets->session;
+static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Error *error) {
+    const Session *session = delivery->session;
     size_t count = 0;
     size_t findings = 0;
-    for (size_t i = 0; i < targets->all.count; i++) {
-        Target *target = targets->all.items[i];
+    for (size_t i = 0; i < delivery->router.targets.count; i++) {
+        Target *target = delivery->router.targets.items[i];
         LiveSide *side = &sides[i];
-        if (!fetch(targets, target, side, error)) {
-            if (!pass_over(targets, target, error))
+        if (!fetch(delivery, target, side, error)) {
+            if (!pass_over(delivery, target, error))
                 return OUTCOME_ERROR;
             continue;
         }
@@ -69,17 +69,18 @@ static Outcome compare(Targets *targets, LiveSide *sides, DiffPart *parts, Error
         findings += target->live.names->count + target->omissions.count + side->objects.count - 1;
         parts[count++] = (DiffPart){
             target->engine,
-            comparison_of(targets, &target->manifests, &target->omissions, &side->objects),
+            comparison_of(delivery, &target->manifests, &target->omissions, &side->objects),
             option_given(session->options, OPTION_ASK_SERVER) ? &side->server : NULL};
     }
     const FileList none = {0};
-    if (targets->not_compared.count)
-        parts[count++] = (DiffPart){
-            session->engine, comparison_of(targets, &none, &targets->not_compared, &none), NULL};
+    if (delivery->router.unserved.count)
+        parts[count++] =
+            (DiffPart){session->engine,
+                       comparison_of(delivery, &none, &delivery->router.unserved, &none), NULL};
     else if (!findings)
         return outcome_of(fail(error, "there are no objects in what -f or -k names"), false);
     Outcome outcome = diff_run_parts(session, parts, count, error);
-    if (outcome != OUTCOME_ERROR && targets->failures + targets->not_compared.count)
+    if (outcome != OUTCOME_ERROR && delivery->failures + delivery->router.unserved.count)
         return outcome_of(fail(error, "the result is incomplete: not everything could be compared"),
                           false);
     return outcome;
@@ -89,18 +90,17 @@ static Outcome run(Session *session, Error *error) {
     const Options *options = session->options;
     if (option_given(options, OPTION_PRUNE) && option_given(options, OPTION_EXCLUDE))
         terminal_say("warning: to --prune, git no longer has what --exclude leaves out");
-    Targets targets;
-    bool ok =
-        targets_open(&targets, session, error) &&
-        targets_read(&targets, &drift_command, option_given(options, OPTION_KEEP_GOING), error);
-    LiveSide *sides = memory_new(targets.all.count + 1, sizeof *sides);
-    DiffPart *parts = memory_new(targets.all.count + 1, sizeof *parts);
-    Outcome outcome = ok ? compare(&targets, sides, parts, error) : OUTCOME_ERROR;
-    for (size_t i = 0; i < targets.all.count; i++)
+    Delivery delivery;
+    bool ok = delivery_open(&delivery, session, option_given(options, OPTION_KEEP_GOING), error) &&
+              delivery_read(&delivery, &drift_command, error);
+    LiveSide *sides = memory_new(delivery.router.targets.count + 1, sizeof *sides);
+    DiffPart *parts = memory_new(delivery.router.targets.count + 1, sizeof *parts);
+    Outcome outcome = ok ? compare(&delivery, sides, parts, error) : OUTCOME_ERROR;
+    for (size_t i = 0; i < delivery.router.targets.count; i++)
         files_free(&sides[i].objects);
     free(sides);
     free(parts);
-    targets_close(&targets);
+    delivery_close(&delivery);
     return outcome;
 }
 

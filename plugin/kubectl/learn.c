@@ -2,8 +2,8 @@
 #include "plugin/cluster/dry_run.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
+#include "plugin/kubectl/delivery.h"
 #include "plugin/kubectl/plugin.h"
-#include "plugin/kubectl/targets.h"
 
 static bool learn(const Session *session, const Target *target, Error *error) {
     DryRunner runner = {.cluster = &target->cluster, .jobs = session->jobs};
@@ -20,34 +20,36 @@ static bool learn(const Session *session, const Target *target, Error *error) {
 }
 
 /* A rule file speaks of one cluster. */
-static void say_left_out(Targets *targets) {
-    Arena *arena = &targets->contexts.config.arena;
+static void say_left_out(Delivery *delivery) {
+    Arena *arena = &delivery->router.contexts.config.arena;
     static const char format[] = "left out what goes to %s; learn that with its own --context";
-    for (size_t i = 1; i < targets->all.count; i++)
-        terminal_say(arena_format(arena, format, targets->all.items[i]->origin.cluster).data);
-    for (size_t i = 0; i < targets->not_compared.count; i++)
-        terminal_say(arena_format(arena, format, targets->not_compared.items[i].cluster).data);
-    for (size_t i = 0; i < targets->sides.count; i++)
-        repository_say_omissions(targets->sides.items[i]);
+    for (size_t i = 1; i < delivery->router.targets.count; i++)
+        terminal_say(
+            arena_format(arena, format, delivery->router.targets.items[i]->origin.cluster).data);
+    for (size_t i = 0; i < delivery->router.unserved.count; i++)
+        terminal_say(arena_format(arena, format, delivery->router.unserved.items[i].cluster).data);
+    for (size_t i = 0; i < delivery->sides.count; i++)
+        repository_say_omissions(delivery->sides.items[i]);
 }
 
-static bool learn_first(Targets *targets, Error *error) {
-    const Session *session = targets->session;
-    Target *target = targets->all.items[0];
-    say_left_out(targets);
+static bool learn_first(Delivery *delivery, Error *error) {
+    const Session *session = delivery->session;
+    Target *target = delivery->router.targets.items[0];
+    say_left_out(delivery);
     return live_read_manifests(&target->live, &target->manifests, session->jobs, error) &&
            (target->live.names->count ||
             fail(error, "there are no objects in what -f or -k names")) &&
            target_prepare(target, session, error) && learn(session, target, error) &&
-           repository_check_complete(targets->sides.items[0], 1, error);
+           repository_check_complete(delivery->sides.items[0], 1, error);
 }
 
 static Outcome run(Session *session, Error *error) {
-    Targets targets;
-    bool ok = targets_open(&targets, session, error) &&
-              (targets.contexts.alone.count < 2 || fail(error, "learn takes one --context")) &&
-              targets_read(&targets, &learn_command, true, error) && learn_first(&targets, error);
-    targets_close(&targets);
+    Delivery delivery;
+    bool ok =
+        delivery_open(&delivery, session, true, error) &&
+        (delivery.router.contexts.alone.count < 2 || fail(error, "learn takes one --context")) &&
+        delivery_read(&delivery, &learn_command, error) && learn_first(&delivery, error);
+    delivery_close(&delivery);
     return outcome_of(ok, false);
 }
 

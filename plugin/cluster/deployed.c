@@ -1,4 +1,4 @@
-#include "plugin/sources/argocd/deployed.h"
+#include "plugin/cluster/deployed.h"
 
 #include "src/read/documents.h"
 #include "src/read/manifest.h"

@@ -1,7 +1,7 @@
 /* What a cluster holds of Argo CD: its Applications, their objects and its settings. What these
  * functions give lives in the cluster's arena. */
-#ifndef KUBECANON_SOURCES_ARGOCD_DEPLOYED_H
-#define KUBECANON_SOURCES_ARGOCD_DEPLOYED_H
+#ifndef KUBECANON_CLUSTER_DEPLOYED_H
+#define KUBECANON_CLUSTER_DEPLOYED_H
 
 #include "plugin/cluster/live.h"
 

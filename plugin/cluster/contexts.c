@@ -1,6 +1,4 @@
-#include "plugin/kubectl/contexts.h"
-
-#include "plugin/kubectl/words.h"
+#include "plugin/cluster/contexts.h"
 
 #include <stdlib.h>
 
@@ -17,20 +15,8 @@ static bool is_known(const Contexts *contexts, const char *name) {
     return false;
 }
 
-static bool has_flag(const Contexts *contexts, const char *const *names) {
-    const Words *flags = &contexts->config.flags;
-    for (size_t i = 0; i < flags->count; i += word_awaits_value(flags->items[i]) ? 2 : 1)
-        if (text_among(text_of(word_option(flags->items[i])->name), names))
-            return true;
-    return false;
-}
-
-static bool overrides_server(const Contexts *contexts) {
-    return has_flag(contexts, (const char *[]){"server", "cluster", NULL});
-}
-
 /* A context's own name may hold an equals sign. */
-static bool add_option(Contexts *contexts, const char *word, Error *error) {
+bool contexts_add(Contexts *contexts, const char *word, Error *error) {
     const char *equals = strchr(word, '=');
     if (equals && !read_kubeconfig(contexts, error))
         return false;
@@ -43,31 +29,6 @@ static bool add_option(Contexts *contexts, const char *word, Error *error) {
         (Assignment){arena_text(&contexts->config.arena, what).data, equals + 1, false};
     return is_known(contexts, equals + 1) ||
            fail(error, "--context %s: the kubeconfig has no context '%s'", word, equals + 1);
-}
-
-bool contexts_open(Contexts *contexts, const char *const *words, Error *error) {
-    Words given = {0};
-    Words flags = {0};
-    for (; *words; words++) {
-        bool awaits = word_awaits_value(*words) && words[1];
-        if (word_is_option(*words, "context") && (awaits || strchr(*words, '='))) {
-            VECTOR_PUSH(given) = awaits ? words[1] : strchr(*words, '=') + 1;
-        } else {
-            VECTOR_PUSH(flags) = *words;
-            if (awaits)
-                VECTOR_PUSH(flags) = words[1];
-        }
-        words += awaits;
-    }
-    *contexts = (Contexts){0};
-    cluster_open(&contexts->config, flags);
-    bool ok = true;
-    for (size_t i = 0; ok && i < given.count; i++)
-        ok = add_option(contexts, given.items[i], error);
-    free((void *)given.items);
-    bool names_several = contexts->alone.count > 1 || contexts->assignments.count;
-    return ok && (!names_several || !overrides_server(contexts) ||
-                  fail(error, "--server and --cluster would send every --context to one cluster"));
 }
 
 void contexts_close(Contexts *contexts) {
@@ -109,11 +70,10 @@ void contexts_assigned(Contexts *contexts, const char *what, Words *found) {
 /* Once the user has named a context, no other is contacted. Nor is a credential that was meant for
  * one cluster sent to another. */
 static bool may_use(const Contexts *contexts, const KubeContext *context) {
-    static const char *const credentials[] = {"token", "password", "user", "client-key", NULL};
     if (contexts->alone.count || contexts->assignments.count)
         return words_contain(&contexts->alone, context->name) ||
                (!contexts->alone.count && context->is_current);
-    return context->is_current || !(overrides_server(contexts) || has_flag(contexts, credentials));
+    return context->is_current || !(contexts->overrides_server || contexts->has_credentials);
 }
 
 /* An address says more than a name, so a name counts only where no address is known. */
@@ -122,7 +82,7 @@ static void find_matches(const Contexts *contexts, const char *destination, cons
     for (size_t i = 0; i < contexts->known.count; i++) {
         const KubeContext *context = &contexts->known.items[i];
         bool matches = server ? is_same(context->server, server)
-                              : is_same(context->name, destination) && !overrides_server(contexts);
+                              : is_same(context->name, destination) && !contexts->overrides_server;
         if (!matches || !may_use(contexts, context))
             continue;
         if (context->is_current || is_same(context->name, destination))

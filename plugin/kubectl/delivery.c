@@ -1,10 +1,12 @@
 /* A home is a context that paths themselves go to. The paths are rendered once for each home, since
  * its cluster gives the variables. What they deploy elsewhere goes to the context that serves that
  * destination. */
+#include "plugin/kubectl/delivery.h"
+
 #include "plugin/cluster/discovery.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
-#include "plugin/kubectl/routes.h"
+#include "plugin/kubectl/words.h"
 #include "src/read/pipes.h"
 
 #include <stdlib.h>
@@ -15,18 +17,80 @@ typedef struct {
 } Inputs;
 
 typedef struct {
-    Targets *targets;
+    Delivery *delivery;
     SourceOptions options;
-    bool passes_unserved;
     Words homes;       /* all of them */
     Words usual_homes; /* of the paths that are assigned to no context */
     Words pipes_read;
     Error *error;
 } Reader;
 
+bool delivery_open(Delivery *delivery, const Session *session, bool passes_unserved, Error *error) {
+    static const char *const credentials[] = {"token", "password", "user", "client-key", NULL};
+    *delivery = (Delivery){session, .router.passes_unserved = passes_unserved};
+    Contexts *contexts = &delivery->router.contexts;
+    Words given = {0};
+    for (const char *const *words = session->options->for_kubectl; *words; words++) {
+        bool awaits = word_awaits_value(*words) && words[1];
+        Text name = text_of(word_option(*words) ? word_option(*words)->name : "");
+        contexts->overrides_server |= text_is(name, "server") || text_is(name, "cluster");
+        contexts->has_credentials |= text_among(name, credentials);
+        if (text_is(name, "context") && (awaits || strchr(*words, '=')))
+            VECTOR_PUSH(given) = awaits ? words[1] : strchr(*words, '=') + 1;
+        else
+            for (int i = 0; i <= awaits; i++)
+                VECTOR_PUSH(contexts->config.flags) = words[i];
+        words += awaits;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < given.count; i++)
+        ok = contexts_add(contexts, given.items[i], error);
+    free((void *)given.items);
+    bool names_several = contexts->alone.count > 1 || contexts->assignments.count;
+    return ok && (!names_several || !contexts->overrides_server ||
+                  fail(error, "--server and --cluster would send every --context to one cluster"));
+}
+
+void delivery_close(Delivery *delivery) {
+    for (size_t i = 0; i < delivery->sides.count; i++)
+        source_side_free(delivery->sides.items[i]);
+    free((void *)delivery->sides.items);
+    router_close(&delivery->router);
+}
+
+bool delivery_route(Router *router, const SourceSide *side, Error *error) {
+    for (size_t i = 0; i < side->applications.count; i++)
+        router_learn_server(router, side->applications.items[i].origin);
+    for (size_t i = 0; i < side->applications.count; i++) {
+        const SideApplication *application = &side->applications.items[i];
+        Target *target = NULL;
+        Target *home = NULL;
+        if (!router_route(router, application->origin->cluster, &target, error) ||
+            !router_route(router, application->cluster, &home, error))
+            return false;
+        if (target)
+            VECTOR_PUSH(target->applications) = (RoutedApplication){
+                application->origin, home ? &home->cluster : NULL, application->rendered};
+    }
+    return router_deliver(router, &side->files, &side->omissions, error);
+}
+
+bool target_prepare(Target *target, const Session *session, Error *error) {
+    Error warning;
+    if (!discovery_fetch_crds(&target->cluster, target->live.names, &target->cluster.arena,
+                              &target->crds, &warning))
+        terminal_say(warning.message);
+    EngineOptions options = {.namespace = target->live.namespace,
+                             .crds = target->crds,
+                             .jobs = session->jobs,
+                             .warn = terminal_say};
+    target->engine = engine_new(session->engine, &options, error);
+    return target->engine != NULL;
+}
+
 static bool goes_to(Reader *reader, const char *path, const char *home) {
     Words assigned = {0};
-    contexts_assigned(&reader->targets->contexts, path, &assigned);
+    contexts_assigned(&reader->delivery->router.contexts, path, &assigned);
     bool goes = home ? words_contain(assigned.count ? &assigned : &reader->usual_homes, home)
                      : !assigned.count;
     free((void *)assigned.items);
@@ -35,7 +99,7 @@ static bool goes_to(Reader *reader, const char *path, const char *home) {
 
 /* With no `home`, those that are assigned to none. The caller frees them. */
 static Inputs inputs_for(Reader *reader, const char *home) {
-    const Words *given = reader->targets->session->options->given;
+    const Words *given = reader->delivery->session->options->given;
     Inputs inputs = {0};
     for (OptionId id = OPTION_FILENAME; id <= OPTION_KUSTOMIZE; id++) {
         Words *list = id == OPTION_FILENAME || reader->options.render ? &inputs.paths
@@ -70,7 +134,7 @@ static bool check_pipes(Reader *reader, const Words *paths) {
 
 static bool read_side(Reader *reader, const SourceOptions *options, const Inputs *inputs,
                       SourceSide *side) {
-    const Session *session = reader->targets->session;
+    const Session *session = reader->delivery->session;
     SideRequest request = {strings_of(&inputs->paths), option_value(session->options, OPTION_REV),
                            false};
     bool ok = check_pipes(reader, &inputs->paths) &&
@@ -90,8 +154,16 @@ static bool drop_remote_homes(Reader *reader, const Inputs *inputs) {
     options.applications.count = 0;
     SourceSide side = {0};
     Words remote = {0};
-    bool ok = read_side(reader, &options, inputs, &side) &&
-              routes_list_remote(reader->targets, &side, &remote, reader->error);
+    Router *router = &reader->delivery->router;
+    bool ok = read_side(reader, &options, inputs, &side);
+    for (size_t i = 0; ok && i < side.applications.count; i++) {
+        const char *context = NULL;
+        router_learn_server(router, side.applications.items[i].origin);
+        ok = router_context(router, side.applications.items[i].origin->cluster, &context,
+                            reader->error);
+        if (context)
+            words_add_once(&remote, context);
+    }
     Words *homes = &reader->usual_homes;
     size_t kept = 0;
     for (size_t i = 0; i < homes->count; i++)
@@ -108,8 +180,8 @@ static bool drop_remote_homes(Reader *reader, const Inputs *inputs) {
 }
 
 static bool find_homes(Reader *reader) {
-    Contexts *contexts = &reader->targets->contexts;
-    const Words *given = reader->targets->session->options->given;
+    Contexts *contexts = &reader->delivery->router.contexts;
+    const Words *given = reader->delivery->session->options->given;
     Inputs unassigned = inputs_for(reader, NULL);
     bool ok = true;
     if (unassigned.paths.count || unassigned.kustomizations.count) {
@@ -133,10 +205,10 @@ static bool find_homes(Reader *reader) {
 
 /* Charts are told what the cluster is, as a deploy tool tells them. A cluster that does not answer
  * is reported when its objects are fetched. */
-void targets_describe_cluster(Cluster *cluster, SourceOptions *options, Words *api_versions) {
+void target_describe(Target *target, SourceOptions *options, Words *api_versions) {
     const char *version = NULL;
     Error ignored;
-    if (!discovery_capabilities(cluster, &version, api_versions, &ignored))
+    if (!discovery_capabilities(&target->cluster, &version, api_versions, &ignored))
         return;
     options->kube_version = options->kube_version ? options->kube_version : version;
     for (size_t i = 0; i < options->api_versions.count; i++)
@@ -145,21 +217,22 @@ void targets_describe_cluster(Cluster *cluster, SourceOptions *options, Words *a
 }
 
 static bool read_for_home(Reader *reader, Router *router) {
-    Targets *targets = reader->targets;
-    const Session *session = targets->session;
+    Delivery *delivery = reader->delivery;
+    const Session *session = delivery->session;
     Inputs inputs = inputs_for(reader, router->home->context);
     SourceOptions options = reader->options;
     Words api_versions = {0};
-    options.lookup = routes_lookup;
+    options.lookup = router_lookup;
     options.context = router;
     if (options.render)
-        targets_describe_cluster(&router->home->cluster, &options, &api_versions);
-    SourceSide *side = VECTOR_PUSH(targets->sides) = memory_new(1, sizeof *side);
+        target_describe(router->home, &options, &api_versions);
+    SourceSide *side = VECTOR_PUSH(delivery->sides) =
+        ARENA_NEW(&router->contexts.config.arena, SourceSide);
     bool ok = read_side(reader, &options, &inputs, side) &&
               (!option_given(session->options, OPTION_DECRYPT) ||
                decrypt_files(&side->files, session->jobs, &side->arena, reader->error));
-    targets->is_from_git |= side->is_from_git;
-    targets->failures += side->failures;
+    delivery->is_from_git |= side->is_from_git;
+    delivery->failures += side->failures;
     free((void *)api_versions.items);
     inputs_free(&inputs);
     return ok;
@@ -167,14 +240,15 @@ static bool read_for_home(Reader *reader, Router *router) {
 
 /* Plain files are the same for every home, and are read once. */
 static bool read_homes(Reader *reader) {
-    Targets *targets = reader->targets;
-    bool is_shared = !reader->options.render && !targets->contexts.assignments.count;
+    Delivery *delivery = reader->delivery;
+    Router *router = &delivery->router;
+    bool is_shared = !reader->options.render && !delivery->router.contexts.assignments.count;
     bool ok = true;
     for (size_t i = 0; ok && i < reader->homes.count; i++) {
-        Router router = {targets, targets_find(targets, reader->homes.items[i]),
-                         reader->passes_unserved};
-        ok = ((i && is_shared) || read_for_home(reader, &router)) &&
-             routes_deliver(&router, targets->sides.items[targets->sides.count - 1], reader->error);
+        router_set_home(router, reader->homes.items[i]);
+        ok =
+            ((i && is_shared) || read_for_home(reader, router)) &&
+            delivery_route(router, delivery->sides.items[delivery->sides.count - 1], reader->error);
     }
     return ok;
 }
@@ -190,16 +264,18 @@ static bool check_arguments(const Options *options, const Command *command, Erro
            fail(error, "%s needs -f PATH or -k DIR", command->name);
 }
 
-bool targets_read(Targets *targets, const Command *command, bool passes_unserved, Error *error) {
-    const Session *session = targets->session;
-    Reader reader = {.targets = targets, .passes_unserved = passes_unserved, .error = error};
+bool delivery_read(Delivery *delivery, const Command *command, Error *error) {
+    const Session *session = delivery->session;
+    Reader reader = {.delivery = delivery, .error = error};
+    delivery->router.namespace = engine_namespace(session->engine);
+    delivery->router.selector = session->selector;
     /* --app may leave out the only application of a destination. */
     bool ok = check_arguments(session->options, command, error) &&
               repository_options(session, &reader.options, error) && find_homes(&reader) &&
               read_homes(&reader) &&
-              (reader.options.applications.count || targets->failures ||
-               contexts_check_used(&targets->contexts, error)) &&
-              routes_name_clusters(targets, error);
+              (reader.options.applications.count || delivery->failures ||
+               contexts_check_used(&delivery->router.contexts, error)) &&
+              router_name_clusters(&delivery->router, error);
     free((void *)reader.homes.items);
     free((void *)reader.usual_homes.items);
     free((void *)reader.pipes_read.items);

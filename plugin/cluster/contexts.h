@@ -1,11 +1,11 @@
 /* The --context options of a command line. Each is CONTEXT, or WHAT=CONTEXT, where WHAT is a
  * destination or a path. Here the context "" is the one that kubectl picks by itself. */
-#ifndef KUBECANON_KUBECTL_CONTEXTS_H
-#define KUBECANON_KUBECTL_CONTEXTS_H
+#ifndef KUBECANON_CLUSTER_CONTEXTS_H
+#define KUBECANON_CLUSTER_CONTEXTS_H
 
 #include "plugin/cluster/kubeconfig.h"
 
-/* As WHAT, the cluster that the paths themselves go to. */
+/* The WHAT that names the cluster that the paths themselves go to. */
 #define HOME_DESTINATION "in-cluster"
 
 typedef struct {
@@ -13,16 +13,18 @@ typedef struct {
     bool is_used;
 } Assignment;
 
+/* The host opens `config` and sets the two flags, and the rest starts as zero. */
 typedef struct {
     Cluster config; /* the other connection flags, and the arena for all strings */
     Words alone;    /* the contexts that were given with no WHAT */
     VECTOR(Assignment) assignments;
+    bool overrides_server, has_credentials; /* what the other flags do to every context */
     KubeContexts known;
-    bool is_read; /* the kubeconfig, which most commands never need */
+    bool is_read; /* `known` is filled in from the kubeconfig, which most commands never need */
 } Contexts;
 
-/* Borrows `words`, which end in NULL. Call contexts_close even if it fails. */
-bool contexts_open(Contexts *contexts, const char *const *words, Error *error);
+/* Adds the value of one --context, which is borrowed. */
+bool contexts_add(Contexts *contexts, const char *word, Error *error);
 void contexts_close(Contexts *contexts);
 
 /* Appends the contexts that `what` is assigned to, unless they are there. */
@@ -38,7 +40,7 @@ bool contexts_check_used(const Contexts *contexts, Error *error);
 
 /* kubectl's flags for this context. The caller frees the items. */
 Words contexts_flags(Contexts *contexts, const char *context);
-/* What a report calls it. */
+/* What a report calls a context. */
 bool contexts_name(Contexts *contexts, const char *context, const char **name, Error *error);
 
 #endif
