@@ -6,6 +6,9 @@
 #include "normalizers/compare/omissions.h"
 #include "normalizers/compare/pairing.h"
 #include "normalizers/compare/queue.h"
+#include "normalizers/deployers/deployers.h"
+#include "normalizers/rules/rules.h"
+#include "src/value/pack.h"
 
 typedef struct {
     Sides sides;
@@ -13,12 +16,26 @@ typedef struct {
     Report *report;
 } Comparer;
 
+/* A repository that deploys a deploy tool itself holds that tool's settings. */
+static void take_settings(const Sides *sides) {
+    Arena scratch = {0};
+    for (size_t i = 0; i < sides->baseline.objects.count; i++) {
+        const ObjectRecord *record = sides->baseline.objects.items[i];
+        if (record_is(record, "ConfigMap") &&
+            deployers_have_config_map(record_key_part(record, KEY_NAME)))
+            rules_add_settings(sides->policy.rules, value_unpack(&scratch, record->packed.data));
+    }
+    arena_free(&scratch);
+}
+
 static bool pair_early(void *context, ObjectRecord *record, Error *error) {
     Comparer *comparer = context;
     const Sides *sides = &comparer->sides;
     Report *report = comparer->report;
     if (!sides->candidate.read_count)
         report->against_live = record->is_live || sides->comparison->profile == PROFILE_SERVER_PAIR;
+    if (!sides->candidate.read_count && report->is_repository)
+        take_settings(sides);
     bool may_pair = record->is_builtin && !report_is_of_revisions(report);
     ObjectRecord *partner = may_pair ? table_get(&sides->baseline.by_key, record->key) : NULL;
     if (!partner || partner->next_copy)
@@ -82,6 +99,7 @@ bool engine_compare(const Engine *engine, const Comparison *comparison, Report *
                                    .context = &comparer},
                          .report = report};
     Sides *sides = &comparer.sides;
+    sides->policy.rules = rules_new(sides->policy.rules);
     comparer.queue = queue_new(comparison, &sides->policy, report);
     omissions_report(comparison->baseline.omissions, comparison->candidate.omissions, report);
     bool ok = compare(&comparer, error);
@@ -93,5 +111,6 @@ bool engine_compare(const Engine *engine, const Comparison *comparison, Report *
     report_sort(report);
     queue_free(comparer.queue);
     sides_free(sides);
+    rules_free(sides->policy.rules);
     return ok;
 }

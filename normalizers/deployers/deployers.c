@@ -30,10 +30,9 @@ const Value *declaration_field(const Value *declaration, const char *field) {
     return field ? map_dig(declaration, field) : NULL;
 }
 
-bool deployers_is_config_map(const Value *object) {
+bool deployers_have_config_map(Text name) {
     for (size_t i = 0; i < COUNT_OF(deployers); i++)
-        if (deployers[i]->config_maps && manifest_is_core(object, "ConfigMap") &&
-            text_among(manifest_name(object), deployers[i]->config_maps))
+        if (deployers[i]->config_maps && text_among(name, deployers[i]->config_maps))
             return true;
     return false;
 }

@@ -64,8 +64,8 @@ const Deployer *deployer_of(const Value *declaration);
 /* The value of a field that a row names, or NULL if it names none or the declaration lacks it. */
 const Value *declaration_field(const Value *declaration, const char *field);
 
-/* Whether the object is a ConfigMap with some tool's settings, by its name. */
-bool deployers_is_config_map(const Value *object);
+/* Whether a ConfigMap of this name holds some tool's settings. */
+bool deployers_have_config_map(Text name);
 /* Whether a name in managedFields is that of some tool. */
 bool deployers_have_manager(Text name);
 /* Whether a write under this name, by server-side apply or not, sent a whole manifest. */

@@ -218,7 +218,8 @@ static bool learn_argo_settings(Linter *linter, Error *error) {
     Value *found = value_new(arena, VALUE_LIST);
     for (size_t i = 0; i < linter->objects.count; i++) {
         Value *object = linter->objects.items[i].object;
-        if (deployers_is_config_map(object))
+        if (manifest_is_core(object, "ConfigMap") &&
+            deployers_have_config_map(manifest_name(object)))
             list_append(arena, found, object);
     }
     linter->engine = derive(linter, linter->engine, (EngineOptions){.rule_objects = found}, error);

@@ -21,7 +21,7 @@ static bool is_settings_map(const Value *object) {
     for (size_t i = 0; i < map_count(data); i++)
         if (text_starts(data->members[i].key, CUSTOMIZATIONS))
             return true;
-    return deployers_is_config_map(object);
+    return deployers_have_config_map(manifest_name(object));
 }
 
 bool argocd_holds_rules(const Value *object) {

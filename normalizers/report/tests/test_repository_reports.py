@@ -258,6 +258,15 @@ def test_the_tracking_label_of_argo_cd_is_no_drift(shop, label, status):
     assert paths == ['.metadata.labels["app.kubernetes.io/instance"]'] * status
 
 
+@pytest.mark.parametrize(("key", "status"), [("a.io/app", 0), ("app.kubernetes.io/instance", 1)])
+def test_a_rendered_argocd_cm_names_the_tracking_label(shop, key, status):
+    settings = config_map("argocd-cm", **{"application.instanceLabelKey": "a.io/app"})
+    shop.start(root=[application("a"), settings], a=[config_map()])
+    tracked = config_map()
+    tracked["metadata"]["labels"] = {key: "a"}
+    shop.drift([tracked], status=status)
+
+
 def test_flux_applies_a_hook_like_any_other_object(shop):
     needs("kustomize")
     hook = config_map()
