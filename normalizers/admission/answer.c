@@ -1,7 +1,7 @@
 #include "normalizers/admission/answer.h"
 
 #include "normalizers/admission/stand_in.h"
-#include "normalizers/schema/crds.h"
+#include "normalizers/canon/crds.h"
 #include "normalizers/secrets/conceal.h"
 #include "normalizers/secrets/substituted.h"
 #include "src/base/escape.h"

@@ -1,7 +1,7 @@
 #include "normalizers/argocd/tracking.h"
 
 #include "normalizers/argocd/field_sets.h"
-#include "normalizers/schema/crds.h"
+#include "normalizers/canon/crds.h"
 
 static Text label_key(const Settings *settings) {
     return text_of(settings->tracking.label_keys[0]);

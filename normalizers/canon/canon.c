@@ -1,11 +1,11 @@
 /* Runs the normalizers over one object. */
 #include "normalizers/canon/canon.h"
 
+#include "normalizers/canon/crds.h"
 #include "normalizers/canon/helm_values.h"
 #include "normalizers/canon/normalizer.h"
 #include "normalizers/canon/ownership.h"
 #include "normalizers/rules/rules.h"
-#include "normalizers/schema/crds.h"
 #include "normalizers/secrets/conceal.h"
 #include "src/read/json.h"
 #include "src/read/manifest.h"

@@ -1,9 +1,9 @@
 /* Builds an Engine. */
 #include "normalizers/canon/context.h"
 
+#include "normalizers/canon/crds.h"
 #include "normalizers/canon/normalizer.h"
 #include "normalizers/rules/rules.h"
-#include "normalizers/schema/crds.h"
 #include "src/base/suggest.h"
 
 #include <stdlib.h>

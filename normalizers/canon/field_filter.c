@@ -1,7 +1,7 @@
 /* Tells the readers which parts of a live object normalizing would only throw away. */
+#include "normalizers/canon/crds.h"
 #include "normalizers/canon/list.h"
 #include "normalizers/rules/rules.h"
-#include "normalizers/schema/crds.h"
 
 static bool drops_status(const FieldFilter *filter, Text api_version, Text kind) {
     Policy policy = engine_policy(filter->context, (ProfileId)filter->variant);

@@ -1,6 +1,6 @@
 #include "normalizers/compare/crd_scopes.h"
 
-#include "normalizers/schema/crds.h"
+#include "normalizers/canon/crds.h"
 #include "src/value/pack.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "normalizers/compare/record.h"
 
+#include "normalizers/canon/crds.h"
 #include "normalizers/compare/excuse.h"
 #include "normalizers/rules/rules.h"
-#include "normalizers/schema/crds.h"
 #include "normalizers/secrets/conceal.h"
 #include "src/base/escape.h"
 #include "src/value/pack.h"

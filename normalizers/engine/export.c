@@ -1,9 +1,9 @@
 /* Turns a live object into a manifest that creates the same thing in another cluster. */
+#include "normalizers/canon/crds.h"
 #include "normalizers/canon/list.h"
 #include "normalizers/canon/ownership.h"
 #include "normalizers/compare/excuse.h"
 #include "normalizers/engine.h"
-#include "normalizers/schema/crds.h"
 #include "src/read/manifest.h"
 
 /* Such as the built-in roles, the system namespaces, and the claims of a StatefulSet. */

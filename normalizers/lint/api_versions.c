@@ -1,6 +1,6 @@
 /* API versions that the server does not serve. */
+#include "normalizers/canon/crds.h"
 #include "normalizers/lint/lint.h"
-#include "normalizers/schema/crds.h"
 #include "normalizers/schema/table.h"
 #include "src/base/suggest.h"
 #include "src/match/glob.h"

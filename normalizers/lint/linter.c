@@ -1,7 +1,7 @@
 /* Keeps every object until the input ends, since any of them may be another's CRD or autoscaler. */
 #include "normalizers/argocd/settings.h"
+#include "normalizers/canon/crds.h"
 #include "normalizers/lint/lint.h"
-#include "normalizers/schema/crds.h"
 #include "normalizers/secrets/conceal.h"
 #include "normalizers/secrets/substituted.h"
 #include "src/read/manifest.h"

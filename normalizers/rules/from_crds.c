@@ -1,6 +1,6 @@
 /* Prints the rules that CRDs imply. */
+#include "normalizers/canon/crds.h"
 #include "normalizers/rules/schema.h"
-#include "normalizers/schema/crds.h"
 #include "src/base/table.h"
 #include "src/write/json.h"
 #include "src/write/yaml.h"

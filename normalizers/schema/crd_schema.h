@@ -2,17 +2,12 @@
 #ifndef KUBECANON_CRD_SCHEMA_H
 #define KUBECANON_CRD_SCHEMA_H
 
-#include "normalizers/canon/context.h"
+#include "src/schema/site.h"
 
 /* The schema of a value of which nothing is known, not even that it is free-form. */
 extern const Schema crd_opaque;
 /* The schemas of scalars that a pattern or a format shows to have several spellings. */
 extern const Schema crd_quantity, crd_duration;
-
-/* Whether the site's value is respelled by its type. Hash version 1 knew no types from CRDs. */
-static inline bool crd_schema_type_counts(const Policy *policy, const Site *site) {
-    return !site_schema(site)->custom || policy->hash_version > 1;
-}
 
 /* A list of names as Schema.keys holds them, in `arena`. */
 const char *const *crd_schema_keys(Arena *arena, const Value *names);

@@ -1,8 +1,8 @@
 #include "normalizers/stamp/stamp.h"
 
+#include "normalizers/canon/crds.h"
 #include "normalizers/canon/normalizer.h"
 #include "normalizers/rules/rules.h"
-#include "normalizers/schema/crds.h"
 
 /* Normalizers go in by name, so that adding one leaves fingerprints as they are. */
 static Hash fingerprint(const Canon *canon, Buffer *scratch) {

@@ -1,3 +1,4 @@
+#include "normalizers/canon/crds.h"
 #include "normalizers/canon/list.h"
 #include "normalizers/schema/crd_schema.h"
 #include "src/value/quantity.h"

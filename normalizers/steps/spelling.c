@@ -1,4 +1,5 @@
 /* Values that the server decodes and encodes again. What it would refuse stays as it is. */
+#include "normalizers/canon/crds.h"
 #include "normalizers/canon/list.h"
 #include "normalizers/schema/crd_schema.h"
 #include "src/scalar/base64.h"

@@ -1,9 +1,9 @@
 /* A client-side `kubectl apply` leaves null fields out of what it sends. Where a null would have
  * been stored, the live object then lacks something that no sync will ever add. The last-applied
  * annotation still has those nulls, so they are put back. */
+#include "normalizers/canon/crds.h"
 #include "normalizers/canon/helm_values.h"
 #include "normalizers/canon/list.h"
-#include "normalizers/schema/crds.h"
 
 #define REASON "last applied as null, which kubectl does not send"
 

@@ -36,4 +36,9 @@ const char *crds_conflict(const Kind *kind);
 /* The root of an object with no schema, of which only the metadata is understood. */
 const Field *crds_unknown_object(void);
 
+/* Whether the site's value is respelled by its type. Hash version 1 knew no types from CRDs. */
+static inline bool crd_schema_type_counts(const Policy *policy, const Site *site) {
+    return !site_schema(site)->custom || policy->hash_version > 1;
+}
+
 #endif

@@ -1,4 +1,4 @@
-#include "normalizers/schema/crds.h"
+#include "normalizers/canon/crds.h"
 
 #include "normalizers/schema/crd_schema.h"
 #include "src/base/table.h"
