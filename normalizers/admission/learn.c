@@ -53,8 +53,8 @@ static bool add_question(void *context, Text bytes, Error *error) {
 static void add_unsaid(Learner *learner, const Answer *answer, Text path, const char *reason) {
     Value *object = value_copy(&learner->arena, answer->desired);
     if (answer->namespace && !manifest_namespace(object).size)
-        map_put(&learner->arena, map_get(object, "metadata"), text_of("namespace"),
-                value_new_string(&learner->arena, text_of(answer->namespace)));
+        map_put_text(&learner->arena, map_get(object, "metadata"), "namespace",
+                     text_of(answer->namespace));
     Buffer line = {0};
     const Value *secrets = answer->origin ? answer->origin->secrets : NULL;
     path = substituted_hide(&learner->arena, secrets, path);
@@ -84,9 +84,7 @@ static Text selector_of(Arena *arena, const Answer *answer) {
                  "]\n");
     if (answer->namespace)
         write_member(&out, "  namespace: ", text_of(answer->namespace), "\n");
-    Text selector = arena_text(arena, buffer_text(&out));
-    buffer_free(&out);
-    return selector;
+    return arena_take(arena, &out);
 }
 
 static void add_fact(Learner *learner, const Answer *answer, Fact fact) {
@@ -98,7 +96,7 @@ static void add_fact(Learner *learner, const Answer *answer, Fact fact) {
     Value *entry = map_ensure(arena, scope, buffer_string(&key));
     buffer_free(&key);
     map_put(arena, entry, text_of("kind"), value_new_int(arena, fact.kind));
-    map_put(arena, entry, text_of("path"), value_new_string(arena, fact.path));
+    map_put_text(arena, entry, "path", fact.path);
     map_put(arena, entry, text_of("value"), value_copy(arena, fact.value));
     add_key(arena, map_ensure(arena, entry, "names"), manifest_name(answer->desired));
 }

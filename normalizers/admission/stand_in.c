@@ -63,9 +63,9 @@ Value *stand_in_make(Arena *arena, const Value *original, const char *namespace,
     copy_member(arena, map_get(metadata, "annotations"), LAST_APPLIED, NULL);
     copy_allocations(arena, object, NULL);
     Text name = other_name(arena, manifest_name(original), round);
-    map_put(arena, metadata, text_of("name"), value_new_string(arena, name));
+    map_put_text(arena, metadata, "name", name);
     if (namespace && !manifest_namespace(object).size)
-        map_put(arena, metadata, text_of("namespace"), value_new_string(arena, text_of(namespace)));
+        map_put_text(arena, metadata, "namespace", text_of(namespace));
     return object;
 }
 

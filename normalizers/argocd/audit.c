@@ -192,9 +192,7 @@ static Text on_one_line(Arena *arena, const char *prefix, Text text) {
     Buffer line = {0};
     buffer_format(&line, "%s%s", prefix, *prefix ? ": " : "");
     escape_line(&line, text_trim(text));
-    Text result = arena_text(arena, buffer_text(&line));
-    buffer_free(&line);
-    return result;
+    return arena_take(arena, &line);
 }
 
 void audit_finish(Audit *audit) {

@@ -149,8 +149,8 @@ static void apply_defaults_by_kind(Canon *canon) {
     if (canon_is(canon, "", "Service") && !text_is(map_text(spec, "sessionAffinity"), "ClientIP"))
         map_take(spec, "sessionAffinityConfig");
     if (canon_is(canon, "", "Namespace") && canon_name(canon).size)
-        map_put(arena, map_ensure(arena, metadata, "labels"),
-                text_of("kubernetes.io/metadata.name"), value_new_string(arena, canon_name(canon)));
+        map_put_text(arena, map_ensure(arena, metadata, "labels"), "kubernetes.io/metadata.name",
+                     canon_name(canon));
 }
 
 void apply_defaults(Canon *canon) {
@@ -186,8 +186,8 @@ static void copy_account_names(Arena *arena, const Site *site) {
     Text name = map_text(site->value, "serviceAccountName");
     name = name.size ? name : map_text(site->value, "serviceAccount");
     if (name.size) {
-        map_put(arena, site->value, text_of("serviceAccount"), value_new_string(arena, name));
-        map_put(arena, site->value, text_of("serviceAccountName"), value_new_string(arena, name));
+        map_put_text(arena, site->value, "serviceAccount", name);
+        map_put_text(arena, site->value, "serviceAccountName", name);
     }
 }
 

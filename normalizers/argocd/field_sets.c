@@ -17,9 +17,7 @@ static Text write_name(Arena *arena, char type, const Value *value) {
     Buffer name = {0};
     buffer_format(&name, "%c:", type);
     json_write(&name, value);
-    Text text = arena_text(arena, buffer_text(&name));
-    buffer_free(&name);
-    return text;
+    return arena_take(arena, &name);
 }
 
 /* Go escapes some characters that need no escape. */
@@ -64,7 +62,7 @@ Text field_set_name(Arena *arena, const Site *site) {
 }
 
 static void put_string(Arena *arena, Value *map, const char *key, const char *string) {
-    map_put(arena, map, text_of(key), value_new_string(arena, text_of(string)));
+    map_put_text(arena, map, key, text_of(string));
 }
 
 static void describe_keys(Arena *arena, Value *node, const Value *identity) {

@@ -27,9 +27,8 @@ static void store(Canon *canon) {
     if (kind && kind->ignores_status)
         map_take(canon->root.value, "status");
     Value *metadata = map_ensure(arena, canon->root.value, "metadata");
-    map_put(arena, metadata, text_of("uid"), value_new_string(arena, text_of("(assigned)")));
-    map_put(arena, metadata, text_of("resourceVersion"),
-            value_new_string(arena, text_of("(assigned)")));
+    map_put_text(arena, metadata, "uid", text_of("(assigned)"));
+    map_put_text(arena, metadata, "resourceVersion", text_of("(assigned)"));
 }
 
 bool argocd_forecast(const Engine *engine, const Task *task, const Value *secrets,

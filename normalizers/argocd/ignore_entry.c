@@ -77,9 +77,7 @@ static Text write_path(Arena *arena, const Site *site, Selection selection, bool
         json_write(&out, selection.live);
     }
     buffer_char(&out, ')');
-    Text text = arena_text(arena, buffer_text(&out));
-    buffer_free(&out);
-    return text;
+    return arena_take(arena, &out);
 }
 
 static bool selects(Selection selection, const Value *value) {
@@ -190,7 +188,7 @@ static Text choose(const IgnorePath *paths, const SyncField *fields, size_t coun
 
 static void put_unless_empty(Arena *arena, Value *map, const char *key, Text text) {
     if (text.size)
-        map_put(arena, map, text_of(key), value_new_string(arena, text));
+        map_put_text(arena, map, key, text);
 }
 
 void ignore_entry_write(Arena *arena, const Canon *canon, const IgnorePath *paths,

@@ -39,9 +39,7 @@ static Text item_key(Arena *arena, const Value *item, const Value *keys) {
         }
         buffer_char(&key, ',');
     }
-    Text text = arena_text(arena, buffer_text(&key));
-    buffer_free(&key);
-    return text;
+    return arena_take(arena, &key);
 }
 
 static void index_items(Table *items, Arena *arena, const Value *list, const Value *keys) {

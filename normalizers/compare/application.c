@@ -98,8 +98,8 @@ static bool test_target(const Canon *canon, const Value *target, bool *matches) 
 static Value *rule_ignoring(Arena *arena, Value *paths) {
     Value *entries = value_new(arena, VALUE_LIST);
     Value *entry = value_new(arena, VALUE_MAP);
-    map_put(arena, entry, text_of("group"), value_new_string(arena, text_of("*")));
-    map_put(arena, entry, text_of("kind"), value_new_string(arena, text_of("*")));
+    map_put_text(arena, entry, "group", text_of("*"));
+    map_put_text(arena, entry, "kind", text_of("*"));
     map_put(arena, entry, text_of("ignore"), paths);
     list_append(arena, entries, entry);
     return entries;

@@ -18,9 +18,7 @@ Text describe_name(Arena *arena, const char *name) {
         return text_of("");
     Buffer line = {0};
     escape_line(&line, text_of(name));
-    Text text = arena_text(arena, buffer_text(&line));
-    buffer_free(&line);
-    return text;
+    return arena_take(arena, &line);
 }
 
 Subject describe_subject(Report *report, const ObjectRecord *named, const ObjectRecord *placed,
@@ -271,7 +269,5 @@ Text describe_body(Report *report, const Pair *pair, SideId side, bool *is_maske
     *is_masked = !value_equal(body, canon->root.value);
     Buffer packed = {0};
     value_pack(&packed, body);
-    Text text = arena_text(&report->arena, buffer_text(&packed));
-    buffer_free(&packed);
-    return text;
+    return arena_take(&report->arena, &packed);
 }

@@ -18,9 +18,7 @@ static Text clean_path(Arena *arena, Text path) {
         buffer_format(&out, "/%.*s", TEXT_ARGS(step));
         depth += !text_is(step, "..");
     }
-    Text clean = arena_text(arena, buffer_text(&out));
-    buffer_free(&out);
-    return clean;
+    return arena_take(arena, &out);
 }
 
 static Text folder_of(Arena *arena, const char *file) {

@@ -40,7 +40,7 @@ static bool is_object(const Schema *schema) {
 static void add_own_facts(Arena *arena, Value *facts, const Field *field) {
     const Schema *schema = field->schema;
     if (type_of(field))
-        map_put(arena, facts, text_of("type"), value_new_string(arena, text_of(type_of(field))));
+        map_put_text(arena, facts, "type", text_of(type_of(field)));
     if (field->default_value)
         map_put(arena, facts, text_of("default"), value_copy(arena, field->default_value));
     if (field->flags & NULLABLE)

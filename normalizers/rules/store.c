@@ -126,8 +126,8 @@ bool rules_add_ignore(Rules *rules, const char *field, Error *error) {
     Value *fields = value_new(arena, VALUE_LIST);
     list_append(arena, fields, value_new_string(arena, text_of(field)));
     Value *entry = value_new(arena, VALUE_MAP);
-    map_put(arena, entry, text_of("group"), value_new_string(arena, text_of("*")));
-    map_put(arena, entry, text_of("kind"), value_new_string(arena, text_of("*")));
+    map_put_text(arena, entry, "group", text_of("*"));
+    map_put_text(arena, entry, "kind", text_of("*"));
     map_put(arena, entry, text_of("ignore"), fields);
 
     RuleParser parser = own_parser(rules, "--ignore", error);

@@ -200,9 +200,7 @@ Text conceal_path(Arena *arena, const Site *site, const Site *other) {
     Buffer path = {0};
     site_write_path(&path, shown);
     buffer_put(&path, shown == site ? "" : "[\"" HIDDEN "\"]");
-    Text text = arena_text(arena, buffer_text(&path));
-    buffer_free(&path);
-    return text;
+    return arena_take(arena, &path);
 }
 
 static Value *copy_site(Arena *arena, const Site *site, const Site *other, const char *changed);

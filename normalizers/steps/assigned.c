@@ -63,9 +63,7 @@ static void mark_fields(Evidence *evidence, const Site *parent, const char *cons
 static Text keys_of(Arena *arena, const Site *item) {
     Buffer keys = {0};
     site_write_keys(&keys, item);
-    Text text = arena_text(arena, buffer_text(&keys));
-    buffer_free(&keys);
-    return text;
+    return arena_take(arena, &keys);
 }
 
 /* The items of the same list in the last-applied manifest, by their keys. The caller frees it. */

@@ -29,7 +29,7 @@ static void list_versions(Canon *canon, const Site *spec) {
     Text name = value_text(single.value);
     if (name.size && !is_given(versions.value)) {
         Value *version = value_new(arena, VALUE_MAP);
-        map_put(arena, version, text_of("name"), value_new_string(arena, name));
+        map_put_text(arena, version, "name", name);
         map_put(arena, version, text_of("served"), value_new_bool(arena, true));
         map_put(arena, version, text_of("storage"), value_new_bool(arena, true));
         Value *list = value_new(arena, VALUE_LIST);

@@ -17,7 +17,7 @@ static bool carries_v2_fields(const Value *annotations) {
 }
 
 static void put_string(Arena *arena, Value *map, const char *key, const char *text) {
-    map_put(arena, map, text_of(key), value_new_string(arena, text_of(text)));
+    map_put_text(arena, map, key, text_of(text));
 }
 
 static Value *cpu_metrics(Arena *arena, const Value *percentage) {

@@ -39,10 +39,10 @@ static Value *annotated_profile(Canon *canon, const Value *container) {
     else if (text_is(name, "unconfined"))
         type = "Unconfined";
     else if (text_is(text_split(&name, '/'), "localhost"))
-        map_put(arena, profile, text_of("localhostProfile"), value_new_string(arena, name));
+        map_put_text(arena, profile, "localhostProfile", name);
     else
         return NULL;
-    map_put(arena, profile, text_of("type"), value_new_string(arena, text_of(type)));
+    map_put_text(arena, profile, "type", text_of(type));
     return profile;
 }
 

@@ -71,8 +71,7 @@ bool list_adopt(const Parse *parse, Value *item, ListType type, Location locatio
     if (map_get(item, "apiVersion") || !list_types_items(type) || text_is(type.kind, "List"))
         return fail_at(parse->error, location, "an item of the List has no \"kind\"");
     Text kind = {type.kind.data, type.kind.size - strlen("List")};
-    map_put(parse->arena, item, text_of("kind"), value_new_string(parse->arena, kind));
-    map_put(parse->arena, item, text_of("apiVersion"),
-            value_new_string(parse->arena, type.api_version));
+    map_put_text(parse->arena, item, "kind", kind);
+    map_put_text(parse->arena, item, "apiVersion", type.api_version);
     return true;
 }

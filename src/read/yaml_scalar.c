@@ -109,9 +109,7 @@ Text yaml_scalar_key(const YamlEvents *events, Arena *arena) {
     }
     Buffer spelled = {0};
     number_write_key(&spelled, plain.real);
-    Text key = arena_text(arena, buffer_text(&spelled));
-    buffer_free(&spelled);
-    return key;
+    return arena_take(arena, &spelled);
 }
 
 bool yaml_scalar_is_merge_key(const YamlEvents *events) {

@@ -118,7 +118,5 @@ void site_write_path(Buffer *out, const Site *site) {
 Text site_path(Arena *arena, const Site *site) {
     Buffer path = {0};
     site_write_path(&path, site);
-    Text text = arena_text(arena, buffer_text(&path));
-    buffer_free(&path);
-    return text;
+    return arena_take(arena, &path);
 }

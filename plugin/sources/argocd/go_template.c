@@ -100,8 +100,7 @@ static bool run(Batch *batch) {
     json_add_items(&input, "parameters", &batch->parameters);
     json_add_items(&input, "calls", &batch->calls);
     json_end_record(&input);
-    tool_files_put(files, "input.json", arena_text(files->arena, buffer_text(&input)));
-    buffer_free(&input);
+    tool_files_put(files, "input.json", arena_take(files->arena, &input));
     ToolRun helm = {.files = files, .argv = (const char *[]){"helm", "template", ".", NULL}};
     Text output;
     return workspace_run(job->run->workspace, &helm, &output, job->error)

@@ -48,8 +48,8 @@ static void check_inventory(Text text, Arena *arena) {
 
 static void check_annotation(Text text, Arena *arena) {
     Value *object = new_config_map(arena);
-    map_put(arena, map_ensure(arena, map_get(object, "metadata"), "annotations"),
-            text_of("argocd.argoproj.io/tracking-id"), value_new_string(arena, text));
+    map_put_text(arena, map_ensure(arena, map_get(object, "metadata"), "annotations"),
+                 "argocd.argoproj.io/tracking-id", text);
     Trackers trackers = {.arena = arena};
     trackers_read(&trackers, object);
     free(trackers.found.items);

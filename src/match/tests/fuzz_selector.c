@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Selector twice;
     Text text = {(const char *)data, size};
     Value *labels = value_new(&arena, VALUE_MAP);
-    map_put(&arena, labels, text_of("a"), value_new_string(&arena, text_of("1")));
+    map_put_text(&arena, labels, "a", text_of("1"));
     if (selector_parse(&once, text, &arena, &error) && once.first) {
         Text repeated = arena_format(&arena, "%.*s,%.*s", TEXT_ARGS(text), TEXT_ARGS(text));
         require(selector_parse(&twice, repeated, &arena, &error), "selectors join with a comma");
