@@ -29,11 +29,6 @@ ROOMS = [
 ]
 # From outside such a folder, only this header may be included.
 DOORS = {"normalizers/": "normalizers/engine.h", "plugin/sources/": "plugin/sources/sources.h"}
-# These files still include against the order.
-EXCEPTIONS = {
-    *("normalizers/argocd/forecast.h", "normalizers/canon/profile.h", "plugin/kubectl/argocd.c"),
-    *within("normalizers", "schema/crds.h schema/crd_schema.h secrets/conceal.c"),
-}
 PROCESS_WIDE = {
     *("exit", "_exit", "_Exit", "quick_exit", "signal", "sigaction", "chdir", "umask"),
     *("setenv", "putenv", "unsetenv", "clearenv", "stdout", "stderr", "puts", "printf"),
@@ -70,7 +65,6 @@ def test_includes_follow_the_layout(part):
     includes = [
         (str(source), header)
         for source in sources(part)
-        if str(source) not in EXCEPTIONS
         for header in re.findall(r'^\s*#\s*include "(.*)"', (ROOT / source).read_text(), re.M)
     ]
     assert includes
