@@ -16,6 +16,7 @@ from merging import add_merge_flags, fetch_definitions
 from model import Catalog
 from openapi import Description
 from probe import Prober
+from releases import add_releases, minor_of
 from storage import Storage
 
 HERE = Path(__file__).resolve().parent
@@ -89,8 +90,9 @@ def main() -> None:
         sys.exit("\n".join(complaints))
     with ControlPlane(**server_options(RELEASES[0])) as server:
         add_merge_flags(catalog, fetch_definitions(server))
+    add_releases(catalog)
     versions = [release.version for release in RELEASES]
-    (HERE / "table.c").write_text(TableWriter(catalog).text(versions))
+    (HERE / "table.c").write_text(TableWriter(catalog, minor_of(versions[0])).text(versions))
 
 
 if __name__ == "__main__":

@@ -18,6 +18,8 @@ class Field:
     choices: list[str] = dataclasses.field(default_factory=list)  # of an enumeration
     depends_on: set[str] = dataclasses.field(default_factory=set)  # what was seen to change it
     filled_in: bool = False  # the server returns something here when nothing was sent
+    since: int = 0  # the minor version of Kubernetes that added it
+    until: int = 0  # the one that removed it
 
     def signature(self) -> Hashable:
         return self.type.signature(), frozenset(self.flags), repr(self.default), self.computed
@@ -66,6 +68,8 @@ class Kind:
     namespaced: bool
     ignores_status: bool
     root: Type
+    since: int = 0
+    until: int = 0
 
 
 class Catalog:
@@ -83,6 +87,13 @@ class Catalog:
             self.homes.setdefault(self._shared(met), []).append(kind)
         kind.root = self._shared(kind.root)
         self.kinds[kind.api_version, kind.name] = kind
+
+    def add_again(self, more: list[Kind]) -> None:
+        """Shares the types anew, after some have changed, and then adds more kinds."""
+        self.homes.clear()
+        self._types.clear()
+        for kind in [*self.kinds.values(), *more]:
+            self.add(kind)
 
     def variants(self) -> dict[str, list[Type]]:
         """The structs of each name, the most widely used first."""
