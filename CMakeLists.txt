@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(kubecanon VERSION 0.2.0 LANGUAGES C)
+project(kubecanon VERSION 0.3.0 LANGUAGES C)
 
 option(KUBECANON_WERROR "Treat compiler warnings as errors" OFF)
 option(KUBECANON_STATIC "Link statically, which takes Oniguruma and GNU libiconv too" OFF)

@@ -34,7 +34,8 @@ void canon_identify(Canon *canon) {
     canon->group = manifest_group(api_version);
     canon->version = text_from(api_version, canon->group.size ? canon->group.size + 1 : 0);
     canon->kind = map_text(canon->root.value, "kind");
-    canon->known = builtin_kind(api_version, canon->kind);
+    canon->root.edition = policy_edition(canon->policy);
+    canon->known = policy_builtin_kind(canon->policy, api_version, canon->kind);
     canon->builtin = canon->known != NULL;
     if (!canon->builtin)
         canon->known = crds_find(canon->policy->crds, api_version, canon->kind);
@@ -91,8 +92,8 @@ static bool is_free_form(Canon *canon, const Site *site) {
         return true;
     if (canon->builtin || !helm_values_are_at(site))
         return false;
-    canon->corrected |=
-        value_holds_empty(site->value, VALUE_NULL) || value_holds_empty(site->value, VALUE_LIST);
+    if (value_holds_empty(site->value, VALUE_NULL) || value_holds_empty(site->value, VALUE_LIST))
+        canon_note_correction(canon, LACKED_BY_0_1_0);
     return true;
 }
 

@@ -18,6 +18,10 @@ typedef struct {
     unsigned count; /* of the bits that were asked for */
 } AdditionGuess;
 
+/* The last release of kubecanon that lacked a correction, and so dropped a value that now counts.
+ * Each stands for its newest hash version, since a stamp shows no more of who wrote it. */
+typedef enum { LACKED_BY_NONE, LACKED_BY_0_1_0 = 1, LACKED_BY_0_2_0 = 2 } LackedBy;
+
 /* Everything here lives in `arena` or is borrowed. Sites point at `root`, so a Canon stays where
  * it was opened. */
 struct Canon {
@@ -33,8 +37,8 @@ struct Canon {
     const Kind *stand_in; /* if it is not known, what a rule says in place of the CRD; or NULL */
     bool builtin;
     bool live;
-    bool failed;    /* set once `error` is filled in */
-    bool corrected; /* it keeps something that the first release of hash version 1 dropped */
+    bool failed;        /* set once `error` is filled in */
+    LackedBy lacked_by; /* of the latest correction that bears on it */
 
     /* What is known of git's manifest, for rules that drop only what git does not set. */
     bool lost_later_addition; /* which would have stayed in the desired side of a pair */
@@ -74,6 +78,12 @@ bool canon_normalize(Canon *canon);
 /* What describes the object, whether the built-in table, a CRD or a rule; or NULL. */
 static inline const Kind *canon_kind(const Canon *canon) {
     return canon->known ? canon->known : canon->stand_in;
+}
+
+/* If the object then differs from a stamp that such a release could write, verify gives up. */
+static inline void canon_note_correction(Canon *canon, LackedBy release) {
+    if (release > canon->lacked_by)
+        canon->lacked_by = release;
 }
 
 /* `group` is "" for the core group. */

@@ -3,6 +3,7 @@
 #define KUBECANON_CONTEXT_H
 
 #include "normalizers/canon/profile.h"
+#include "normalizers/schema/builtin.h"
 
 typedef struct Crds Crds;
 typedef struct Rules Rules;
@@ -30,6 +31,19 @@ static inline Policy engine_policy(const Engine *engine, ProfileId profile) {
     Policy policy = engine->policy;
     policy.profile = profile_get(profile);
     return policy;
+}
+
+/* The last release of Kubernetes whose kinds and fields count. A hash version pins it, and the
+ * apply form is the same in every version. */
+static inline uint8_t policy_edition(const Policy *policy) {
+    return policy->hash_version < 3 || policy->profile->form == FORM_APPLY ? PROBED_RELEASE
+                                                                           : NEWEST_RELEASE;
+}
+
+/* NULL for a kind that is not built in, or is of a later edition. */
+static inline const Kind *policy_builtin_kind(const Policy *policy, Text api_version, Text name) {
+    const Kind *kind = builtin_kind(api_version, name);
+    return kind && kind->root.since <= policy_edition(policy) ? kind : NULL;
 }
 
 #endif

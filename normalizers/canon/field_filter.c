@@ -5,7 +5,7 @@
 
 static bool drops_status(const FieldFilter *filter, Text api_version, Text kind) {
     Policy policy = engine_policy(filter->context, (ProfileId)filter->variant);
-    const Kind *builtin = builtin_kind(api_version, kind);
+    const Kind *builtin = policy_builtin_kind(&policy, api_version, kind);
     const Kind *known = builtin ? builtin : crds_find(policy.crds, api_version, kind);
     return (known || !policy.profile->finds_crds) &&
            status_is_the_servers(&policy, known, builtin != NULL);

@@ -10,7 +10,7 @@
 typedef struct Engine Engine;
 
 /* Knowledge that makes more objects alike belongs to a hash version. */
-enum { OLDEST_HASH_VERSION = 1, NEWEST_HASH_VERSION = 2 };
+enum { OLDEST_HASH_VERSION = 1, NEWEST_HASH_VERSION = 3 };
 
 /* The annotation that holds an object's hash, for engine_verify. */
 #define STAMP_ANNOTATION "kubecanon/hash"

@@ -94,7 +94,8 @@ static const char *why_dropped(Canon *canon, const Clause *clause, const Site *s
     if ((clause->addition != ADDED_OVER_PLACEHOLDER && !fits) || was_edited(canon, clause, site))
         return NULL;
     if (value_is_set(site->value) && is_gits(canon, clause, site)) {
-        canon->corrected |= clause->rule->pack && clause->rule->hash_version == 1;
+        if (clause->rule->pack && clause->rule->hash_version == 1)
+            canon_note_correction(canon, LACKED_BY_0_1_0);
         return NULL;
     }
     canon->lost_later_addition |= clause->addition == ADDED_LATER;

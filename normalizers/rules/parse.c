@@ -155,6 +155,16 @@ static bool read_stand_in(const Reading *reading, const Value *node) {
     return rule_schema_parse(parser, map_get(rule->source, "schema"), &kind->root);
 }
 
+static bool read_lacked_by(const Reading *reading, const Value *release) {
+    static const char *const releases[] = {"0.1.0", "0.2.0", NULL};
+    if (!expect(reading, release, VALUE_STRING) ||
+        !parse_one_of(reading->parser, release, "release", value_text(release), releases))
+        return false;
+    reading->rule->lacked_by =
+        text_is(value_text(release), releases[0]) ? LACKED_BY_0_1_0 : LACKED_BY_0_2_0;
+    return true;
+}
+
 static const Key keys[] = {
     {"group", read_glob, offsetof(Rule, group), NULL},
     {"kind", read_glob, offsetof(Rule, kind), NULL},
@@ -164,6 +174,7 @@ static const Key keys[] = {
     {"when", read_clause_map, offsetof(Rule, when), read_condition},
     {"unless", read_clause_map, offsetof(Rule, unless), read_condition},
     {"withoutCrd", read_flag, offsetof(Rule, without_crd), NULL},
+    {"lackedBy", read_lacked_by, offsetof(Rule, lacked_by), NULL},
     {"scope", read_stand_in, offsetof(Rule, stand_in), NULL},
     {"storesStatus", read_stand_in, offsetof(Rule, stand_in), NULL},
     {"schema", read_stand_in, offsetof(Rule, stand_in), NULL},

@@ -64,6 +64,7 @@ struct Rule {
     Matches *matches;      /* NULL in a pack */
     const Pack *pack;      /* NULL for the user's */
     unsigned hash_version; /* the first that it holds in */
+    LackedBy lacked_by;    /* if the hashes of the objects that it selects were corrected */
 
     Glob group, kind, versions;
     Text name, namespace;

@@ -96,6 +96,7 @@ static bool add_if_selected(const Rule *rule, const Canon *object, void *context
     if (!selects_object(rule, object))
         return false;
     note_selection(rule);
+    canon_note_correction(canon, rule->lacked_by);
     if (canon->rule_count == selection->capacity) {
         selection->capacity = 2 * selection->capacity + 8;
         const Rule **larger =

@@ -4,10 +4,14 @@
 
 #include "src/schema/schema.h"
 
+/* A release of Kubernetes goes by its minor version, which is the edition of the table's fields.
+ * What came after the probed release is taken from the published API. */
+enum { PROBED_RELEASE = 34, NEWEST_RELEASE = 36 };
+
 typedef struct {
     const char *api_version;
     const char *name;
-    Field root;
+    Field root; /* says which releases serve the kind */
     bool namespaced;
     bool ignores_status; /* a status sent along with the object is never stored */
     bool is_from_pack;

@@ -78,8 +78,7 @@ static bool judge(Verdict *verdict, const Policy *policy, const Task *task, cons
         return conclude(verdict, VERDICT_IN_SYNC, NULL);
     if (!judge_mismatch(verdict, policy, task, &stamp->hash))
         return false;
-    if (verdict->state != VERDICT_DRIFTED || stamp->version > OLDEST_HASH_VERSION ||
-        !live.corrected)
+    if (verdict->state != VERDICT_DRIFTED || stamp->version > live.lacked_by)
         return true;
     verdict->changes.count = 0;
     return conclude(

@@ -114,6 +114,17 @@ static void mark_editable_fields(Evidence *evidence, const Site *parent, const c
         mark_fields(evidence, parent, keys);
 }
 
+/* Since Kubernetes 1.35, binding copies two labels from the node. */
+static void mark_pod(Evidence *evidence, const Site *spec) {
+    const Site *root = &evidence->canon->root;
+    Site metadata = site_get(root, "metadata");
+    Site labels = site_get(&metadata, "labels");
+    if (root->edition >= 35 && map_text(spec->value, "nodeName").size)
+        mark_editable_fields(evidence, &labels,
+                             KEYS("topology.kubernetes.io/region", "topology.kubernetes.io/zone"));
+    mark_fields(evidence, spec, KEYS("nodeName"));
+}
+
 static void mark_claim(Evidence *evidence, const Site *spec) {
     Site metadata = site_get(&evidence->canon->root, "metadata");
     Site annotations = site_get(&metadata, "annotations");
@@ -195,7 +206,7 @@ static void mark_assigned_values(Canon *canon) {
     else if (canon_is(canon, "", "PersistentVolume"))
         mark_volume(&evidence, &spec);
     else if (canon_is(canon, "", "Pod"))
-        mark_fields(&evidence, &spec, KEYS("nodeName"));
+        mark_pod(&evidence, &spec);
     else if (canon_is(canon, "", "Node"))
         mark_fields(&evidence, &spec, KEYS("podCIDR", "podCIDRs"));
     else if (canon_is(canon, "networking.k8s.io", "Ingress"))

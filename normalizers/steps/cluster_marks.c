@@ -55,6 +55,7 @@ static const Mark marks[] = {
     {"extensions", "ReplicaSet", ANNOTATION("deployment.kubernetes.io/*")},
     {"networking.k8s.io", "ServiceCIDR", FINALIZER("networking.k8s.io/service-cidr-finalizer")},
     {"resource.k8s.io", "ResourceClaim", FINALIZER("resource.kubernetes.io/delete-protection")},
+    {"scheduling.k8s.io", "PodGroup", FINALIZER("scheduling.k8s.io/podgroup-protection")},
     {"storage.k8s.io", "VolumeAttributesClass", FINALIZER("kubernetes.io/vac-protection")},
 };
 

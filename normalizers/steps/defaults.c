@@ -33,10 +33,10 @@ static void drop_defaults(Canon *canon, const Site *site) {
         const Field *field = &schema->fields[i];
         if (!field->default_value && !field->computed)
             continue;
-        Text key = text_of(field->name);
-        Site member = {
-            .parent = site, .value = map_find(site->value, key), .field = field, .key = key};
-        if (member.value && is_default(canon, &member))
+        if (!map_find(site->value, text_of(field->name)))
+            continue;
+        Site member = site_get(site, field->name);
+        if (is_default(canon, &member))
             canon_drop(canon, &member, "it is the default");
     }
     canon_sweep(canon, site);

@@ -67,7 +67,7 @@ static void restore(Canon *canon, const Site *site, Manifests manifests) {
     if (!site->value) {
         /* A null that never reached Helm leaves the chart's default in force, which is drift. */
         if (both_are_null(manifests) && null_would_be_stored(site) && helm_values_hold(site))
-            canon->corrected = true;
+            canon_note_correction(canon, LACKED_BY_0_1_0);
         else if (both_are_null(manifests) && null_would_be_stored(site))
             canon_set(canon, site, value_new(canon->arena, VALUE_NULL), REASON);
         else if (is_builtin_map(site))

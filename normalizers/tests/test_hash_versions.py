@@ -73,12 +73,28 @@ def test_an_old_stamp_of_a_corrected_object_cannot_be_verified():
         kubecanon("verify", stdin=kubecanon(*flags, FIRST / "corrected.yaml").stdout)
 
 
+@pytest.mark.parametrize(("release", "last_in_doubt"), [("0.1.0", 1), ("0.2.0", 2)])
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_correction_puts_in_doubt_the_stamps_of_releases_that_lacked_it(
+    release, last_in_doubt, version, tmp_path
+):
+    rules = tmp_path / "rules.yaml"
+    rules.write_text(f"[{{group: '*', kind: HTTPRoute, lackedBy: {release}}}]")
+    flags = "--for", "apply", "--stamp", "--hash-version", str(version)
+    stamped = kubecanon(*flags, stdin=MANIFESTS).stdout
+    kubecanon("verify", "--rules", rules, stdin=stamped)
+    edited = stamped.replace("weight: 1", "weight: 2")
+    kubecanon("verify", "--rules", rules, stdin=edited, status=2 if version <= last_in_doubt else 1)
+    other = stamped.replace("shop.example/door", "shop.example/gate")
+    kubecanon("verify", "--rules", rules, stdin=other, status=1)
+
+
 def test_a_stamp_of_a_future_version_cannot_be_verified():
     future = (FIRST / "stamped.yaml").read_text().replace("hash: v1:", "hash: v9:")
     assert "5 cannot be verified" in kubecanon("verify", stdin=future, status=2).stdout
 
 
-@pytest.mark.parametrize("version", ["1", "2"])
+@pytest.mark.parametrize("version", ["1", "2", "3"])
 def test_the_apply_form_is_the_same_in_every_version(version):
     applied = kubecanon("--for", "apply", "--hash-version", version, stdin=MANIFESTS).stdout
     assert applied == (FIRST / "applied.yaml").read_text()
@@ -91,7 +107,7 @@ def test_an_old_tree_is_up_to_date_until_an_object_changes(tmp_path):
     assert stale.split() == ["stale", f"{tree}/httproute.gateway.networking.k8s.io_shop_web.yaml"]
 
 
-@pytest.mark.parametrize("word", ["0", "3", "v1", "1x", ""])
+@pytest.mark.parametrize("word", ["0", "4", "v1", "1x", ""])
 def test_an_unknown_version_is_refused(word):
     result = kubecanon("hash", "--hash-version", word, stdin=MANIFESTS, status=2)
-    assert "--hash-version takes a number from 1 to 2" in result.stderr
+    assert "--hash-version takes a number from 1 to 3" in result.stderr

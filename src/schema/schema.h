@@ -54,6 +54,7 @@ typedef struct {
     const char *name;
     const Schema *schema;
     unsigned flags;             /* FieldFlag bits */
+    uint8_t since, until;       /* the editions of the schema that added and removed it, or 0 */
     const Value *default_value; /* the constant default, if any */
     ComputedDefault *computed;
 } Field;
@@ -70,6 +71,10 @@ struct Schema {
     bool custom;             /* defined by a user: stored as JSON, with no Go type behind it */
     bool atomic;             /* server-side apply replaces this struct whole, wherever it stands */
 };
+
+static inline bool field_is_in(const Field *field, unsigned edition) {
+    return field->since <= edition && (!field->until || edition < field->until);
+}
 
 /* The field for a member of a struct or map, or NULL if `schema` is NULL or does not know it. */
 const Field *schema_member(const Schema *schema, Text key);

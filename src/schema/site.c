@@ -5,10 +5,16 @@
 
 #include <ctype.h>
 
+static const Field *known_field(const Site *parent, Text key) {
+    const Field *field = schema_member(site_schema(parent), key);
+    unsigned edition = field && field->since ? site_root(parent)->edition : 0;
+    return edition && edition < field->since ? NULL : field;
+}
+
 Site site_member(const Site *parent, Text key) {
     return (Site){.parent = parent,
                   .value = map_find(parent->value, key),
-                  .field = schema_member(site_schema(parent), key),
+                  .field = known_field(parent, key),
                   .key = key};
 }
 
@@ -25,7 +31,7 @@ Site site_child(const Site *parent, size_t index) {
     const Member *member = &parent->value->members[index];
     return (Site){.parent = parent,
                   .value = member->value,
-                  .field = schema_member(site_schema(parent), member->key),
+                  .field = known_field(parent, member->key),
                   .key = member->key};
 }
 

@@ -14,6 +14,7 @@ struct Site {
     Text key;           /* for a member of a map; data is NULL for an item of a list */
     size_t index;       /* for an item */
     bool by_index;      /* an item whose keys are not unique, so that paths give its index */
+    uint8_t edition;    /* at the root, unless it is 0: fields of later editions count as unknown */
 };
 
 Site site_member(const Site *parent, Text key);
@@ -42,9 +43,10 @@ static inline bool site_is(const Site *site, SchemaType type) {
     return site_schema(site) && site_schema(site)->type == type;
 }
 
-/* Whether the site is a member of a struct whose schema has no field for it. */
+/* Whether the site is a member of a struct whose schema has no field for it, in any edition. */
 static inline bool site_is_unknown(const Site *site) {
-    return !site->field && site->key.data && site_is(site->parent, SCHEMA_STRUCT);
+    return !site->field && site->key.data && site_is(site->parent, SCHEMA_STRUCT) &&
+           !schema_member(site_schema(site->parent), site->key);
 }
 
 /* Whether the site holds the built-in struct of this name, such as "core/v1/PodSpec". */

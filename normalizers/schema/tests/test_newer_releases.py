@@ -1,8 +1,8 @@
 """What the releases after the probed one add, and the hash versions that know it."""
 
 import pytest
-from harness import canonical, hashes, kubecanon, json_lines
-from sides import changes, deployment, diff, live, manifest
+from harness import canonical, hashes, json_lines, kubecanon
+from sides import diff, live, manifest
 
 OLDER = [("--hash-version", "1"), ("--hash-version", "2")]
 

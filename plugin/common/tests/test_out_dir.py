@@ -157,7 +157,7 @@ def stamp_of(item, *flags):
 def test_a_stamp_holds_the_compare_hash_without_the_namespace():
     item = thing({"a": 1, "args": []})
     version, digest, fingerprint = stamp_of(item)
-    assert (version, digest) == ("v2", hashes([item])[0])
+    assert (version, digest) == ("v3", hashes([item])[0])
     item["metadata"]["namespace"] = "shop"
     assert stamp_of(item) == [version, digest, fingerprint]
     for flags in (["--skip", "status"], ["--ignore", ".spec.b"]):
