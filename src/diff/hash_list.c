@@ -26,9 +26,19 @@ static bool parse_line(HashList *list, Text line, Location location, Error *erro
     return true;
 }
 
+/* Takes a line off `text`, whether it ends in LF, CRLF or a bare CR. */
+static Text next_line(Text *text) {
+    size_t size = 0;
+    while (size < text->size && text->data[size] != '\n' && text->data[size] != '\r')
+        size++;
+    Text line = {text->data, size};
+    *text = text_from(*text, size + 1 + text_starts(text_from(*text, size), "\r\n"));
+    return line;
+}
+
 bool hash_list_parse(HashList *list, Text text, const char *name, Error *error) {
     for (Location location = {name, 1, 1}; text.size; location.line++) {
-        Text line = text_trim(text_split(&text, '\n'));
+        Text line = text_trim(next_line(&text));
         if (line.size && line.data[0] != '#' && !parse_line(list, line, location, error))
             return false;
     }

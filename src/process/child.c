@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -53,12 +54,19 @@ static bool open_streams(const Child *child, Streams *streams) {
     return !child->input || fill(streams->files[STDIN_FILENO], *child->input);
 }
 
+/* The limit on the size of a file that the program writes: its own, or ours if that is lower. */
+static rlim_t most_bytes(ChildLimits limits) {
+    struct rlimit ours = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_FSIZE, &ours);
+    return limits.file_size && limits.file_size < ours.rlim_cur ? limits.file_size : ours.rlim_cur;
+}
+
 static bool set_limits(ChildLimits limits) {
     if (!limits.cpu_seconds)
         return true;
     /* Each fails only if a lower limit holds already. */
     setrlimit(RLIMIT_CPU, &(struct rlimit){limits.cpu_seconds, limits.cpu_seconds});
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){limits.file_size, limits.file_size});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_bytes(limits), most_bytes(limits)});
     return setpgid(0, 0) == 0;
 }
 
@@ -146,6 +154,14 @@ static bool fail_to_run(const Child *child, Error *error) {
     return fail_errno(error, program, "run");
 }
 
+/* A Go program that reaches the limit on a file's size may lose the rest and still succeed. */
+static bool check_whole(const Child *child, int file, Error *error) {
+    rlim_t most = most_bytes(child->limits);
+    return file < 0 || (rlim_t)lseek(file, 0, SEEK_END) < most ||
+           fail(error, "%s: its output was cut short at %ju bytes, the limit on a file's size",
+                child->argv[0], (uintmax_t)most);
+}
+
 bool child_status(const Child *child, int *status, Error *error) {
     Streams streams = {{-1, -1, -1}};
     int ending = 0;
@@ -153,6 +169,7 @@ bool child_status(const Child *child, int *status, Error *error) {
                drain(streams.files[STDOUT_FILENO], child->out) &&
                drain(streams.files[STDERR_FILENO], child->err)) ||
               fail_to_run(child, error);
+    ok = ok && check_whole(child, streams.files[STDOUT_FILENO], error);
     for (int i = 0; i < STREAM_COUNT; i++)
         if (streams.files[i] >= 0)
             close(streams.files[i]);

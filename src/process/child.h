@@ -24,7 +24,8 @@ typedef struct {
 } Child;
 
 /* Waits for the program and gives its exit status. It is a failure only that the program could not
- * be started or was killed. Any thread may call it. The program does not outlive the process. */
+ * be started, was killed, or had its output cut short. Any thread may call it. The program does not
+ * outlive the process. */
 bool child_status(const Child *child, int *status, Error *error);
 
 /* As child_status, but any status other than 0 is a failure too. */

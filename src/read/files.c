@@ -2,8 +2,27 @@
 
 #include <errno.h>
 #include <fts.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+
+enum { MOST_VISITS_TO_A_FOLDER = 2000 };
+
+bool folder_visits_add(FolderVisits *visits, Text key, Error *error) {
+    size_t *count = table_get(&visits->counts, key);
+    if (!count) {
+        count = ARENA_NEW(&visits->arena, size_t);
+        table_put(&visits->counts, arena_text(&visits->arena, key), count);
+    }
+    return ++*count <= MOST_VISITS_TO_A_FOLDER ||
+           fail(error, "symbolic links lead to this folder in more than %d ways",
+                MOST_VISITS_TO_A_FOLDER);
+}
+
+void folder_visits_free(FolderVisits *visits) {
+    table_free(&visits->counts);
+    arena_free(&visits->arena);
+}
 
 static File *add(FileList *files, const char *path) {
     char *copy = strdup(path);
@@ -51,6 +70,12 @@ static bool check_entry(const FTSENT *entry, bool wanted, Error *error) {
     }
 }
 
+static bool count_folder(FolderVisits *visits, const FTSENT *entry, Error *error) {
+    const uint64_t key[] = {entry->fts_statp->st_dev, entry->fts_statp->st_ino};
+    return folder_visits_add(visits, (Text){(const char *)key, sizeof key}, error) ||
+           fail_within(error, "%s", entry->fts_path);
+}
+
 static int by_name(const FTSENT **a, const FTSENT **b) {
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
@@ -67,6 +92,7 @@ static bool expand(FileList *files, const char *path, bool any_name, Error *erro
     if (!walk)
         return fail_errno(error, path, "read");
     size_t root_size = strlen(path) - text_ends(text_of(path), "/");
+    FolderVisits visits = {0};
     bool ok = true;
     while (ok) {
         errno = 0;
@@ -76,11 +102,13 @@ static bool expand(FileList *files, const char *path, bool any_name, Error *erro
             break;
         }
         bool wanted = any_name || is_manifest(entry->fts_name);
-        ok = check_entry(entry, wanted, error);
+        ok = check_entry(entry, wanted, error) &&
+             (entry->fts_info != FTS_D || count_folder(&visits, entry, error));
         if (ok && wanted && entry->fts_info == FTS_F)
             add_walked(files, entry, root_size);
     }
     fts_close(walk);
+    folder_visits_free(&visits);
     return ok;
 }
 

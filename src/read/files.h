@@ -5,6 +5,7 @@
 #include "src/base/arena.h"
 #include "src/base/error.h"
 #include "src/base/memory.h"
+#include "src/base/table.h"
 
 /* What the caller knows of a file's objects. Reading only carries it along. */
 typedef struct Origin Origin;
@@ -24,6 +25,17 @@ typedef VECTOR(File) FileList;
 
 /* Adds a file that exists only in memory, and returns it until the list next grows. */
 File *files_add_text(FileList *files, const char *name, Text text);
+
+/* Counts how often a walk has entered each folder, since symbolic links can multiply the ways to
+ * one without making a loop. All zero is empty. */
+typedef struct {
+    Table counts;
+    Arena arena;
+} FolderVisits;
+
+/* Counts a visit to the folder that `key` identifies, and fails if there are too many. */
+bool folder_visits_add(FolderVisits *visits, Text key, Error *error);
+void folder_visits_free(FolderVisits *visits);
 
 /* Adds the path itself, or a directory's .yaml, .yml and .json files, recursively and sorted. */
 bool files_expand(FileList *files, const char *path, Error *error);

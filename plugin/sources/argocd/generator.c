@@ -9,6 +9,8 @@
 #include <stdlib.h>
 
 enum { MOST_PARAMETER_SETS = 10000 };
+/* How much of its second generator, as JSON, a matrix copies before it counts its sets again. */
+enum { MATRIX_BATCH_BYTES = 256 * 1024 };
 
 static bool add_flat_element(const Job *job, const Value *element, ParameterSets *out) {
     Value *flat = VECTOR_PUSH(*out) = value_new(job->arena, VALUE_MAP);
@@ -95,23 +97,37 @@ static bool fill_second(const Templates *templates, const Value *entry, Paramete
     return ok;
 }
 
-static bool generate_matrix(const Templates *templates, const Value *matrix, ParameterSets *out) {
-    const Value *entries = map_get(matrix, "generators");
-    if (list_count(entries) != 2)
-        return fail(templates->job->error, "matrix generator: it takes two generators, not %zu",
-                    list_count(entries));
-    ParameterSets firsts = {0};
+static bool multiply(const Templates *templates, ParameterSets firsts, const Value *second,
+                     ParameterSets *out) {
     Fills fills = {0};
-    bool ok = run_child(templates, entries->items[0], &firsts) &&
-              fill_second(templates, entries->items[1], firsts, &fills);
+    bool ok = fill_second(templates, second, firsts, &fills);
     for (size_t i = 0; ok && i < fills.count; i += 2) {
         size_t start = out->count;
         ok = run_child(templates, fills.items[i].result, out);
         for (size_t j = start; ok && j < out->count; j++)
             ok = combine(templates, fills.items[i].parameters, out->items[j]);
     }
-    free(firsts.items);
     free(fills.items);
+    return ok;
+}
+
+static bool generate_matrix(const Templates *templates, const Value *matrix, ParameterSets *out) {
+    const Value *entries = map_get(matrix, "generators");
+    if (list_count(entries) != 2)
+        return fail(templates->job->error, "matrix generator: it takes two generators, not %zu",
+                    list_count(entries));
+    Buffer second = {0};
+    json_write(&second, entries->items[1]);
+    size_t batch = MATRIX_BATCH_BYTES / second.size + 1;
+    buffer_free(&second);
+    ParameterSets firsts = {0};
+    bool ok = run_child(templates, entries->items[0], &firsts);
+    for (size_t i = 0; ok && i < firsts.count; i += batch) {
+        ParameterSets some = {.items = firsts.items + i,
+                              .count = firsts.count - i < batch ? firsts.count - i : batch};
+        ok = multiply(templates, some, entries->items[1], out);
+    }
+    free(firsts.items);
     return ok;
 }
 

@@ -3,11 +3,11 @@
 #include "plugin/sources/repository/file_tree.h"
 #include "src/base/table.h"
 #include "src/read/documents.h"
+#include "src/read/files.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-/* Links to folders can multiply what a walk visits without making a loop. */
 enum { MOST_LINKS = 40, MOST_VISITS = 2000000, MOST_WALK_DEPTH = 200 };
 
 struct Snapshot {
@@ -240,13 +240,14 @@ bool snapshot_find_folder(Snapshot *snapshot, const char **path, Error *error) {
     return true;
 }
 
-/* A link that may not be followed counts, so that reading it gives the error. */
+/* A link that may not be followed counts, and so does a folder that cannot be listed, so that
+ * reading the file gives the error. */
 bool snapshot_has_file(Snapshot *snapshot, const char *folder, const char *name) {
     Error error;
     Node *node = NULL;
-    return find(snapshot, folder, &node, &error) &&
-           (!descend(&(Lookup){snapshot, 0, &error}, &node, text_of(name)) ||
-            type_of(node) == ENTRY_FILE);
+    return !find(snapshot, folder, &node, &error) ||
+           !descend(&(Lookup){snapshot, 0, &error}, &node, text_of(name)) ||
+           type_of(node) == ENTRY_FILE;
 }
 
 bool snapshot_read(Snapshot *snapshot, const char *path, Arena *arena, Text *text, Error *error) {
@@ -280,6 +281,7 @@ typedef struct {
     Buffer path;
     Nodes open_folders;
     size_t visits;
+    FolderVisits folders;
 } Walk;
 
 /* The folder that the entry is or links to, unless the walk is in it already. */
@@ -299,6 +301,8 @@ static bool walk_folder(Walk *walk, Node *folder) {
     if (walk->open_folders.count > MOST_WALK_DEPTH || walk->visits > MOST_VISITS)
         return fail(walk->error, "%s%s: more than %d folders deep, or %d files",
                     walk->snapshot->prefix, folder->path, MOST_WALK_DEPTH, MOST_VISITS);
+    if (!folder_visits_add(&walk->folders, text_of(folder->path), walk->error))
+        return fail_within(walk->error, "%s%s", walk->snapshot->prefix, folder->path);
     Nodes nodes = {0};
     size_t size = walk->path.size;
     VECTOR_PUSH(walk->open_folders) = folder;
@@ -338,5 +342,6 @@ bool snapshot_walk_with_links(Snapshot *snapshot, const char *folder, SnapshotVi
     bool ok = find_typed(snapshot, folder, ENTRY_FOLDER, &node, error) && walk_folder(&walk, node);
     buffer_free(&walk.path);
     free(walk.open_folders.items);
+    folder_visits_free(&walk.folders);
     return ok;
 }

@@ -1,5 +1,6 @@
 /* Puts a chart and its dependencies together, as `helm dependency build` would. That command would
  * bypass the cache, and read a file:// dependency from anywhere. */
+#include "plugin/sources/tools/chart_schema.h"
 #include "plugin/sources/tools/helm.h"
 #include "plugin/sources/tools/helm_ignore.h"
 #include "src/scalar/semver.h"
@@ -214,5 +215,5 @@ bool chart_collect(Job *job, const Chart *chart, const char *path, ToolFiles *fi
     for (size_t i = 0; ok && job->notes->left_out.count > left_out && i < files->list.count; i++)
         leave_file(job, &locals, files->list.items[i]);
     free(locals.items);
-    return ok;
+    return ok && chart_confine_schemas(job, chart, path, files);
 }

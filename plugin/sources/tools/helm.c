@@ -2,6 +2,7 @@
  * that none can become another flag or another file. */
 #include "plugin/sources/tools/helm.h"
 
+#include "plugin/sources/tools/chart_schema.h"
 #include "plugin/sources/tools/random.h"
 #include "plugin/sources/tools/tool_errors.h"
 #include "src/base/words.h"
@@ -158,7 +159,8 @@ bool helm_template(Job *job, const Chart *chart, const HelmRelease *release, Doc
                     chart->folder);
     size_t left_out = job->notes->left_out.count;
     bool ok = is_packaged ? tool_files_copy(&command->files, chart->snapshot, chart->folder,
-                                            "chart.tgz", job->error)
+                                            "chart.tgz", job->error) &&
+                                chart_confine_schemas(job, chart, "chart.tgz", &command->files)
                           : chart_collect(job, chart, "chart", &command->files);
     if (ok && !chart->is_left_out && job->notes->left_out.count == left_out)
         ok = write_command(command, release, job->options, is_packaged ? "./chart.tgz" : "./chart",
