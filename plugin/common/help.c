@@ -6,24 +6,26 @@ static void write_row(Buffer *out, const char *left, const char *right) {
     buffer_format(out, "  %-*s %s\n", LEFT_COLUMN, left, right);
 }
 
-static void write_options(Buffer *out, const char *title, OptionSet mask) {
-    if (mask)
-        buffer_format(out, "\n%s\n", title);
-    for (size_t id = 0; id < OPTION_COUNT; id++) {
-        const OptionSpec *spec = &option_specs[id];
-        if (!(mask & OPTION_BIT(id)))
-            continue;
-        Buffer left = {0};
-        if (spec->letter)
-            buffer_format(&left, "-%c, ", spec->letter);
-        buffer_format(&left, "--%s %s", spec->name, spec->argument ? spec->argument : "");
-        write_row(out, buffer_string(&left), spec->help);
-        buffer_free(&left);
-    }
+static void write_option(Buffer *out, const OptionSpec *spec) {
+    Buffer left = {0};
+    if (spec->letter)
+        buffer_format(&left, "-%c, ", spec->letter);
+    buffer_format(&left, "--%s %s", spec->name, spec->argument ? spec->argument : "");
+    write_row(out, buffer_string(&left), spec->help);
+    buffer_free(&left);
+}
+
+static void write_own_options(Buffer *out, OptionSet own) {
+    buffer_put(out, own ? "\nOptions:\n" : "");
+    for (size_t id = 0; id < FIRST_COMMON_OPTION; id++)
+        if (own & OPTION_BIT(id))
+            write_option(out, &option_specs[id]);
 }
 
 static void write_common_options(Buffer *out) {
-    write_options(out, "Options of every command:", ~(OPTION_BIT(FIRST_COMMON_OPTION) - 1));
+    buffer_put(out, "\nOptions of every command:\n");
+    for (size_t id = FIRST_COMMON_OPTION; id < OPTION_COUNT; id++)
+        write_option(out, &option_specs[id]);
 }
 
 static void write_skippable(Buffer *out) {
@@ -60,7 +62,7 @@ void help_write(Buffer *out, const Command *command) {
     }
     buffer_format(out, "Usage: %s %s %s\n\n%s", command_program(command), command->name,
                   command->usage, command->details);
-    write_options(out, "Options:", command->options);
+    write_own_options(out, command->options);
     write_common_options(out);
     if (command == &explain_command)
         write_skippable(out);

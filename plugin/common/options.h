@@ -57,12 +57,12 @@ typedef enum {
     FIRST_COMMON_OPTION = OPTION_NAMESPACE,
 } OptionId;
 
-/* A bit for each option. */
+/* A bit for each option that only some commands take. */
 typedef uint64_t OptionSet;
 #define OPTION_BIT(id) (UINT64_C(1) << (id))
 /* Those from --render to --exclude, which every command that reads a PATH takes. */
 #define SOURCE_OPTIONS (OPTION_BIT(OPTION_EXCLUDE + 1) - OPTION_BIT(OPTION_RENDER))
-_Static_assert(OPTION_COUNT <= 64, "OptionSet has a bit for each option");
+_Static_assert(FIRST_COMMON_OPTION <= 64, "OptionSet has a bit for each option");
 
 typedef struct {
     const char *name;
