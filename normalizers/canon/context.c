@@ -43,6 +43,8 @@ static bool load(Engine *engine, const EngineOptions *options, Error *error) {
         ok = crds_load(engine->crds, options->crd_paths.items[i], options, error);
     for (size_t i = 0; ok && i < list_count(options->crds); i++)
         crds_add(engine->crds, options->crds->items[i]);
+    if (options->settings)
+        rules_add_settings(policy->rules, options->settings);
     for (size_t i = 0; ok && i < options->rule_paths.count; i++)
         ok = rules_load(policy->rules, options->rule_paths.items[i], error);
     for (size_t i = 0; ok && i < list_count(options->rule_objects); i++)

@@ -37,6 +37,7 @@ typedef struct {
     const Value *crds;         /* a list of CRDs, as a cluster or a source gave them */
     Words rule_paths;          /* rule files, Applications, ApplicationSets or argocd-cm */
     const Value *rule_objects; /* a list of more Applications or argocd-cm */
+    const Value *settings;     /* an argocd-cm, of which only the settings count, and no rule */
     Words ignored_fields;      /* in every kind */
     size_t jobs;               /* threads to read CRDs with */
     void (*warn)(const char *message);

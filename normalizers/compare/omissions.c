@@ -1,6 +1,7 @@
 #include "normalizers/compare/omissions.h"
 
 #include "normalizers/compare/describe.h"
+#include "src/read/manifest.h"
 
 typedef struct Link {
     const Omission *omission;
@@ -18,15 +19,18 @@ void omissions_index(OmissionIndex *index, const OmissionList *omissions) {
         const Omission *omission = &omissions->items[i];
         if (omission->kind == OMISSION_VARIABLE || omission->kind == OMISSION_CHANGE)
             continue;
-        Text name = or_empty(omission->file ? NULL : omission->application);
+        Table *table = omission->object ? &index->by_object_name : &index->by_application;
+        Text name = omission->object ? manifest_name(omission->object)
+                                     : or_empty(omission->file ? NULL : omission->application);
         Link *link = ARENA_NEW(&index->arena, Link);
-        *link = (Link){omission, table_get(&index->by_application, name)};
-        table_put(&index->by_application, name, link);
+        *link = (Link){omission, table_get(table, name)};
+        table_put(table, name, link);
     }
 }
 
 void omissions_free(OmissionIndex *index) {
     table_free(&index->by_application);
+    table_free(&index->by_object_name);
     arena_free(&index->arena);
 }
 
@@ -88,7 +92,26 @@ bool omissions_cover_origin(const OmissionIndex *index, const Origin *origin) {
     return origin != NULL;
 }
 
+/* Manifests often give a namespace to an object whose kind has none. */
+static bool covers_object(const OmissionIndex *index, const ObjectRecord *record) {
+    const Link *at = table_get(&index->by_object_name, record_key_part(record, KEY_NAME));
+    for (; at; at = at->next) {
+        const Value *object = at->omission->object;
+        Text namespace = manifest_namespace(object);
+        if (record_is(record, map_text(object, "kind").data) &&
+            text_equal(record_key_part(record, KEY_GROUP),
+                       manifest_group(map_text(object, "apiVersion"))) &&
+            (!namespace.size || !record->namespace.size ||
+             text_equal(namespace, record->namespace)) &&
+            is_in_cluster(record->file->origin, at->omission))
+            return true;
+    }
+    return false;
+}
+
 bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record) {
+    if (covers_object(index, record))
+        return true;
     for (; record && index->by_application.count; record = record->next_copy)
         if (covers_file(index, record->file) || omissions_cover_origin(index, record->file->origin))
             return true;
@@ -115,8 +138,12 @@ static void add_note(Report *report, const Omission *omission) {
                                      [OMISSION_EXCLUDED] = NOTE_EXCLUDED,
                                      [OMISSION_VARIABLE] = NOTE_VARIABLE};
     Arena *arena = &report->arena;
+    Buffer identity = {0};
+    if (omission->object)
+        manifest_write_identity(&identity, omission->object);
     VECTOR_PUSH(report->notes) = (Note){
-        .subject = {.cluster = describe_name(arena, omission->cluster),
+        .subject = {.identity = arena_take(arena, &identity),
+                    .cluster = describe_name(arena, omission->cluster),
                     .application = describe_name(arena, omission->application),
                     .file = describe_name(arena, omission->file)},
         .kind = kinds[omission->kind],

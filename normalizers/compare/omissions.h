@@ -8,7 +8,7 @@
 
 typedef struct {
     Arena arena;
-    Table by_application;
+    Table by_application, by_object_name;
 } OmissionIndex;
 
 /* The index borrows `omissions`, which may be NULL. The caller calls omissions_free. */

@@ -47,7 +47,7 @@ struct Deployer {
     void (*read_trackers)(Trackers *trackers, const Value *live);
     /* Adds every tracker that the objects of a declaration may carry. */
     void (*declare_trackers)(Trackers *trackers, const Value *declaration);
-    const char *selector; /* kubectl's option that selects all that the tool has applied */
+    const char *selector; /* the label selector for all that the tool has applied */
     /* References to the objects that a live declaration's status lists, or NULL if it has no list.
      */
     Value *(*inventory)(Arena *arena, const Value *live_declaration);

@@ -5,7 +5,7 @@
 #include "normalizers/deployers/deployers.h"
 
 #define HELM_HOOK "helm.sh/hook"
-#define HELM_SELECTOR "--selector=app.kubernetes.io/managed-by=Helm"
+#define HELM_SELECTOR "app.kubernetes.io/managed-by=Helm"
 
 bool helm_is_hook(const Value *object);
 

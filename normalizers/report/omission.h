@@ -3,6 +3,7 @@
 #define KUBECANON_OMISSION_H
 
 #include "src/base/memory.h"
+#include "src/value/value.h"
 
 #include <stdbool.h>
 
@@ -23,6 +24,7 @@ typedef struct {
     const char *cluster, *application, *file;
     const char *detail;  /* the error's message, the chart's name or the variable's name */
     bool covers_nothing; /* the other side lacks the same objects */
+    const Value *object; /* what identifies the one object that a failure covers, or NULL */
 } Omission;
 
 /* All zero is empty, and its owner frees `items`. */

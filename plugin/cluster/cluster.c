@@ -1,7 +1,5 @@
 #include "plugin/cluster/cluster.h"
 
-#include "src/write/json.h"
-
 #include <stdlib.h>
 
 void cluster_open(Cluster *cluster, Words flags) {
@@ -9,10 +7,27 @@ void cluster_open(Cluster *cluster, Words flags) {
 }
 
 void cluster_close(Cluster *cluster) {
+    proxy_stop(cluster->proxy);
     free(cluster->flags.items);
+    free(cluster->versions.items);
+    free((void *)cluster->resources.items);
     table_free(&cluster->kinds);
-    table_free(&cluster->versions);
+    table_free(&cluster->lookups);
     arena_free(&cluster->arena);
+}
+
+const char *cluster_flag(const Cluster *cluster, const char *flag, const char *otherwise) {
+    const Words *words = &cluster->flags;
+    for (size_t i = 0; i < words->count; i++) {
+        if (!text_starts(text_of(words->items[i]), flag))
+            continue;
+        const char *rest = words->items[i] + strlen(flag);
+        if (!*rest && i + 1 < words->count)
+            otherwise = words->items[++i];
+        else if (*rest == '=' || flag[1] != '-')
+            otherwise = rest + (*rest == '=');
+    }
+    return otherwise;
 }
 
 bool cluster_run(const Cluster *cluster, Child kubectl, int *status, Error *error) {
@@ -44,25 +59,4 @@ bool cluster_namespace(Cluster *cluster, const char **namespace, Error *error) {
     *namespace = name.size ? arena_text(&cluster->arena, buffer_text(&name)).data : "default";
     buffer_free(&name);
     return ok;
-}
-
-/* Names travel on standard input, where none of them can be taken for a flag. */
-void cluster_write_request(Buffer *requests, Text api_version, Text kind, Text namespace,
-                           Text name) {
-    json_begin_record(requests);
-    json_add_string(requests, "apiVersion", api_version);
-    json_add_string(requests, "kind", kind);
-    json_open_object(requests, "metadata");
-    json_add_string(requests, "name", name);
-    json_add_text(requests, "namespace", namespace);
-    json_close_object(requests);
-    json_end_record(requests);
-}
-
-bool cluster_get(const Cluster *cluster, const char *purpose, Text requests, Buffer *out,
-                 Error *error) {
-    static const char *const get[] = {
-        "get", "--filename=-", "--output=json", "--show-managed-fields", "--ignore-not-found", NULL,
-    };
-    return !requests.size || cluster_call(cluster, purpose, get, &requests, out, error);
 }

@@ -2,6 +2,7 @@
 #ifndef KUBECANON_CLUSTER_CLUSTER_H
 #define KUBECANON_CLUSTER_CLUSTER_H
 
+#include "plugin/cluster/proxy.h"
 #include "src/base/buffer.h"
 #include "src/base/error.h"
 #include "src/base/table.h"
@@ -12,19 +13,39 @@
 /* What messages call it. */
 #define KUBECTL_OUTPUT "kubectl's output"
 
+/* A kind, in one version of its API. A NUL follows each text. */
+typedef struct Resource {
+    Text api_version, kind, plural;
+    bool namespaced, is_preferred, can_list_and_delete;
+    struct Resource *next; /* the same kind in a less preferred version, or NULL */
+} Resource;
+
+typedef struct {
+    Text name;
+    const char *failure; /* why its kinds are not known, or NULL */
+    bool is_down;        /* that is because its aggregated server is unavailable */
+} ApiVersion;
+
 typedef struct {
     Words flags; /* that choose the cluster */
     Arena arena;
-    /* What discovery has found so far. */
-    bool listed;
-    Table kinds;         /* Resource, by Kind.group */
-    const Value *groups; /* the API groups, with their versions */
-    Table versions;      /* the resources of a group's version, by its apiVersion */
+    Proxy *proxy;  /* NULL until the first request */
+    Table lookups; /* what live_get has answered */
+
+    /* What discovery has found. */
+    const char *failure; /* why it found nothing, or NULL */
+    const char *release;
+    VECTOR(ApiVersion) versions;
+    VECTOR(Resource *) resources;
+    Table kinds; /* the preferred Resource, by Kind.group */
 } Cluster;
 
 /* Takes over the list of kubectl's connection flags, and borrows its words. */
 void cluster_open(Cluster *cluster, Words flags);
 void cluster_close(Cluster *cluster);
+
+/* The last value of a connection flag, such as "--server", or else `otherwise`. */
+const char *cluster_flag(const Cluster *cluster, const char *flag, const char *otherwise);
 
 /* Runs kubectl, with the child's argv as its arguments. Without `status`, any but 0 is a failure.
  */
@@ -37,13 +58,5 @@ bool cluster_call(const Cluster *cluster, const char *purpose, const char *const
 
 /* The namespace of the kubeconfig's context, which lasts as long as the cluster. */
 bool cluster_namespace(Cluster *cluster, const char **namespace, Error *error);
-
-/* Appends a request for one object, for cluster_get. `namespace` may be empty. */
-void cluster_write_request(Buffer *requests, Text api_version, Text kind, Text namespace,
-                           Text name);
-
-/* Appends, as JSON, those of the requested objects that exist, in one run of kubectl. */
-bool cluster_get(const Cluster *cluster, const char *purpose, Text requests, Buffer *out,
-                 Error *error);
 
 #endif

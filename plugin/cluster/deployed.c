@@ -62,24 +62,42 @@ const Value *deployed_settings(Cluster *cluster, const Value *application,
     return settings;
 }
 
+/* An Application may live outside Argo CD's namespace, and plain manifests name none. */
+const Value *deployed_tracking(Cluster *cluster, const Origin *application,
+                               void (*warn)(const char *message)) {
+    Arena *arena = &cluster->arena;
+    Text own = manifest_namespace(application ? application->declaration : NULL);
+    if (!own.size && application && application->parent && application->parent->namespace)
+        own = text_of(application->parent->namespace);
+    Text namespaces[] = {own, text_of("argocd")};
+    Value *found = NULL;
+    Error error;
+    bool is_refused = false;
+    for (size_t i = !own.size; !found && i < COUNT_OF(namespaces); i++) {
+        const Value *name =
+            object_reference(arena, text_of("v1"), text_of("ConfigMap"), namespaces[i],
+                             text_of(argocd_deployer.config_maps[0]));
+        is_refused |= !live_get(cluster, name, arena, &found, &error);
+    }
+    if (application && is_refused && !found)
+        warn("warning: argocd-cm was not read, so Argo CD's usual tracking is assumed; pass it "
+             "with --rules");
+    return found;
+}
+
 bool deployed_fetch_rest(LiveObjects *live, const Value *application, Error *error) {
     Arena *arena = &live->cluster->arena;
     const Value *resources = map_dig(application, "status.resources");
-    Buffer requests = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && i < list_count(resources); i++) {
+    Value *names = value_new(arena, VALUE_LIST);
+    for (size_t i = 0; i < list_count(resources); i++) {
         const Value *resource = resources->items[i];
         Text group = map_text(resource, "group");
         Text api_version = arena_format(arena, "%s%s%s", group.data, group.size ? "/" : "",
                                         map_text(resource, "version").data);
-        const Value *name =
-            object_reference(arena, api_version, map_text(resource, "kind"),
-                             map_text(resource, "namespace"), map_text(resource, "name"));
+        Value *name = object_reference(arena, api_version, map_text(resource, "kind"),
+                                       map_text(resource, "namespace"), map_text(resource, "name"));
         if (!table_get(&live->origins, live_key(arena, name)))
-            ok = live_write_request(live->cluster, name, &requests, error);
+            list_append(arena, names, name);
     }
-    ok = ok && cluster_get(live->cluster, "read the live objects", buffer_text(&requests),
-                           &live->json, error);
-    buffer_free(&requests);
-    return ok;
+    return live_fetch(live, live->cluster, names, &live->json, error);
 }

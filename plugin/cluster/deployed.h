@@ -14,6 +14,11 @@ bool deployed_list_applications(Cluster *cluster, const char *namespace, const c
 const Value *deployed_settings(Cluster *cluster, const Value *application,
                                void (*warn)(const char *message));
 
+/* The argocd-cm that says how an Application's objects are tracked, or NULL if there is none that
+ * may be read. Without an `application`, it looks in the usual namespace and warns of nothing. */
+const Value *deployed_tracking(Cluster *cluster, const Origin *application,
+                               void (*warn)(const char *message));
+
 /* After live_fetch: fetches the objects that the Application's status lists and no manifest names.
  */
 bool deployed_fetch_rest(LiveObjects *live, const Value *application, Error *error);

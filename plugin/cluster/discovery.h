@@ -4,18 +4,20 @@
 
 #include "plugin/cluster/cluster.h"
 
-typedef struct {
-    Text api_version, plural;
-    bool namespaced;
-} Resource;
+/* Fills in the cluster's versions and kinds, or repeats why that failed. It asks only once, and the
+ * functions below call it. One version that does not answer is no failure of the whole. */
+bool discovery_run(Cluster *cluster, Error *error);
 
 /* Where the cluster serves the object's kind: in the object's own version if it can, or else in the
  * preferred one. `*resource` lasts as long as the cluster, and is NULL if the kind is surely not
  * there. An API that is registered but does not answer is an error. */
 bool discovery_find(Cluster *cluster, const Value *object, const Resource **resource, Error *error);
 
-/* Gives the release of Kubernetes, and appends each API version and each kind in its preferred one,
- * as Helm lists them for a chart. The strings last as long as the cluster. */
+/* Gives the release of Kubernetes, such as "v1.34.3", which lasts as long as the cluster. */
+bool discovery_version(Cluster *cluster, const char **release, Error *error);
+
+/* Gives that release, and appends each API version and each kind of it, as Helm lists them for a
+ * chart. An API that is down has no kinds. The strings last as long as the cluster. */
 bool discovery_capabilities(Cluster *cluster, const char **version, Words *api_versions,
                             Error *error);
 

@@ -4,29 +4,14 @@
 
 #include <stdlib.h>
 
-/* The last value of a connection flag, or else `otherwise`. */
-static const char *flag_value(const Cluster *cluster, const char *flag, const char *otherwise) {
-    const Words *words = &cluster->flags;
-    for (size_t i = 0; i < words->count; i++) {
-        if (!text_starts(text_of(words->items[i]), flag))
-            continue;
-        const char *rest = words->items[i] + strlen(flag);
-        if (!*rest && i + 1 < words->count)
-            otherwise = words->items[++i];
-        else if (*rest == '=' || flag[1] != '-')
-            otherwise = rest + (*rest == '=');
-    }
-    return otherwise;
-}
-
 static const char *server_of(const Cluster *cluster, const Value *config, const Value *context) {
-    const char *name = flag_value(cluster, "--cluster", map_text(context, "cluster").data);
+    const char *name = cluster_flag(cluster, "--cluster", map_text(context, "cluster").data);
     const Value *clusters = map_get(config, "clusters");
     const char *server = "";
     for (size_t i = 0; i < list_count(clusters); i++)
         if (text_is(map_text(clusters->items[i], "name"), name))
             server = value_text(map_dig(clusters->items[i], "cluster.server")).data;
-    return flag_value(cluster, "--server", flag_value(cluster, "-s", server));
+    return cluster_flag(cluster, "--server", cluster_flag(cluster, "-s", server));
 }
 
 bool kubeconfig_contexts(Cluster *cluster, KubeContexts *contexts, Error *error) {
@@ -40,7 +25,7 @@ bool kubeconfig_contexts(Cluster *cluster, KubeContexts *contexts, Error *error)
     const Value *config = list_count(documents) ? documents->items[0] : NULL;
     const Value *list = map_get(config, "contexts");
     const char *current =
-        flag_value(cluster, "--context", map_text(config, "current-context").data);
+        cluster_flag(cluster, "--context", map_text(config, "current-context").data);
     for (size_t i = 0; i < list_count(list); i++) {
         Text name = map_text(list->items[i], "name");
         const Value *context = map_get(list->items[i], "context");

@@ -2,6 +2,7 @@
 
 #include "normalizers/engine.h"
 #include "plugin/cluster/discovery.h"
+#include "plugin/cluster/fetch.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"
 #include "src/stream/stream.h"
@@ -63,7 +64,7 @@ static bool place(LiveObjects *live, Value *name, Error *error) {
     Arena *arena = &live->cluster->arena;
     const Resource *resource = NULL;
     if (!discovery_find(live->cluster, name, &resource, error))
-        return false;
+        return live->keeps_going && !live->cluster->failure; /* live_fetch then names it */
     if (!resource || (resource->namespaced && manifest_namespace(name).size))
         return true;
     if (resource->namespaced && !live->namespace &&
@@ -93,54 +94,64 @@ bool live_read_manifests(LiveObjects *live, const FileList *files, size_t jobs, 
     return ok;
 }
 
-/* An object with only a generateName has nothing to fetch. */
-bool live_write_request(Cluster *cluster, const Value *name, Buffer *requests, Error *error) {
-    const Resource *resource = NULL;
-    if (!discovery_find(cluster, name, &resource, error))
-        return false;
-    if (resource && manifest_name(name).size)
-        cluster_write_request(requests, resource->api_version, map_text(name, "kind"),
-                              resource->namespaced ? manifest_namespace(name) : text_of(""),
-                              manifest_name(name));
-    return true;
+bool live_pass_over(LiveObjects *live, const Value *name, Error *error) {
+    if (live->keeps_going)
+        VECTOR_PUSH(live->unread) =
+            (Omission){.kind = OMISSION_FAILED,
+                       .object = name,
+                       .detail = arena_text(&live->cluster->arena, text_of(error->message)).data};
+    return live->keeps_going;
 }
 
-bool live_fetch(LiveObjects *live, Error *error) {
-    Buffer requests = {0};
-    Table asked = {0}; /* several applications may hold one object */
-    bool ok = true;
-    for (size_t i = 0; ok && i < live->names->count; i++) {
-        Value *name = live->names->items[i];
-        Text key = live_key(&live->cluster->arena, name);
-        if (!table_get(&asked, key))
-            ok = live_write_request(live->cluster, name, &requests, error);
-        table_put(&asked, key, name);
+bool live_fetch(LiveObjects *live, Cluster *cluster, const Value *names, Buffer *json,
+                Error *error) {
+    Refusals refusals = {0};
+    bool ok = fetch_objects(cluster, names, json, &refusals, error);
+    for (size_t i = 0; ok && i < refusals.count; i++) {
+        refusal_fail(&refusals.items[i], error);
+        ok = live_pass_over(live, refusals.items[i].name, error);
     }
-    ok = ok && cluster_get(live->cluster, "read the live objects", buffer_text(&requests),
-                           &live->json, error);
-    table_free(&asked);
-    buffer_free(&requests);
+    free(refusals.items);
     return ok;
 }
 
+/* The answer to one live_get. */
+typedef struct {
+    Text json; /* empty if there is no such object */
+    const char *failure;
+} Lookup;
+
+static Lookup *look_up(Cluster *cluster, const Value *name) {
+    Arena *arena = &cluster->arena;
+    Lookup *lookup = ARENA_NEW(arena, Lookup);
+    Value *names = value_new(arena, VALUE_LIST);
+    Buffer json = {0};
+    Refusals refusals = {0};
+    Error error;
+    list_append(arena, names, value_copy(arena, name));
+    if (!fetch_objects(cluster, names, &json, &refusals, &error) ||
+        (refusals.count && !refusal_fail(refusals.items, &error)))
+        lookup->failure = arena_text(arena, text_of(error.message)).data;
+    lookup->json = arena_take(arena, &json);
+    free(refusals.items);
+    return lookup;
+}
+
 bool live_get(Cluster *cluster, const Value *name, Arena *arena, Value **found, Error *error) {
-    Buffer request = {0};
-    Buffer purpose = {0};
-    Buffer out = {0};
+    Text key = live_key(&cluster->arena, name);
+    Lookup *lookup = table_get(&cluster->lookups, key);
+    if (!lookup)
+        table_put(&cluster->lookups, key, lookup = look_up(cluster, name));
     Value *objects = NULL;
-    buffer_put(&purpose, "read ");
-    manifest_write_identity(&purpose, name);
-    bool ok = live_write_request(cluster, name, &request, error) &&
-              cluster_get(cluster, buffer_string(&purpose), buffer_text(&request), &out, error) &&
-              documents_parse(buffer_text(&out), KUBECTL_OUTPUT, arena, &objects, error);
+    bool ok = lookup->failure
+                  ? fail(error, "%s", lookup->failure)
+                  : documents_parse(lookup->json, KUBECTL_OUTPUT, arena, &objects, error);
     *found = list_count(objects) ? objects->items[0] : NULL;
-    buffer_free(&request);
-    buffer_free(&purpose);
-    buffer_free(&out);
     return ok;
 }
 
 void live_free(LiveObjects *live) {
     table_free(&live->origins);
     buffer_free(&live->json);
+    free(live->unread.items);
 }

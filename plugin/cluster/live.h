@@ -7,33 +7,36 @@
 #include "src/match/selector.h"
 #include "src/read/files.h"
 
-/* The caller fills in the first three members, and calls live_free. */
+/* The caller fills in the first four members, and calls live_free. */
 typedef struct {
     Cluster *cluster;
     const char *namespace; /* for manifests that get none elsewhere; if NULL, the context's */
     Selector selector;     /* of the manifests to fetch */
+    bool keeps_going;      /* what cannot be read is added to `unread`, and is no error */
 
-    Value *names;  /* a list of those manifests, each cut down to what identifies it */
-    Table origins; /* every manifest's, by live_key */
-    Buffer json;   /* the live objects that exist */
+    Value *names;        /* a list of those manifests, each cut down to what identifies it */
+    Table origins;       /* every manifest's, by live_key */
+    Buffer json;         /* the live objects that exist */
+    OmissionList unread; /* with no cluster named */
 } LiveObjects;
 
 /* Reads the manifests, and settles `namespace` if one of them needs it. The files will be read
  * again, so pipes must have been through pipes_load. */
 bool live_read_manifests(LiveObjects *live, const FileList *files, size_t jobs, Error *error);
 
-/* Fetches their counterparts, in one run of kubectl. */
-bool live_fetch(LiveObjects *live, Error *error);
+/* Appends to `json` those of a list of named objects that exist in `cluster`. */
+bool live_fetch(LiveObjects *live, Cluster *cluster, const Value *names, Buffer *json,
+                Error *error);
+
+/* Takes `error` for the reason that the named object was not compared, if the run keeps going. */
+bool live_pass_over(LiveObjects *live, const Value *name, Error *error);
 
 /* What identifies an object in a cluster, in any version of its API. */
 Text live_key(Arena *arena, const Value *object);
 
-/* Gives one object in `arena`, or NULL if it does not exist. `name` identifies it. */
+/* Gives one object in `arena`, or NULL if it does not exist. `name` identifies it. The cluster is
+ * asked only once for each. */
 bool live_get(Cluster *cluster, const Value *name, Arena *arena, Value **found, Error *error);
-
-/* Appends a request for cluster_get, in a version that the cluster serves; or nothing, if it has no
- * such kind. */
-bool live_write_request(Cluster *cluster, const Value *name, Buffer *requests, Error *error);
 
 void live_free(LiveObjects *live);
 

@@ -2,8 +2,11 @@
  * them the metadata of the whole cluster is searched. */
 #include "plugin/cluster/prune.h"
 
+#include "plugin/cluster/api.h"
+#include "plugin/cluster/discovery.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"
+#include "src/stream/parallel.h"
 #include "src/write/json.h"
 
 #include <stdlib.h>
@@ -25,7 +28,7 @@ typedef struct {
     Trackers trackers; /* of the object at hand */
     Table by_tracker;
     Table left_over; /* each object's Owner, by live_key */
-    Buffer requests;
+    Value *names;    /* a list of those objects */
     Error *error;
 } Pruner;
 
@@ -91,19 +94,18 @@ static bool read_counterparts(Pruner *pruner, bool follows_trackers) {
     return ok;
 }
 
-static bool consider(Pruner *pruner, const Value *name, Owner *owner) {
+static void consider(Pruner *pruner, Value *name, Owner *owner) {
     Text key = live_key(pruner->arena, name);
     if (table_get(&pruner->live->origins, key) || table_get(&pruner->left_over, key))
-        return true;
+        return;
     table_put(&pruner->left_over, key, owner);
-    return live_write_request(pruner->live->cluster, name, &pruner->requests, pruner->error);
+    list_append(pruner->arena, pruner->names, name);
 }
 
-static bool fetch(Pruner *pruner, Cluster *cluster, const char *purpose, Text requests,
-                  Value **objects) {
+static bool fetch(Pruner *pruner, Cluster *cluster, const Value *names, Value **objects) {
     Buffer out = {0};
     bool ok =
-        cluster_get(cluster, purpose, requests, &out, pruner->error) &&
+        live_fetch(pruner->live, cluster, names, &out, pruner->error) &&
         documents_parse(buffer_text(&out), KUBECTL_OUTPUT, pruner->arena, objects, pruner->error);
     buffer_free(&out);
     return ok;
@@ -111,38 +113,35 @@ static bool fetch(Pruner *pruner, Cluster *cluster, const char *purpose, Text re
 
 /* Reads the inventories of all owners that live in this cluster. */
 static bool read_inventories(Pruner *pruner, Cluster *home) {
-    Buffer requests = {0};
+    Value *wanted = value_new(pruner->arena, VALUE_LIST);
     Table owners = {0};
     Value *declarations = NULL;
-    bool ok = true;
-    for (size_t i = 0; ok && i < pruner->owners.count; i++) {
+    for (size_t i = 0; i < pruner->owners.count; i++) {
         Owner *owner = pruner->owners.items[i];
         if (owner->home != home)
             continue;
         owner->home = NULL;
         table_put(&owners, live_key(pruner->arena, owner->declaration), owner);
-        ok = live_write_request(home, owner->declaration, &requests, pruner->error);
+        list_append(pruner->arena, wanted, value_copy(pruner->arena, owner->declaration));
     }
-    ok =
-        ok && fetch(pruner, home, "read Flux's inventories", buffer_text(&requests), &declarations);
+    bool ok = fetch(pruner, home, wanted, &declarations);
     for (size_t i = 0; ok && i < declarations->count; i++) {
         Owner *owner = table_get(&owners, live_key(pruner->arena, declarations->items[i]));
         const Value *names =
             owner ? owner->tool->inventory(pruner->arena, declarations->items[i]) : NULL;
         if (names)
             owner->is_searched = false;
-        for (size_t j = 0; ok && j < list_count(names); j++)
-            ok = consider(pruner, names->items[j], owner);
+        for (size_t j = 0; j < list_count(names); j++)
+            consider(pruner, names->items[j], owner);
     }
     table_free(&owners);
-    buffer_free(&requests);
     return ok;
 }
 
-static Owner *find_owner(Pruner *pruner, const Value *object) {
-    trackers_read(&pruner->trackers, object);
-    for (size_t i = 0; i < pruner->trackers.found.count; i++) {
-        const Tracker *tracker = &pruner->trackers.found.items[i];
+static Owner *find_owner(const Pruner *pruner, Trackers *trackers, const Value *object) {
+    trackers_read(trackers, object);
+    for (size_t i = 0; i < trackers->found.count; i++) {
+        const Tracker *tracker = &trackers->found.items[i];
         Owner *owner = table_get(&pruner->by_tracker, tracker->id);
         if (owner && owner->is_searched && !(tracker->is_weak && owner->has_strong_tracker))
             return owner;
@@ -150,63 +149,87 @@ static Owner *find_owner(Pruner *pruner, const Value *object) {
     return NULL;
 }
 
-/* A line is APIVERSION KIND METADATA. */
-static bool search_line(Pruner *pruner, Text line, Arena *scratch) {
-    Text api_version = text_split(&line, ' ');
-    Text kind = text_split(&line, ' ');
-    Value *object = object_reference(scratch, api_version, kind, text_of(""), text_of(""));
-    Value *metadata = NULL;
-    if (!documents_parse(line, KUBECTL_OUTPUT, scratch, &metadata, pruner->error))
-        return false;
-    if (metadata->count)
-        map_put(scratch, object, text_of("metadata"), metadata->items[0]);
-    Owner *owner = find_owner(pruner, object);
-    return !owner || consider(pruner, value_copy(pruner->arena, object), owner);
+typedef struct {
+    Value *name;
+    Owner *owner;
+} Find;
+
+/* The search of one kind. It runs beside others, and so only reads the pruner. */
+typedef struct {
+    const Pruner *pruner;
+    Listing listing;
+    Arena arena, scratch;
+    Trackers trackers;
+    VECTOR(Find) finds;
+    const char *failure;
+} Search;
+
+static void search_object(void *context, const Value *object) {
+    Search *search = context;
+    Owner *owner = find_owner(search->pruner, &search->trackers, object);
+    if (owner)
+        VECTOR_PUSH(search->finds) =
+            (Find){object_reference(&search->arena, map_text(object, "apiVersion"),
+                                    map_text(object, "kind"), manifest_namespace(object),
+                                    manifest_name(object)),
+                   owner};
+    arena_reset(&search->scratch);
+}
+
+static void search_kind(void *context, size_t index) {
+    Search *search = (Search *)context + index;
+    bool is_whole = false;
+    Error error;
+    search->listing.context = search;
+    search->trackers = (Trackers){&search->scratch, .settings = search->pruner->trackers.settings};
+    if (api_list(search->pruner->live->cluster, &search->listing, &is_whole, &error) != ANSWER_OK)
+        search->failure = arena_text(&search->arena, text_of(error.message)).data;
+    free(search->trackers.found.items);
+    arena_free(&search->scratch);
+}
+
+/* The report calls all objects of a kind, or all kinds of an API, by a star. */
+static bool pass_over(Pruner *pruner, Text api_version, Text kind, const char *reason) {
+    fail(pruner->error, "cannot search the cluster for --prune: %s in %s: %s",
+         text_is(kind, "*") ? "the kinds" : kind.data, api_version.data, reason);
+    return live_pass_over(
+        pruner->live, object_reference(pruner->arena, api_version, kind, text_of(""), text_of("*")),
+        pruner->error);
 }
 
 /* What cannot be deleted is not pruned, and nobody applies Events. */
-static bool list_kinds(const Pruner *pruner, Buffer *kinds) {
-    static const char *const list[] = {"api-resources", "--verbs=list,delete", "--output=name",
-                                       NULL};
-    Buffer out = {0};
-    bool ok = cluster_call(pruner->live->cluster, "list the kinds to search for --prune", list,
-                           NULL, &out, pruner->error);
-    for (Text rest = buffer_text(&out); rest.size;) {
-        Text kind = text_split(&rest, '\n');
-        if (!text_is(kind, "events") && !text_is(kind, "events.events.k8s.io"))
-            buffer_format(kinds, "%s%.*s", kinds->size ? "," : "", TEXT_ARGS(kind));
-    }
-    buffer_free(&out);
-    return ok;
+static bool is_searched(const Resource *resource) {
+    Text group = manifest_group(resource->api_version);
+    return resource->is_preferred && resource->can_list_and_delete &&
+           !(text_is(resource->kind, "Event") && (!group.size || text_is(group, "events.k8s.io")));
 }
 
 /* A selector, which may be NULL, lets the server do most of the search. */
 static bool search(Pruner *pruner, const char *selector) {
-    Buffer kinds = {0};
-    Buffer out = {0};
-    Buffer warnings = {0}; /* of deprecated kinds that nobody asked for */
-    Arena scratch = {0};
-    bool ok = list_kinds(pruner, &kinds);
-    const char *get[] = {
-        "get",
-        buffer_string(&kinds),
-        "--all-namespaces",
-        "--output=jsonpath={range .items[*]}{.apiVersion} {.kind} {.metadata}{\"\\n\"}{end}",
-        selector,
-        NULL,
-    };
-    ok = ok &&
-         (cluster_run(pruner->live->cluster, (Child){get, .out = &out, .err = &warnings}, NULL,
-                      pruner->error) ||
-          fail(pruner->error, "cannot search the cluster for --prune: %s", pruner->error->message));
-    pruner->trackers.arena = &scratch;
-    for (Text rest = buffer_text(&out); ok && rest.size; arena_reset(&scratch))
-        ok = search_line(pruner, text_split(&rest, '\n'), &scratch);
-    pruner->trackers.arena = pruner->arena;
-    arena_free(&scratch);
-    buffer_free(&kinds);
-    buffer_free(&out);
-    buffer_free(&warnings);
+    Cluster *cluster = pruner->live->cluster;
+    VECTOR(Search) searches = {0};
+    bool ok = discovery_run(cluster, pruner->error);
+    for (size_t i = 0; ok && i < cluster->versions.count; i++) {
+        const ApiVersion *version = &cluster->versions.items[i];
+        ok = !version->failure || pass_over(pruner, version->name, text_of("*"), version->failure);
+    }
+    for (size_t i = 0; ok && i < cluster->resources.count; i++)
+        if (is_searched(cluster->resources.items[i]))
+            VECTOR_PUSH(searches) =
+                (Search){pruner, .listing = {cluster->resources.items[i], .selector = selector,
+                                             .wants_only_metadata = true, .visit = search_object}};
+    parallel_for(API_PARALLEL_REQUESTS, searches.count, search_kind, searches.items);
+    for (size_t i = 0; i < searches.count; i++) {
+        Search *done = &searches.items[i];
+        const Resource *resource = done->listing.resource;
+        arena_adopt(pruner->arena, &done->arena);
+        for (size_t j = 0; j < done->finds.count; j++)
+            consider(pruner, done->finds.items[j].name, done->finds.items[j].owner);
+        ok = ok && (!done->failure ||
+                    pass_over(pruner, resource->api_version, resource->kind, done->failure));
+        free(done->finds.items);
+    }
+    free(searches.items);
     return ok;
 }
 
@@ -229,8 +252,7 @@ static bool find_left_over(Pruner *pruner) {
 static bool add_files(Pruner *pruner, FileList *files) {
     Value *objects = NULL;
     Buffer json = {0};
-    bool ok = fetch(pruner, pruner->live->cluster, "read the objects that git no longer has",
-                    buffer_text(&pruner->requests), &objects);
+    bool ok = fetch(pruner, pruner->live->cluster, pruner->names, &objects);
     for (size_t i = 0; ok && i < objects->count; i++, json.size = 0) {
         const Owner *owner =
             table_get(&pruner->left_over, live_key(pruner->arena, objects->items[i]));
@@ -250,6 +272,7 @@ static bool add_files(Pruner *pruner, FileList *files) {
 bool prune_fetch(LiveObjects *live, const RoutedApplications *applications, bool follows_trackers,
                  const Value *settings, FileList *left_over, Error *error) {
     Pruner pruner = {.live = live, .arena = &live->cluster->arena, .error = error};
+    pruner.names = value_new(pruner.arena, VALUE_LIST);
     pruner.trackers = (Trackers){pruner.arena, .settings = settings};
     for (size_t i = 0; i < applications->count; i++)
         add_application(&pruner, &applications->items[i]);
@@ -259,6 +282,5 @@ bool prune_fetch(LiveObjects *live, const RoutedApplications *applications, bool
     free(pruner.trackers.found.items);
     table_free(&pruner.by_tracker);
     table_free(&pruner.left_over);
-    buffer_free(&pruner.requests);
     return ok;
 }

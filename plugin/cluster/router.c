@@ -25,7 +25,8 @@ static Target *target_of(Router *router, const char *context) {
     Target *target = ARENA_NEW(&router->contexts.config.arena, Target);
     target->context = context;
     cluster_open(&target->cluster, contexts_flags(&router->contexts, context));
-    target->live = (LiveObjects){&target->cluster, router->namespace, .selector = router->selector};
+    target->live = (LiveObjects){&target->cluster, router->namespace, router->selector,
+                                 .keeps_going = router->keeps_going};
     return VECTOR_PUSH(router->targets) = target;
 }
 

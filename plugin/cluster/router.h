@@ -14,15 +14,17 @@ typedef struct {
     OmissionList omissions;
     RoutedApplications applications;
     LiveObjects live;
-    Value *crds;    /* the cluster's, for the manifests' kinds; NULL if they cannot be read */
-    Engine *engine; /* knows `crds`, and the namespace of objects that name none; or NULL */
+    const char *failure; /* why charts could not be told its APIs, or NULL */
+    Value *crds;         /* the cluster's, for the manifests' kinds; NULL if they cannot be read */
+    Engine *engine;      /* knows `crds`, and the namespace of objects that name none; or NULL */
 } Target;
 
-/* The host fills in the first four members, and calls router_close. */
+/* The host fills in the first five members, and calls router_close. */
 typedef struct {
     Contexts contexts;
     const char *namespace; /* for each target's LiveObjects, like `selector` */
     Selector selector;
+    bool keeps_going;     /* likewise */
     bool passes_unserved; /* a destination that no context serves is no error */
 
     Target *home;             /* where a manifest with no destination goes */

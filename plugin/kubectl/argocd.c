@@ -26,7 +26,7 @@ static bool fetch_live(Inquiry *inquiry, Target *target) {
     LiveObjects *live = &target->live;
     bool ok =
         live_read_manifests(live, &target->manifests, inquiry->session->jobs, inquiry->error) &&
-        live_fetch(live, inquiry->error);
+        live_fetch(live, live->cluster, live->names, &live->json, inquiry->error);
     for (size_t i = 0; ok && i < target->applications.count; i++) {
         const RoutedApplication *application = &target->applications.items[i];
         if (!application->is_rendered)
@@ -73,8 +73,8 @@ static bool render(Inquiry *inquiry, const Value *applications) {
     sources.keep_going |= option_given(options, OPTION_ALL_APPLICATIONS);
     sources.namespace = NULL; /* -n is the Application's */
     Words api_versions = {0};
-    target_describe(inquiry->delivery.router.home, &sources, &api_versions);
     bool ok =
+        target_describe(inquiry->delivery.router.home, &sources, &api_versions, inquiry->error) &&
         sources_read_applications(&sources, applications, ".", option_value(options, OPTION_REV),
                                   &inquiry->side, inquiry->error);
     free((void *)api_versions.items);

@@ -3,6 +3,7 @@
  * destination. */
 #include "plugin/kubectl/delivery.h"
 
+#include "plugin/cluster/deployed.h"
 #include "plugin/cluster/discovery.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
@@ -75,6 +76,18 @@ bool delivery_route(Router *router, const SourceSide *side, Error *error) {
     return router_deliver(router, &side->files, &side->omissions, error);
 }
 
+/* Settings that the user gave with --rules are meant to stand for the cluster's. */
+static const Value *tracking_settings(Target *target, const Session *session) {
+    if (engine_settings(session->engine))
+        return NULL;
+    for (size_t i = 0; i < target->applications.count; i++) {
+        const RoutedApplication *application = &target->applications.items[i];
+        if (application->home && deployer_of(application->origin->declaration) == &argocd_deployer)
+            return deployed_tracking(application->home, application->origin, terminal_say);
+    }
+    return deployed_tracking(&target->cluster, NULL, terminal_say);
+}
+
 bool target_prepare(Target *target, const Session *session, Error *error) {
     Error warning;
     if (!discovery_fetch_crds(&target->cluster, target->live.names, &target->cluster.arena,
@@ -82,6 +95,7 @@ bool target_prepare(Target *target, const Session *session, Error *error) {
         terminal_say(warning.message);
     EngineOptions options = {.namespace = target->live.namespace,
                              .crds = target->crds,
+                             .settings = tracking_settings(target, session),
                              .jobs = session->jobs,
                              .warn = terminal_say};
     target->engine = engine_new(session->engine, &options, error);
@@ -203,17 +217,17 @@ static bool find_homes(Reader *reader) {
     return ok;
 }
 
-/* Charts are told what the cluster is, as a deploy tool tells them. A cluster that does not answer
- * is reported when its objects are fetched. */
-void target_describe(Target *target, SourceOptions *options, Words *api_versions) {
+bool target_describe(Target *target, SourceOptions *options, Words *api_versions, Error *error) {
     const char *version = NULL;
-    Error ignored;
-    if (!discovery_capabilities(&target->cluster, &version, api_versions, &ignored))
-        return;
+    if (!discovery_capabilities(&target->cluster, &version, api_versions, error)) {
+        target->failure = arena_text(&target->cluster.arena, text_of(error->message)).data;
+        return false;
+    }
     options->kube_version = options->kube_version ? options->kube_version : version;
     for (size_t i = 0; i < options->api_versions.count; i++)
         VECTOR_PUSH(*api_versions) = options->api_versions.items[i];
     options->api_versions = strings_of(api_versions);
+    return true;
 }
 
 static bool read_for_home(Reader *reader, Router *router) {
@@ -224,11 +238,11 @@ static bool read_for_home(Reader *reader, Router *router) {
     Words api_versions = {0};
     options.lookup = router_lookup;
     options.context = router;
-    if (options.render)
-        target_describe(router->home, &options, &api_versions);
+    bool is_described =
+        !options.render || target_describe(router->home, &options, &api_versions, reader->error);
     SourceSide *side = VECTOR_PUSH(delivery->sides) =
         ARENA_NEW(&router->contexts.config.arena, SourceSide);
-    bool ok = read_side(reader, &options, &inputs, side) &&
+    bool ok = (is_described || router->keeps_going) && read_side(reader, &options, &inputs, side) &&
               (!option_given(session->options, OPTION_DECRYPT) ||
                decrypt_files(&side->files, session->jobs, &side->arena, reader->error));
     delivery->is_from_git |= side->is_from_git;

@@ -28,10 +28,11 @@ bool delivery_read(Delivery *delivery, const Command *command, Error *error);
 /* Gives a side's applications, manifests and omissions to their targets. */
 bool delivery_route(Router *router, const SourceSide *side, Error *error);
 
-/* Fetches the target's CRDs and builds its engine, after live_read_manifests. */
+/* Fetches the target's CRDs and tracking settings and builds its engine, after live_read_manifests.
+ */
 bool target_prepare(Target *target, const Session *session, Error *error);
 /* Tells charts the target's version and APIs. `options` borrows `api_versions`, whose items the
- * caller frees. */
-void target_describe(Target *target, SourceOptions *options, Words *api_versions);
+ * caller frees. The target remembers a failure, since what charts render without them is wrong. */
+bool target_describe(Target *target, SourceOptions *options, Words *api_versions, Error *error);
 
 #endif

@@ -16,26 +16,33 @@ typedef struct {
 
 static bool fetch(const Delivery *delivery, Target *target, LiveSide *side, Error *error) {
     const Session *session = delivery->session;
-    if (!live_read_manifests(&target->live, &target->manifests, session->jobs, error) ||
-        !live_fetch(&target->live, error))
+    LiveObjects *live = &target->live;
+    if (target->failure)
+        return fail(error, "%s", target->failure);
+    if (!live_read_manifests(live, &target->manifests, session->jobs, error) ||
+        !live_fetch(live, live->cluster, live->names, &live->json, error) ||
+        !target_prepare(target, session, error))
         return false;
-    files_add_text(&side->objects, KUBECTL_OUTPUT, buffer_text(&target->live.json))->origin =
+    files_add_text(&side->objects, KUBECTL_OUTPUT, buffer_text(&live->json))->origin =
         &target->origin;
-    /* What could not be read would look left over. */
-    return (!option_given(session->options, OPTION_PRUNE) ||
-            prune_fetch(&target->live, &target->applications, !delivery->failures,
-                        engine_settings(session->engine), &side->objects, error)) &&
-           target_prepare(target, session, error);
+    /* What could not be rendered would look left over. */
+    bool ok = !option_given(session->options, OPTION_PRUNE) ||
+              prune_fetch(live, &target->applications, !delivery->failures,
+                          engine_settings(target->engine), &side->objects, error);
+    for (size_t i = 0; i < live->unread.count; i++)
+        live->unread.items[i].cluster = target->origin.cluster;
+    return ok;
 }
 
 static Comparison comparison_of(const Delivery *delivery, const FileList *manifests,
-                                const OmissionList *omissions, const FileList *live) {
+                                const OmissionList *omissions, const FileList *live,
+                                const OmissionList *unread) {
     return (Comparison){
         .baseline = {.name = "the manifests",
                      .files = manifests,
                      .is_from_git = delivery->is_from_git,
                      .omissions = omissions},
-        .candidate = {.name = "the cluster", .files = live},
+        .candidate = {.name = "the cluster", .files = live, .omissions = unread},
         .may_be_empty = true,
         .is_repository = delivery->is_from_git || delivery->router.targets.count > 1,
     };
@@ -56,6 +63,7 @@ static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Err
     const Session *session = delivery->session;
     size_t count = 0;
     size_t findings = 0;
+    size_t unread = 0;
     for (size_t i = 0; i < delivery->router.targets.count; i++) {
         Target *target = delivery->router.targets.items[i];
         LiveSide *side = &sides[i];
@@ -67,20 +75,22 @@ static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Err
         side->runner = (DryRunner){.cluster = &target->cluster, .jobs = session->jobs};
         side->server = dry_run_server(&side->runner);
         findings += target->live.names->count + target->omissions.count + side->objects.count - 1;
-        parts[count++] = (DiffPart){
-            target->engine,
-            comparison_of(delivery, &target->manifests, &target->omissions, &side->objects),
-            option_given(session->options, OPTION_ASK_SERVER) ? &side->server : NULL};
+        unread += target->live.unread.count;
+        parts[count++] =
+            (DiffPart){target->engine,
+                       comparison_of(delivery, &target->manifests, &target->omissions,
+                                     &side->objects, &target->live.unread),
+                       option_given(session->options, OPTION_ASK_SERVER) ? &side->server : NULL};
     }
     const FileList none = {0};
     if (delivery->router.unserved.count)
-        parts[count++] =
-            (DiffPart){session->engine,
-                       comparison_of(delivery, &none, &delivery->router.unserved, &none), NULL};
+        parts[count++] = (DiffPart){
+            session->engine,
+            comparison_of(delivery, &none, &delivery->router.unserved, &none, NULL), NULL};
     else if (!findings)
         return outcome_of(fail(error, "there are no objects in what -f or -k names"), false);
     Outcome outcome = diff_run_parts(session, parts, count, error);
-    if (outcome != OUTCOME_ERROR && delivery->failures + delivery->router.unserved.count)
+    if (outcome != OUTCOME_ERROR && delivery->failures + delivery->router.unserved.count + unread)
         return outcome_of(fail(error, "the result is incomplete: not everything could be compared"),
                           false);
     return outcome;
@@ -91,8 +101,10 @@ static Outcome run(Session *session, Error *error) {
     if (option_given(options, OPTION_PRUNE) && option_given(options, OPTION_EXCLUDE))
         terminal_say("warning: to --prune, git no longer has what --exclude leaves out");
     Delivery delivery;
-    bool ok = delivery_open(&delivery, session, option_given(options, OPTION_KEEP_GOING), error) &&
-              delivery_read(&delivery, &drift_command, error);
+    bool keeps_going = option_given(options, OPTION_KEEP_GOING);
+    bool ok = delivery_open(&delivery, session, keeps_going, error);
+    delivery.router.keeps_going = keeps_going;
+    ok = ok && delivery_read(&delivery, &drift_command, error);
     LiveSide *sides = memory_new(delivery.router.targets.count + 1, sizeof *sides);
     DiffPart *parts = memory_new(delivery.router.targets.count + 1, sizeof *parts);
     Outcome outcome = ok ? compare(&delivery, sides, parts, error) : OUTCOME_ERROR;
@@ -111,8 +123,8 @@ const Command drift_command = {
     .summary = "compare manifests with the cluster, changing nothing",
     .details = "Fetches each manifest's live object and the CRDs behind them, and compares the\n"
                "two sides as `kubecanon diff` does. It needs only permission to get. An object\n"
-               "that is missing is drift, and one that cannot be read is an error. --kubeconfig,\n"
-               "--as and kubectl's other connection flags pass through. --context may be\n"
+               "that is missing is drift, and one that cannot be read is an error; --keep-going\n"
+               "then reports the rest. kubectl's connection flags pass through. --context may be\n"
                "repeated, or given as DESTINATION=CONTEXT or PATH=CONTEXT.\n\n"
                "Examples:\n"
                "  kubectl canon drift --render -f clusters/production --prune\n"

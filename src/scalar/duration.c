@@ -89,7 +89,7 @@ static void write_duration(Buffer *out, int64_t nanoseconds) {
         write_in_unit(out, nanoseconds, 1, "ns");
 }
 
-bool duration_respell(Buffer *out, Text text) {
+bool duration_parse(Text text, int64_t *nanoseconds) {
     bool negative = text_starts(text, "-");
     text = text_from(text, negative || text_starts(text, "+"));
     int64_t total = 0;
@@ -99,7 +99,15 @@ bool duration_respell(Buffer *out, Text text) {
                 return false;
         } while (text.size);
     }
-    buffer_put(out, negative && total ? "-" : "");
-    write_duration(out, total);
+    *nanoseconds = negative ? -total : total;
+    return true;
+}
+
+bool duration_respell(Buffer *out, Text text) {
+    int64_t total = 0;
+    if (!duration_parse(text, &total))
+        return false;
+    buffer_put(out, total < 0 ? "-" : "");
+    write_duration(out, total < 0 ? -total : total);
     return true;
 }

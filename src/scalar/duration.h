@@ -4,6 +4,11 @@
 
 #include "src/base/buffer.h"
 
+#include <stdint.h>
+
+/* Returns false if `text` is no duration. */
+bool duration_parse(Text text, int64_t *nanoseconds);
+
 /* Appends Go's spelling of a duration (300s is 5m0s). Returns false and appends nothing if `text`
  * is no duration. */
 bool duration_respell(Buffer *out, Text text);

@@ -60,6 +60,8 @@ MISSING = {
     "ConfigMap/nowhere/settings": manifest("v1", "ConfigMap", "settings", namespace="nowhere"),
     "ConfigMap/NS/--all": manifest("v1", "ConfigMap", "--all"),
     "ConfigMap/--context=x/a": manifest("v1", "ConfigMap", "a", namespace="--context=x"),
+    "ConfigMap/NS/../secrets/password": manifest("v1", "ConfigMap", "../secrets/password"),
+    "ConfigMap/NS/settings?a": manifest("v1", "ConfigMap", "settings?a"),
     "Gadget/NS/a": manifest("v1", "Gadget", "a"),
     "Gadget.till.example/NS/a": manifest("till.example/v1", "Gadget", "a"),
     "--watch.--raw/NS/a": manifest("--raw/v1", "--watch", "a"),
@@ -123,16 +125,17 @@ def test_an_api_that_is_down_matters_only_to_its_own_kinds(shop):
         shop.cluster.request("DELETE", f"{path}/v1.down.example")
 
 
-def test_it_only_reads_and_runs_kubectl_a_few_times(shop, tmp_path):
+def test_it_only_reads_and_runs_kubectl_once(shop, tmp_path):
     spy = tmp_path / "kubectl"
-    spy.write_text(f'#!/bin/sh\necho "$1" >>"$0.log"\nexec {shutil.which("kubectl")} "$@"\n')
+    # Without exec, the real kubectl would outlive the script and keep standard error open.
+    spy.write_text(f'#!/bin/sh\necho "$1" >>"$0.log"\n{shutil.which("kubectl")} "$@"\n')
     spy.chmod(0o755)
     many = MANIFESTS + "".join(manifest("v1", "ConfigMap", f"c{n}") for n in range(100))
     command = ["kubectl-canon", "drift", "-f", "-", "-n", shop.namespace, "--v=6"]
     env = {"PATH": f"{tmp_path}:{environment()['PATH']}"}
     result = shop.cluster.run(command, stdin=many, env=env, status=1)
-    assert (tmp_path / "kubectl.log").read_text().split() == ["get", "api-resources", "get", "get"]
-    assert result.stderr.count('verb="GET"') == result.stderr.count('verb="') > 100
+    assert (tmp_path / "kubectl.log").read_text().split() == ["proxy"]
+    assert result.stderr.count('verb="GET"') == result.stderr.count('verb="') > 0
 
 
 @pytest.mark.parametrize(
