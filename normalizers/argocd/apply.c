@@ -4,6 +4,7 @@
 #include "normalizers/argocd/settings.h"
 #include "normalizers/argocd/stored.h"
 #include "normalizers/secrets/conceal.h"
+#include "normalizers/canon/release.h"
 #include "src/base/table.h"
 #include "src/diff/align.h"
 
@@ -107,9 +108,9 @@ static Text check_keys(Arena *arena, const Site *list) {
     return fault;
 }
 
-Text apply_check(Arena *arena, const Site *site, const Site *live) {
+Text apply_check(Arena *arena, const Policy *policy, const Site *site, const Site *live) {
     if (!site->field)
-        return site_is_unknown(site) && !live->value && !is_builtin_status(site)
+        return site_is_unknown(site) && !live->value && !is_builtin_status(site) && !release_may_have(policy, site)
                    ? refuse(arena, site, "is not in the schema")
                    : text_of("");
     if (!has_its_type(site))
@@ -119,7 +120,7 @@ Text apply_check(Arena *arena, const Site *site, const Site *live) {
     for (size_t i = 0; !site_is(site, SCHEMA_FREE) && !fault.size && i < site_count(site); i++) {
         Site child = site_child(site, i);
         Site partner = child.key.data ? site_member(live, child.key) : site_item(live, i);
-        fault = apply_check(arena, &child, &partner);
+        fault = apply_check(arena, policy, &child, &partner);
     }
     return fault;
 }

@@ -9,7 +9,7 @@ bool apply_replaces(const Site *site);
 
 /* Why the library refuses the tree, in `arena`; or an empty text. A field that `live` has too is
  * newer than the schema, and passes. */
-Text apply_check(Arena *arena, const Site *site, const Site *live);
+Text apply_check(Arena *arena, const Policy *policy, const Site *site, const Site *live);
 
 /* What is left of a CRD's schema in OpenAPI v2, which is what Argo CD reads: no defaults, and
  * nothing inside a field that is nullable or keeps unknown fields. It lives in `arena`. */

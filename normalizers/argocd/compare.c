@@ -161,6 +161,7 @@ static bool compare(Dispatcher *dispatcher, Engine engine) {
         return false;
     if (run->audit)
         audit_finish(run->audit);
+    report_hint_release(run->report, engine.policy.release);
     report_sort(run->report);
     return sides_check_not_empty(sides, sync_report_status(run->report) != SYNC_SYNCED, run->error);
 }

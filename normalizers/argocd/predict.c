@@ -56,9 +56,9 @@ static bool patch(const Question *question, Prediction *prediction) {
 static void merge(const Question *question, Prediction *prediction) {
     const Site *live = &prediction->live.root;
     Site config = {.value = prediction->config, .field = live->field};
-    prediction->failure = apply_check(question->arena, live, live);
+    prediction->failure = apply_check(question->arena, &prediction->policy, live, live);
     if (!prediction->failure.size)
-        prediction->failure = apply_check(question->arena, &config, live);
+        prediction->failure = apply_check(question->arena, &prediction->policy, &config, live);
     if (prediction->failure.size)
         return;
     Canon *predicted = &prediction->predicted;

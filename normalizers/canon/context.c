@@ -67,6 +67,8 @@ Engine *engine_new(const Engine *base, const EngineOptions *options, Error *erro
         policy->namespace = options->namespace;
     if (options->argo_mode)
         policy->argo_mode = options->argo_mode;
+    if (options->release)
+        policy->release = options->release;
     if (options->hash_version)
         policy->hash_version = options->hash_version;
     if (load(engine, options, error))

@@ -13,6 +13,7 @@ typedef struct Rules Rules;
 typedef struct {
     const Profile *profile;
     unsigned hash_version;
+    unsigned release; /* the server's minor version of Kubernetes, or 0 */
     ArgoMode argo_mode;
     const char *namespace; /* for namespaced objects that name none, or NULL */
     uint64_t skipped;      /* by --skip: a bit for each normalizer, by its place in the list */

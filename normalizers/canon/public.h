@@ -31,6 +31,7 @@ extern const char *const argo_mode_names[];
 typedef struct {
     const char *namespace; /* for namespaced objects that name none */
     unsigned hash_version;
+    unsigned release; /* the server's minor version of Kubernetes; no hash depends on it */
     ArgoMode argo_mode;
     Words skip;                /* normalizers and packs to turn off, or "all" */
     Words crd_paths;           /* files, directories or pipes */
@@ -48,6 +49,9 @@ typedef struct {
  */
 Engine *engine_new(const Engine *base, const EngineOptions *options, Error *error);
 void engine_free(Engine *engine);
+
+/* The minor version in such as 1.31 or v1.31.4-eks-2d5f260, or 0 if it is no such version. */
+unsigned engine_release_of(const char *version);
 
 /* The namespace of objects that name none, or NULL. */
 const char *engine_namespace(const Engine *engine);

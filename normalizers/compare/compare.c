@@ -106,6 +106,7 @@ bool engine_compare(const Engine *engine, const Comparison *comparison, Report *
     if (report->drifts.count && sides->baseline.live_count && sides->candidate.read_count &&
         !sides->candidate.live_count)
         report_hint(report, "only the first side comes from a cluster; the order is DESIRED LIVE");
+    report_hint_release(report, sides->policy.release);
     if (report->is_repository)
         name_unnamed(comparison, report);
     report_sort(report);

@@ -3,63 +3,9 @@
 #include "normalizers/lint/lint.h"
 #include "normalizers/schema/table.h"
 #include "src/base/suggest.h"
-#include "src/match/glob.h"
 #include "src/read/manifest.h"
 
 #include <stdlib.h>
-
-/* From Kubernetes' Deprecated API Migration Guide. `kinds` is a glob. */
-static const struct {
-    const char *api_version, *kinds, *release, *successor;
-} removals[] = {
-    {"admissionregistration.k8s.io/v1beta1", "*WebhookConfiguration", "1.22",
-     "admissionregistration.k8s.io/v1"},
-    {"apiextensions.k8s.io/v1beta1", "*", "1.22", "apiextensions.k8s.io/v1"},
-    {"apiregistration.k8s.io/v1beta1", "*", "1.22", "apiregistration.k8s.io/v1"},
-    {"apps/v1beta1", "*", "1.16", "apps/v1"},
-    {"apps/v1beta2", "*", "1.16", "apps/v1"},
-    {"autoscaling/v2beta1", "*", "1.25", "autoscaling/v2"},
-    {"autoscaling/v2beta2", "*", "1.26", "autoscaling/v2"},
-    {"batch/v1beta1", "*", "1.25", "batch/v1"},
-    {"certificates.k8s.io/v1beta1", "CertificateSigningRequest", "1.22", "certificates.k8s.io/v1"},
-    {"coordination.k8s.io/v1beta1", "Lease", "1.22", "coordination.k8s.io/v1"},
-    {"discovery.k8s.io/v1beta1", "*", "1.25", "discovery.k8s.io/v1"},
-    {"events.k8s.io/v1beta1", "*", "1.25", "events.k8s.io/v1"},
-    {"extensions/v1beta1", "Ingress", "1.22", "networking.k8s.io/v1"},
-    {"extensions/v1beta1", "NetworkPolicy", "1.16", "networking.k8s.io/v1"},
-    {"extensions/v1beta1", "PodSecurityPolicy", "1.16", NULL},
-    {"extensions/v1beta1", "*", "1.16", "apps/v1"},
-    {"flowcontrol.apiserver.k8s.io/v1beta1", "*", "1.26", "flowcontrol.apiserver.k8s.io/v1"},
-    {"flowcontrol.apiserver.k8s.io/v1beta2", "*", "1.29", "flowcontrol.apiserver.k8s.io/v1"},
-    {"flowcontrol.apiserver.k8s.io/v1beta3", "*", "1.32", "flowcontrol.apiserver.k8s.io/v1"},
-    {"networking.k8s.io/v1beta1", "Ingress*", "1.22", "networking.k8s.io/v1"},
-    {"node.k8s.io/v1beta1", "*", "1.25", "node.k8s.io/v1"},
-    {"policy/v1beta1", "PodDisruptionBudget", "1.25", "policy/v1"},
-    {"policy/v1beta1", "PodSecurityPolicy", "1.25", NULL},
-    {"rbac.authorization.k8s.io/v1beta1", "*", "1.22", "rbac.authorization.k8s.io/v1"},
-    {"scheduling.k8s.io/v1beta1", "PriorityClass", "1.22", "scheduling.k8s.io/v1"},
-    {"storage.k8s.io/v1beta1", "CSIStorageCapacity", "1.27", "storage.k8s.io/v1"},
-    {"storage.k8s.io/v1beta1", "CSI*", "1.22", "storage.k8s.io/v1"},
-    {"storage.k8s.io/v1beta1", "StorageClass", "1.22", "storage.k8s.io/v1"},
-    {"storage.k8s.io/v1beta1", "VolumeAttachment", "1.22", "storage.k8s.io/v1"},
-};
-
-static bool report_removal(LintResult *result, const LintedObject *object, const Site *version,
-                           Text kind) {
-    Arena *arena = &result->report.arena;
-    for (size_t i = 0; i < COUNT_OF(removals); i++) {
-        if (!text_is(value_text(version->value), removals[i].api_version) ||
-            !glob_constant_matches(removals[i].kinds, kind))
-            continue;
-        lint_report(result, object, LINT_API_VERSION, version,
-                    arena_format(arena, "%s was removed for this kind in Kubernetes %s",
-                                 removals[i].api_version, removals[i].release),
-                    removals[i].successor ? arena_format(arena, "use %s", removals[i].successor)
-                                          : text_of("use Pod Security admission"));
-        return true;
-    }
-    return false;
-}
 
 static bool is_in_group(const Kind *kind, Text group) {
     return text_equal(manifest_group(text_of(kind->api_version)), group);
@@ -78,17 +24,52 @@ static bool is_own_group(Text group) {
     return !text_contains(group, ".");
 }
 
-/* The newest stable version of a built-in kind, in its present group if it has one there; or NULL.
- */
-static const char *stable_version(const Canon *canon) {
-    const Kind *found = NULL;
+/* Without --kube-version, the newest release judges. */
+static unsigned release_of(const Canon *canon) {
+    return canon->policy->release ? canon->policy->release : NEWEST_RELEASE;
+}
+
+/* A stable version is best, then the present group, then the latest to arrive. */
+static unsigned merit(const Canon *canon, const Kind *kind) {
+    return (unsigned)is_stable(kind) << 9U | (unsigned)is_in_group(kind, canon->group) << 8U |
+           kind->root.since;
+}
+
+/* The version in which the release best serves a kind of this name, or NULL. */
+static const Kind *best_served(const Canon *canon) {
+    const Kind *best = NULL;
     for (size_t i = 0; i < table_kind_count; i++) {
         const Kind *kind = &table_kinds[i];
-        if (text_is(canon->kind, kind->name) && is_stable(kind) &&
-            (!found || !is_in_group(found, canon->group) || is_in_group(kind, canon->group)))
-            found = kind;
+        if (text_is(canon->kind, kind->name) && field_is_in(&kind->root, release_of(canon)) &&
+            (!best || merit(canon, kind) >= merit(canon, best)))
+            best = kind;
     }
-    return found ? found->api_version : NULL;
+    return best;
+}
+
+static Text fix_unserved(Arena *arena, const Canon *canon, const Kind *kind) {
+    const Kind *best = best_served(canon);
+    if (best)
+        return arena_format(arena, "use %s", best->api_version);
+    if (release_of(canon) < kind->root.since)
+        return text_of("remove the object, or upgrade the cluster");
+    return text_of(text_is(canon->kind, "PodSecurityPolicy") ? "use Pod Security admission"
+                                                             : "remove the object");
+}
+
+static Text why_unserved(Arena *arena, const Canon *canon, const Kind *kind) {
+    return release_of(canon) < kind->root.since
+               ? arena_format(arena, "%s has this kind only from Kubernetes 1.%u", kind->api_version,
+                              kind->root.since)
+               : arena_format(arena, "%s was removed for this kind in Kubernetes 1.%u",
+                              kind->api_version, kind->root.until);
+}
+
+/* The table lacks the versions of later releases, and the alpha versions of earlier ones. */
+static bool may_be_served(const Canon *canon) {
+    unsigned release = release_of(canon);
+    return release > NEWEST_RELEASE ||
+           (release < PROBED_RELEASE && text_contains(canon->version, "alpha"));
 }
 
 /* Only a near miss counts, since the table lacks the kinds that are never stored, and newer ones.
@@ -105,25 +86,38 @@ static const char *intended_kind(const Canon *canon) {
     return suggest(canon->kind, names);
 }
 
-void lint_api_version(LintResult *result, const LintedObject *object, const Canon *canon) {
+static void check_unknown_kind(LintResult *result, const LintedObject *object, const Canon *canon) {
+    Arena *arena = &result->report.arena;
+    const Kind *proper = best_served(canon);
+    const char *intended = intended_kind(canon);
     Site version = site_get(&canon->root, "apiVersion");
-    if (report_removal(result, object, &version, canon->kind))
+    Site kind = site_get(&canon->root, "kind");
+    Text problem = text_of("Kubernetes has no such kind in this API version");
+    if (may_be_served(canon) && (proper ? is_in_group(proper, canon->group) : !intended))
+        result->maybe_newer += release_of(canon) > NEWEST_RELEASE;
+    else if (proper && is_stable(proper))
+        lint_report(result, object, LINT_API_VERSION, &version, problem,
+                    arena_format(arena, "use %s", proper->api_version));
+    else if (intended)
+        lint_report(result, object, LINT_API_VERSION, &kind, problem,
+                    arena_format(arena, "use %s", intended));
+}
+
+void lint_api_version(LintResult *result, const LintedObject *object, const Canon *canon) {
+    Arena *arena = &result->report.arena;
+    Site version = site_get(&canon->root, "apiVersion");
+    const Kind *builtin = builtin_kind(value_text(version.value), canon->kind);
+    if (builtin) {
+        if (!field_is_in(&builtin->root, release_of(canon)))
+            lint_report(result, object, LINT_API_VERSION, &version,
+                        why_unserved(arena, canon, builtin), fix_unserved(arena, canon, builtin));
         return;
+    }
     const Kind *defined = crds_find_any_version(canon->policy->crds, canon->group, canon->kind);
     if (defined && !canon->known)
         lint_report(result, object, LINT_API_VERSION, &version,
                     text_of("its CRD has no such version"),
-                    arena_format(&result->report.arena, "use %s", defined->api_version));
-    if (defined || canon->known || !is_own_group(canon->group))
-        return;
-    const char *proper = stable_version(canon);
-    const char *intended = intended_kind(canon);
-    Site kind = site_get(&canon->root, "kind");
-    Text problem = text_of("Kubernetes has no such kind in this API version");
-    if (proper)
-        lint_report(result, object, LINT_API_VERSION, &version, problem,
-                    arena_format(&result->report.arena, "use %s", proper));
-    else if (intended)
-        lint_report(result, object, LINT_API_VERSION, &kind, problem,
-                    arena_format(&result->report.arena, "use %s", intended));
+                    arena_format(arena, "use %s", defined->api_version));
+    else if (!defined && !canon->known && is_own_group(canon->group))
+        check_unknown_kind(result, object, canon);
 }

@@ -4,6 +4,7 @@
 #include "normalizers/deployers/argocd.h"
 #include "normalizers/lint/lint.h"
 #include "normalizers/schema/crd_schema.h"
+#include "normalizers/canon/release.h"
 #include "src/read/manifest.h"
 #include "src/scalar/base64.h"
 #include "src/value/quantity.h"
@@ -11,15 +12,40 @@
 typedef struct {
     LintResult *result;
     const LintedObject *object;
+    const Canon *canon;
     Arena *arena;
     bool has_schema; /* from Kubernetes or a CRD; a pack describes only some fields */
     bool sends_nulls;
 } FieldWalk;
 
+/* Of a release that is newer than the table, only a near miss is likely to be a mistake. */
+static void check_maybe_newer(const FieldWalk *walk, const Site *site) {
+    Text fix = lint_fix_spelling(walk->arena, site);
+    if (fix.size)
+        lint_report(walk->result, walk->object, LINT_UNKNOWN_FIELD, site,
+                    arena_format(walk->arena, "no release up to Kubernetes 1.%d has such a field", NEWEST_RELEASE),
+                    fix);
+    else
+        walk->result->maybe_newer++;
+}
+
+static void report_lacking(const FieldWalk *walk, const Site *site, const Field *field) {
+    unsigned release = walk->canon->policy->release;
+    lint_report(walk->result, walk->object, LINT_UNKNOWN_FIELD, site,
+                arena_format(walk->arena, "Kubernetes 1.%u has no such field, so the server will drop it", release),
+                release < field->since
+                    ? arena_format(walk->arena, "remove it, or upgrade to 1.%u", field->since)
+                    : arena_format(walk->arena, "remove it, as 1.%u did", field->until));
+}
+
 static void check_unknown(const FieldWalk *walk, const Site *site) {
     bool is_directive = walk->object->is_patch && text_starts(site->key, "$");
     bool is_for_sops = !site->parent->parent && text_is(site->key, "sops");
-    if (!is_directive && !is_for_sops)
+    if (is_directive || is_for_sops)
+        return;
+    if (release_may_have(walk->canon->policy, site))
+        check_maybe_newer(walk, site);
+    else
         lint_report(walk->result, walk->object, LINT_UNKNOWN_FIELD, site,
                     text_of("the schema has no such field, so the server will drop it"),
                     lint_fix_unknown_field(walk->arena, site));
@@ -141,6 +167,11 @@ static void check(const FieldWalk *walk, const Site *site) {
         check_unknown(walk, site);
         return;
     }
+    const Field *lacking = release_lacks(walk->canon, site);
+    if (lacking) {
+        report_lacking(walk, site, lacking);
+        return;
+    }
     bool is_typed = site_schema(site) && (walk->has_schema || !site_schema(site)->custom);
     if (is_typed && !check_type(walk, site))
         return;
@@ -155,6 +186,7 @@ void lint_fields(LintResult *result, const LintedObject *object, const Canon *ca
     FieldWalk walk = {
         .result = result,
         .object = object,
+        .canon = canon,
         .arena = &result->report.arena,
         .has_schema = canon->known != NULL,
         .sends_nulls = canon->policy->argo_mode == ARGO_MODE_SERVER_SIDE_APPLY ||

@@ -56,6 +56,8 @@ bool source_lines_has_old_boolean(const char *file, const Value *value);
 /* The type that the schema wants and the value lacks, or NULL. */
 const char *lint_missed_type(const Schema *schema, const Value *value);
 Text lint_fix_unknown_field(Arena *arena, const Site *site);
+/* The fix if the name is a few letters from that of a field, or else "". */
+Text lint_fix_spelling(Arena *arena, const Site *site);
 
 /* Adds a finding about the value at `site`. The texts must last as long as the findings. */
 void lint_report(LintResult *result, const LintedObject *object, LintCheck check, const Site *site,

@@ -164,9 +164,10 @@ static bool check_object(LintResult *result, LintedObject *object, const Engine 
     canon_open(&canon, &policy, scratch, object->object, object->location, error);
     object->keeps_live_replicas = lint_keeps_live_replicas(object, engine, scratch);
     result->without_schema += !canon.known;
+    size_t passed_before = result->maybe_newer;
     lint_api_version(result, object, &canon);
     lint_fields(result, object, &canon);
-    return lint_out_of_sync(result, found_before, object, engine, &canon);
+    return result->maybe_newer > passed_before || lint_out_of_sync(result, found_before, object, engine, &canon);
 }
 
 static const Engine *derive(Linter *linter, const Engine *base, EngineOptions options,

@@ -71,7 +71,7 @@ static const char *longer_name(Arena *arena, const Site *site) {
     return NULL;
 }
 
-static Text respell(Arena *arena, const Site *site) {
+Text lint_fix_spelling(Arena *arena, const Site *site) {
     const Schema *schema = site_schema(site->parent);
     const char **names = (const char **)arena_array(arena, schema->field_count + 1, sizeof(char *));
     for (size_t i = 0; i < schema->field_count; i++)
@@ -105,7 +105,7 @@ Text lint_fix_unknown_field(Arena *arena, const Site *site) {
     Text fix = move_down(arena, site->parent, site->key, 1);
     fix = fix.size || longer_name(arena, site) ? fix : move_up(arena, site);
     fix = fix.size ? fix : move_to_container(arena, site);
-    fix = fix.size ? fix : respell(arena, site);
+    fix = fix.size ? fix : lint_fix_spelling(arena, site);
     fix = fix.size ? fix : wrap(arena, site);
     fix = fix.size ? fix : move_down(arena, site->parent, site->key, MOST_MISSED_LEVELS);
     return fix.size ? fix : text_of("remove it");

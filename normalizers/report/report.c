@@ -1,5 +1,6 @@
 #include "normalizers/report/report.h"
 
+#include "normalizers/schema/builtin.h"
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -116,6 +117,14 @@ void report_hint(Report *report, const char *format, ...) {
     if (is_new)
         VECTOR_PUSH(report->hints) = arena_text(&report->arena, (Text){hint, size}).data;
     free(hint);
+}
+
+void report_hint_release(Report *report, unsigned release) {
+    if (release > NEWEST_RELEASE)
+        report_hint(report,
+                    "Kubernetes 1.%u is newer than 1.%d, the last that this kubecanon knows, so a "
+                    "new default may show as a difference",
+                    release, NEWEST_RELEASE);
 }
 
 void report_free(Report *report) {

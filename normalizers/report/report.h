@@ -37,6 +37,8 @@ void report_sort(Report *report);
 void report_absorb(Report *report, Report *part);
 /* Adds a hint, unless the report has the same already. */
 void report_hint(Report *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Adds a hint if the server's release of Kubernetes is newer than the built-in table. */
+void report_hint_release(Report *report, unsigned release);
 void report_free(Report *report);
 
 /* What a report calls a side: "live" and "desired", or "old" and "new". */

@@ -2,9 +2,10 @@
  * `explain` point at it.
  */
 #include "normalizers/canon/list.h"
+#include "normalizers/canon/release.h"
 
 static void remark_on_unknown(Canon *canon, const Site *site) {
-    if (site_is_unknown(site))
+    if (release_drops(canon, site))
         canon_remark(canon, site, "the schema has no such field, so the server will drop it");
 }
 

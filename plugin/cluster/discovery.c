@@ -156,6 +156,14 @@ bool discovery_capabilities(Cluster *cluster, const char **version, Words *api_v
     return true;
 }
 
+unsigned discovery_release(Cluster *cluster) {
+    const Value *version = NULL;
+    Error ignored;
+    return read_path(cluster, "/version", "gitVersion", &version, &ignored)
+               ? engine_release_of(value_text(version).data)
+               : 0;
+}
+
 bool discovery_find(Cluster *cluster, const Value *object, const Resource **resource,
                     Error *error) {
     Text wanted = map_text(object, "apiVersion");

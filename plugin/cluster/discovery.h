@@ -21,6 +21,9 @@ bool discovery_version(Cluster *cluster, const char **release, Error *error);
 bool discovery_capabilities(Cluster *cluster, const char **version, Words *api_versions,
                             Error *error);
 
+/* The server's minor version of Kubernetes, or 0 if it does not say. */
+unsigned discovery_release(Cluster *cluster);
+
 /* Gives the CRDs behind a list of objects, as a list in `arena`. Many users may read their objects
  * but not CRDs, so the error is worded as a warning. */
 bool discovery_fetch_crds(Cluster *cluster, const Value *objects, Arena *arena, Value **crds,

@@ -35,7 +35,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_VAR] = {"var", 0, "NAME=VALUE", "a Flux variable that only the cluster knows"},
     [OPTION_CLUSTERS] = {"clusters", 0, "FILE", "Argo CD's cluster Secrets, for ApplicationSets"},
     [OPTION_KUBE_VERSION] = {"kube-version", 0, "VERSION",
-                             "the Kubernetes version that charts see"},
+                             "the server's Kubernetes version, for charts and lint"},
     [OPTION_API_VERSIONS] = {"api-versions", 0, "API,...", "further APIs that charts see"},
     [OPTION_KEEP_GOING] = {"keep-going", 0, NULL,
                            "report the rest after a failure, and still exit 2"},

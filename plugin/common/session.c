@@ -69,6 +69,14 @@ static bool choose_selector(Session *session, Error *error) {
            fail(error, "--selector: %s", error->message);
 }
 
+static bool choose_release(const Options *options, unsigned *release, Error *error) {
+    const char *version = option_value(options, OPTION_KUBE_VERSION);
+    if (!version || !*version)
+        return true;
+    *release = engine_release_of(version);
+    return *release || fail(error, "--kube-version takes a version such as 1.34, not '%s'", version);
+}
+
 bool session_open(Session *session, Options *options, Error *error) {
     const char *namespace = option_value(options, OPTION_NAMESPACE);
     const Words *skips = &options->given[OPTION_SKIP];
@@ -86,6 +94,7 @@ bool session_open(Session *session, Options *options, Error *error) {
         choose_selector(session, error) &&
         session_read_hash_version("--hash-version", option_value(options, OPTION_HASH_VERSION),
                                   &engine.hash_version, error) &&
+        choose_release(options, &engine.release, error) &&
         choose_argo_mode(options, &engine.argo_mode, error) &&
         session_extend(session, engine, error);
     free(engine.skip.items);

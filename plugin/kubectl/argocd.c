@@ -18,6 +18,7 @@ typedef struct {
     SourceSide side;
     VECTOR(const Origin *) applications; /* those that were rendered, for a cluster within reach */
     Value *crds;
+    unsigned release; /* of the newest destination */
     FileList desired, live;
     OmissionList omissions;
 } Inquiry;
@@ -42,6 +43,9 @@ static bool fetch_live(Inquiry *inquiry, Target *target) {
         VECTOR_PUSH(inquiry->omissions) = target->omissions.items[i];
     files_add_text(&inquiry->live, "the cluster", buffer_text(&live->json))->origin =
         &target->origin;
+    unsigned release = discovery_release(&target->cluster);
+    if (release > inquiry->release)
+        inquiry->release = release;
     Error warning;
     Arena *arena = &target->cluster.arena;
     if (!discovery_fetch_crds(&target->cluster, live->names, arena, &target->crds, &warning))
@@ -107,7 +111,8 @@ static bool gather(Inquiry *inquiry) {
             return false;
     if (!inquiry->applications.count)
         return fail(inquiry->error, "no Application could be compared");
-    EngineOptions more = {.crds = inquiry->crds,
+    EngineOptions more = {.release = inquiry->release,
+.crds = inquiry->crds,
                           .rule_objects =
                               deployed_settings(home, applications->items[0], terminal_say)};
     return session_extend(session, more, inquiry->error);

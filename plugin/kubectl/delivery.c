@@ -94,6 +94,7 @@ bool target_prepare(Target *target, const Session *session, Error *error) {
                               &target->crds, &warning))
         terminal_say(warning.message);
     EngineOptions options = {.namespace = target->live.namespace,
+                             .release = discovery_release(&target->cluster),
                              .crds = target->crds,
                              .settings = tracking_settings(target, session),
                              .jobs = session->jobs,

@@ -19,6 +19,11 @@ def test_an_edit_by_hand_is_named(own_shop):
     assert "kubectl-set" in report
 
 
+def test_a_field_of_a_later_release_is_named_as_one_that_this_server_drops(shop):
+    later = edited("      containers:", "      schedulingGroup: {podGroupName: g}\n      containers:")
+    assert "the server will drop it" in drift(shop, stdin=later, status=1).stdout
+
+
 def test_a_changed_secret_is_drift_and_is_not_shown(shop):
     result = drift(shop, stdin=edited("first-password", "second-password"), status=1)
     assert not reveals(result, "first-password")
