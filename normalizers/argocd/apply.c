@@ -3,8 +3,8 @@
 #include "normalizers/argocd/field_sets.h"
 #include "normalizers/argocd/settings.h"
 #include "normalizers/argocd/stored.h"
-#include "normalizers/secrets/conceal.h"
 #include "normalizers/canon/release.h"
+#include "normalizers/secrets/conceal.h"
 #include "src/base/table.h"
 #include "src/diff/align.h"
 
@@ -110,7 +110,8 @@ static Text check_keys(Arena *arena, const Site *list) {
 
 Text apply_check(Arena *arena, const Policy *policy, const Site *site, const Site *live) {
     if (!site->field)
-        return site_is_unknown(site) && !live->value && !is_builtin_status(site) && !release_may_have(policy, site)
+        return site_is_unknown(site) && !live->value && !is_builtin_status(site) &&
+                       !release_may_have(policy, site)
                    ? refuse(arena, site, "is not in the schema")
                    : text_of("");
     if (!has_its_type(site))

@@ -37,8 +37,9 @@ static inline Policy engine_policy(const Engine *engine, ProfileId profile) {
 /* The last release of Kubernetes whose kinds and fields count. A hash version pins it, and the
  * apply form is the same in every version. */
 static inline uint8_t policy_edition(const Policy *policy) {
-    return policy->hash_version < 3 || policy->profile->form == FORM_APPLY ? PROBED_RELEASE
-                                                                           : NEWEST_RELEASE;
+    static const uint8_t editions[NEWEST_HASH_VERSION + 1] = {[1] = 34, [2] = 34, [3] = 36};
+    return editions[policy->profile->form == FORM_APPLY ? OLDEST_HASH_VERSION
+                                                        : policy->hash_version];
 }
 
 /* NULL for a kind that is not built in, or is of a later edition. */

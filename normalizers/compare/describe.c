@@ -1,11 +1,11 @@
 #include "normalizers/compare/describe.h"
 
 #include "normalizers/canon/ownership.h"
+#include "normalizers/canon/release.h"
 #include "normalizers/compare/opaque.h"
 #include "normalizers/rules/rules.h"
 #include "normalizers/secrets/conceal.h"
 #include "normalizers/secrets/substituted.h"
-#include "normalizers/canon/release.h"
 #include "src/base/escape.h"
 #include "src/diff/items.h"
 #include "src/scalar/base64.h"
@@ -219,7 +219,8 @@ Change describe_change(Arena *arena, const Pair *pair, const Difference *differe
     const Site *sites[SIDE_COUNT] = {difference->a, difference->b};
     const Site *present = sites[SIDE_TO]->value ? sites[SIDE_TO] : sites[SIDE_FROM];
     const Canon *current = pair->sides[SIDE_FROM];
-    bool is_unknown = !sites[SIDE_FROM]->value && release_drops(pair->sides[SIDE_TO], sites[SIDE_TO]);
+    bool is_unknown =
+        !sites[SIDE_FROM]->value && release_drops(pair->sides[SIDE_TO], sites[SIDE_TO]);
     Change change = {
         .path = describe_path(arena, pair, present,
                               sites[present == sites[SIDE_TO] ? SIDE_FROM : SIDE_TO]),

@@ -59,8 +59,8 @@ static Text fix_unserved(Arena *arena, const Canon *canon, const Kind *kind) {
 
 static Text why_unserved(Arena *arena, const Canon *canon, const Kind *kind) {
     return release_of(canon) < kind->root.since
-               ? arena_format(arena, "%s has this kind only from Kubernetes 1.%u", kind->api_version,
-                              kind->root.since)
+               ? arena_format(arena, "%s has this kind only from Kubernetes 1.%u",
+                              kind->api_version, kind->root.since)
                : arena_format(arena, "%s was removed for this kind in Kubernetes 1.%u",
                               kind->api_version, kind->root.until);
 }

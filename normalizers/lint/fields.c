@@ -1,10 +1,10 @@
 /* Walks an object beside its schema: unknown fields, wrong types, and nulls that are not sent. */
 #include "normalizers/canon/helm_values.h"
 #include "normalizers/canon/list.h"
+#include "normalizers/canon/release.h"
 #include "normalizers/deployers/argocd.h"
 #include "normalizers/lint/lint.h"
 #include "normalizers/schema/crd_schema.h"
-#include "normalizers/canon/release.h"
 #include "src/read/manifest.h"
 #include "src/scalar/base64.h"
 #include "src/value/quantity.h"
@@ -23,7 +23,8 @@ static void check_maybe_newer(const FieldWalk *walk, const Site *site) {
     Text fix = lint_fix_spelling(walk->arena, site);
     if (fix.size)
         lint_report(walk->result, walk->object, LINT_UNKNOWN_FIELD, site,
-                    arena_format(walk->arena, "no release up to Kubernetes 1.%d has such a field", NEWEST_RELEASE),
+                    arena_format(walk->arena, "no release up to Kubernetes 1.%d has such a field",
+                                 NEWEST_RELEASE),
                     fix);
     else
         walk->result->maybe_newer++;
@@ -32,7 +33,9 @@ static void check_maybe_newer(const FieldWalk *walk, const Site *site) {
 static void report_lacking(const FieldWalk *walk, const Site *site, const Field *field) {
     unsigned release = walk->canon->policy->release;
     lint_report(walk->result, walk->object, LINT_UNKNOWN_FIELD, site,
-                arena_format(walk->arena, "Kubernetes 1.%u has no such field, so the server will drop it", release),
+                arena_format(walk->arena,
+                             "Kubernetes 1.%u has no such field, so the server will drop it",
+                             release),
                 release < field->since
                     ? arena_format(walk->arena, "remove it, or upgrade to 1.%u", field->since)
                     : arena_format(walk->arena, "remove it, as 1.%u did", field->until));

@@ -167,7 +167,8 @@ static bool check_object(LintResult *result, LintedObject *object, const Engine 
     size_t passed_before = result->maybe_newer;
     lint_api_version(result, object, &canon);
     lint_fields(result, object, &canon);
-    return result->maybe_newer > passed_before || lint_out_of_sync(result, found_before, object, engine, &canon);
+    return result->maybe_newer > passed_before ||
+           lint_out_of_sync(result, found_before, object, engine, &canon);
 }
 
 static const Engine *derive(Linter *linter, const Engine *base, EngineOptions options,

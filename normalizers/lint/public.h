@@ -9,7 +9,7 @@ typedef struct {
     Report report;    /* its findings come by file and line */
     unsigned skipped; /* a bit for each LintCheck */
     size_t objects, without_schema;
-    size_t maybe_newer; /* kinds and fields that were let pass, as the release may have them */
+    size_t maybe_newer;     /* kinds and fields that were let pass, as the release may have them */
     bool has_argo_settings; /* an argocd-cm was given or found */
 } LintResult;
 

@@ -110,11 +110,12 @@ static void say_what_was_not_checked(const LintResult *result, const size_t *cou
                                   result->without_schema, result->objects)
                          .data);
     if (result->maybe_newer)
-        terminal_say(arena_format(&arena,
-                                  "--kube-version is newer than this kubecanon, so kinds and fields "
-                                  "that it does not know were not checked: %zu",
-                                  result->maybe_newer)
-                         .data);
+        terminal_say(
+            arena_format(&arena,
+                         "--kube-version is newer than this kubecanon, so kinds and fields "
+                         "that it does not know were not checked: %zu",
+                         result->maybe_newer)
+                .data);
     if (predicts && !result->has_argo_settings)
         terminal_say("out-of-sync assumes Argo CD's default settings; pass your argocd-cm and "
                      "argocd-cmd-params-cm to --rules");

@@ -13,9 +13,8 @@ static bool check_variable(const char *setting, Error *error) {
 }
 
 static bool check_options(const Options *options, Error *error) {
-    static const OptionId for_render[] = {OPTION_REPO,    OPTION_CHARTS,       OPTION_APP,
-                                          OPTION_VAR,     OPTION_API_VERSIONS,
-                                          OPTION_CLUSTERS};
+    static const OptionId for_render[] = {OPTION_REPO, OPTION_CHARTS,       OPTION_APP,
+                                          OPTION_VAR,  OPTION_API_VERSIONS, OPTION_CLUSTERS};
     static const OptionId revisions[] = {OPTION_REV, OPTION_BASE};
     for (size_t i = 0; i < COUNT_OF(for_render); i++)
         if (option_given(options, for_render[i]) && !option_given(options, OPTION_RENDER))

@@ -74,7 +74,8 @@ static bool choose_release(const Options *options, unsigned *release, Error *err
     if (!version || !*version)
         return true;
     *release = engine_release_of(version);
-    return *release || fail(error, "--kube-version takes a version such as 1.34, not '%s'", version);
+    return *release ||
+           fail(error, "--kube-version takes a version such as 1.34, not '%s'", version);
 }
 
 bool session_open(Session *session, Options *options, Error *error) {

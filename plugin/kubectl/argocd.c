@@ -112,7 +112,7 @@ static bool gather(Inquiry *inquiry) {
     if (!inquiry->applications.count)
         return fail(inquiry->error, "no Application could be compared");
     EngineOptions more = {.release = inquiry->release,
-.crds = inquiry->crds,
+                          .crds = inquiry->crds,
                           .rule_objects =
                               deployed_settings(home, applications->items[0], terminal_say)};
     return session_extend(session, more, inquiry->error);

@@ -165,7 +165,8 @@ def test_every_retired_kind_is_found_and_no_served_one():
     count = sum("beta" in json.loads(line)["apiVersion"] for line in objects)
     assert [found["check"] for found in findings("", retired)].count("api-version") == count
     served = [TESTDATA / f"server/{name}.yaml" for name in ("workloads", "networking", "gated")]
-    assert not {"api-version", "wrong-type"} & {found["check"] for found in findings("", *served)}
+    found = findings("", "--kube-version=1.34", *served)
+    assert not {"api-version", "wrong-type"} & {each["check"] for each in found}
 
 
 def test_a_repeat_names_both_places_unless_directories_are_clusters(tmp_path):

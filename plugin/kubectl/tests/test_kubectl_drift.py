@@ -20,7 +20,9 @@ def test_an_edit_by_hand_is_named(own_shop):
 
 
 def test_a_field_of_a_later_release_is_named_as_one_that_this_server_drops(shop):
-    later = edited("      containers:", "      schedulingGroup: {podGroupName: g}\n      containers:")
+    later = edited(
+        "      containers:", "      schedulingGroup: {podGroupName: g}\n      containers:"
+    )
     assert "the server will drop it" in drift(shop, stdin=later, status=1).stdout
 
 
