@@ -157,11 +157,9 @@ bool discovery_capabilities(Cluster *cluster, const char **version, Words *api_v
 }
 
 unsigned discovery_release(Cluster *cluster) {
-    const Value *version = NULL;
+    const char *version = NULL;
     Error ignored;
-    return read_path(cluster, "/version", "gitVersion", &version, &ignored)
-               ? engine_release_of(value_text(version).data)
-               : 0;
+    return discovery_version(cluster, &version, &ignored) ? engine_release_of(version) : 0;
 }
 
 bool discovery_find(Cluster *cluster, const Value *object, const Resource **resource,
