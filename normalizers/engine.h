@@ -12,6 +12,8 @@
 #include "normalizers/deployers/deployers.h"
 #include "normalizers/lint/public.h"
 #include "normalizers/report/format.h"
+#include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/derived.h"
 #include "normalizers/secrets/quotations.h"
 #include "normalizers/stamp/public.h"
 

@@ -26,7 +26,7 @@ static const char *reason_not_to_ask(const Value *object) {
 
 bool answer_is_secret(const Answer *answer, const Site *site) {
     const Value *secrets = answer->origin ? answer->origin->secrets : NULL;
-    return site->value && (conceal_touches(site) || substituted_may_be_in(secrets, site->value));
+    return site->value && (conceal_touches(site) || substituted_are_in(secrets, site->value));
 }
 
 /* The server and its webhooks may quote the values that they object to. */

@@ -7,6 +7,7 @@
 #include "normalizers/canon/crds.h"
 #include "normalizers/compare/excuse.h"
 #include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/derived.h"
 #include "src/base/escape.h"
 #include "src/base/table.h"
 #include "src/read/manifest.h"
@@ -166,13 +167,16 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
         (live && !plugin_output_of(&comparer->run->sidecar, resource.desired, live, arena,
                                    &manifest, comparer->run->error)))
         return false;
+    const Value *secrets = secrets_to_hide(comparer);
+    if (!comparer->run->show_secrets)
+        secrets = derived_with_plaintexts(arena, secrets, manifest, live);
     Question question = {.engine = &comparer->engine,
                          .settings = &comparer->settings,
                          .mode = settings_mode_for(comparer->settings.mode, manifest),
                          .manifest = manifest,
                          .desired = manifest,
                          .show_secrets = comparer->run->show_secrets,
-                         .secrets = secrets_to_hide(comparer),
+                         .secrets = secrets,
                          .random_paths = origin ? origin->random_paths : NULL,
                          .arena = &comparer->scratch,
                          .error = comparer->run->error};

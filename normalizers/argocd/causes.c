@@ -79,15 +79,7 @@ bool mismatch_is_in_status(const Mismatch *mismatch) {
 }
 
 bool mismatch_is_secret(const Mismatch *mismatch) {
-    const Site *sites[] = {mismatch->live, mismatch->predicted};
-    for (size_t i = 0; i < COUNT_OF(sites); i++) {
-        const Site *site = sites[i];
-        if (conceal_covers(site) || conceal_covers_key(site, NULL) ||
-            (site->value && conceal_touches(site)) ||
-            substituted_are_in(mismatch->question->secrets, site->value))
-            return true;
-    }
-    return false;
+    return conceal_hides_either(mismatch->live, mismatch->predicted, mismatch->question->secrets);
 }
 
 typedef struct {

@@ -33,7 +33,8 @@ Subject describe_subject(Report *report, const ObjectRecord *named, const Object
     if (!report->is_repository || !origin)
         return subject;
     subject.cluster = describe_name(arena, origin->cluster);
-    subject.application = describe_name(arena, origin->application);
+    subject.application =
+        substituted_hide(arena, secrets, describe_name(arena, origin->application));
     subject.file = describe_name(arena, placed->is_live ? NULL : origin->file);
     return subject;
 }
@@ -41,7 +42,8 @@ Subject describe_subject(Report *report, const ObjectRecord *named, const Object
 static Substituted substituted_in(const Pair *pair, SideId side, const char *changed) {
     if (pair->show_secrets)
         return (Substituted){0};
-    return (Substituted){pair->secrets[side], pair->secrets[!side], changed};
+    return (Substituted){pair->secrets[side], pair->secrets[!side], changed,
+                         pair->sides[side] && pair->sides[side]->live};
 }
 
 Text describe_path(Arena *arena, const Pair *pair, const Site *site, const Site *other) {
@@ -75,11 +77,6 @@ static const Value *implied_value(const Canon *canon, const Site *site) {
         return dropped;
     bool is_false = site_has_flag(site, ZERO_IS_ABSENT) && site_is(site, SCHEMA_BOOLEAN);
     return is_false ? value_new_bool(canon->arena, false) : NULL;
-}
-
-static bool either_side(const Pair *pair, bool (*test)(const Site *),
-                        const Site *const sites[SIDE_COUNT]) {
-    return !pair->show_secrets && (test(sites[SIDE_FROM]) || test(sites[SIDE_TO]));
 }
 
 /* A copy of one side that shows whether each secret value differs from the other's, and no more. */
@@ -137,37 +134,38 @@ static Shown show_labels(Arena *arena, Sequence labels) {
     return (Shown){.value = list};
 }
 
+/* The labels of a reordering, and a default, are no values of the cluster's. */
+static void mask_shown(Arena *arena, const Pair *pair, const Site *const sites[SIDE_COUNT],
+                       SideId side, bool are_labels, Shown *shown) {
+    Substituted secrets = substituted_in(pair, side, HIDDEN);
+    Site site = *sites[side];
+    site.value = (Value *)shown->value;
+    secrets.is_live &= !are_labels && !shown->is_default;
+    Value *copy = conceal_copy(arena, &site, are_labels ? &site : sites[!side], &secrets);
+    if (secrets.is_live && text_is(value_text(copy), HIDDEN))
+        *shown = (Shown){.is_hidden = true};
+    else if (!value_equal(copy, shown->value))
+        *shown = (Shown){.value = copy, .is_default = shown->is_default, .is_masked = true};
+}
+
 static void show_sides(Arena *arena, const Pair *pair, const Site *const sites[SIDE_COUNT],
                        Change *change) {
     ItemLabels labels = {0};
     if (change->is_reorder)
         labels = item_labels(pair->sides[SIDE_FROM]->arena, sites[SIDE_FROM], sites[SIDE_TO]);
-    bool is_secret = either_side(pair, conceal_covers, sites);
-    bool holds_secret = either_side(pair, conceal_touches, sites);
+    bool is_secret =
+        !pair->show_secrets && (conceal_covers(sites[SIDE_FROM]) || conceal_covers(sites[SIDE_TO]));
     for (SideId side = 0; side < SIDE_COUNT; side++) {
-        if (is_secret)
-            change->sides[side].is_hidden = sites[side]->value != NULL;
-        else if (labels.keyed)
-            change->sides[side] = show_labels(arena, side == SIDE_FROM ? labels.a : labels.b);
-        else if (holds_secret)
-            change->sides[side].value = masked(arena, pair, sites, side, "(hidden)");
-        else
-            change->sides[side] = show(arena, pair->sides[side], sites[side]);
-        Substituted secrets = substituted_in(pair, side, "(hidden)");
-        bool has_substituted =
-            substituted_mask(arena, &secrets, (Value *)change->sides[side].value);
-        change->sides[side].is_masked = has_substituted || (holds_secret && !is_secret);
+        Shown *shown = &change->sides[side];
+        if (is_secret) {
+            shown->is_hidden = sites[side]->value != NULL;
+            continue;
+        }
+        *shown = labels.keyed ? show_labels(arena, side == SIDE_FROM ? labels.a : labels.b)
+                              : show(arena, pair->sides[side], sites[side]);
+        if (!pair->show_secrets && shown->value)
+            mask_shown(arena, pair, sites, side, labels.keyed, shown);
     }
-}
-
-/* Where git's value has a secret in it, the cluster's has an earlier one that nobody knows. */
-static void hide_live_counterpart(const Pair *pair, const Site *site, Change *change) {
-    const Canon *live = pair->sides[SIDE_FROM];
-    if (!live->live || !site->value || change->is_reorder || !change->sides[SIDE_TO].is_masked)
-        return;
-    change->sides[SIDE_FROM] = (Shown){.is_hidden = true};
-    if (pair->becomes_patch)
-        *site->value = *value_new_string(live->arena, text_of("(hidden, live)"));
 }
 
 /* The owner of the value or of a part of it, a person before a controller. */
@@ -238,8 +236,6 @@ Change describe_change(Arena *arena, const Pair *pair, const Difference *differe
     show_sides(arena, pair, sites, &change);
     if (current->manager_count)
         name_author(arena, current, sites[SIDE_FROM], &change);
-    if (!either_side(pair, conceal_touches, sites))
-        hide_live_counterpart(pair, sites[SIDE_FROM], &change);
     return change;
 }
 

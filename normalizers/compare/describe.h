@@ -11,7 +11,6 @@ typedef struct {
     const Canon *sides[SIDE_COUNT];
     const Value *secrets[SIDE_COUNT]; /* what rendering took from Secrets, or NULL */
     bool show_secrets;
-    bool becomes_patch; /* so a value that a change hides is taken out of the live tree too */
 } Pair;
 
 /* Text that is fit for a terminal, in `arena`. NULL gives "". */

@@ -1,6 +1,7 @@
 #include "normalizers/compare/opaque.h"
 
 #include "normalizers/deployers/origin.h"
+#include "normalizers/secrets/derived.h"
 #include "src/match/path.h"
 #include "src/read/manifest.h"
 #include "src/scalar/base64.h"
@@ -47,21 +48,10 @@ void opaque_drop_sops_metadata(Value *object) {
     value_sweep(data);
 }
 
-/* Items go by their names, unless those are encrypted too. */
-static Value *live_item(const Value *list, const Site *item) {
-    Text name = map_text(item->value, "name");
-    if (!name.size || holds_ciphertext(name))
-        return item->index < list_count(list) ? list->items[item->index] : NULL;
-    for (size_t i = 0; i < list_count(list); i++)
-        if (text_equal(map_text(list->items[i], "name"), name))
-            return list->items[i];
-    return NULL;
-}
-
 static const Value *live_value(const OpaquePair *pair, const Site *site) {
     if (is_in_secret(site, "stringData"))
         return map_find(map_get(pair->live->value, "data"), site->key);
-    return site_counterpart(pair->live->value, site, live_item);
+    return site_counterpart(pair->live->value, site, derived_same_item);
 }
 
 /* Whether `text` has all of the pattern that is not RANDOM_PLACEHOLDER, in order. */
@@ -101,20 +91,14 @@ static void adopt(const OpaquePair *pair, NoteKind kind, const Site *site) {
     buffer_free(&storage[1]);
 }
 
-/* With a `list`, the live strings go there and nothing is adopted. */
-static void visit_encrypted(const OpaquePair *pair, const Site *site, Value *list) {
-    if (!value_is(site->value, VALUE_STRING) || !opaque_is_encrypted(site)) {
+static void visit_encrypted(const OpaquePair *pair, const Site *site) {
+    if (value_is(site->value, VALUE_STRING) && opaque_is_encrypted(site))
+        adopt(pair, NOTE_ENCRYPTED, site);
+    else
         for (size_t i = 0; i < site_count(site); i++) {
             Site child = site_child(site, i);
-            visit_encrypted(pair, &child, list);
+            visit_encrypted(pair, &child);
         }
-        return;
-    }
-    Text actual = value_text(live_value(pair, site));
-    if (!list)
-        adopt(pair, NOTE_ENCRYPTED, site);
-    else if (actual.size && !holds_ciphertext(actual))
-        list_append(pair->arena, list, value_new_string(pair->arena, actual));
 }
 
 /* A generator's objects have lost the `sops` field of their files. */
@@ -123,14 +107,9 @@ static bool may_be_encrypted(const Value *object) {
            manifest_is_core(object, "ConfigMap");
 }
 
-void opaque_list_plaintexts(const OpaquePair *pair, Value *list) {
-    if (may_be_encrypted(pair->desired->value) && !manifest_is_core(pair->desired->value, "Secret"))
-        visit_encrypted(pair, pair->desired, list);
-}
-
 void opaque_adopt_encrypted(const OpaquePair *pair) {
     if (may_be_encrypted(pair->desired->value))
-        visit_encrypted(pair, pair->desired, NULL);
+        visit_encrypted(pair, pair->desired);
 }
 
 static void adopt_pick(void *pair, const Site *site, bool picked) {

@@ -23,9 +23,6 @@ typedef struct {
     void *context;
 } OpaquePair;
 
-/* Adds to a list each live string that git has only as ciphertext, unless it is a Secret's. */
-void opaque_list_plaintexts(const OpaquePair *pair, Value *list);
-
 /* These two give each encrypted or random value of the desired object the live value at the same
  * place, so that it makes no drift. Where the live object has none it stays, and so a missing key
  * is still drift. */

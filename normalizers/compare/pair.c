@@ -7,6 +7,7 @@
 #include "normalizers/compare/ignored.h"
 #include "normalizers/compare/opaque.h"
 #include "normalizers/rules/rules.h"
+#include "normalizers/secrets/derived.h"
 
 static Note *add_note(PairForms *forms, NoteKind kind, const Site *site) {
     Report *report = forms->inspector->report;
@@ -78,8 +79,7 @@ static void open_both(PairForms *forms) {
         forms->desired.is_desired = true;
     }
     SideId first = inspector->report->against_live ? SIDE_TO : SIDE_FROM;
-    forms->pair =
-        (Pair){.show_secrets = inspector->comparison->show_secrets, .becomes_patch = true};
+    forms->pair = (Pair){.show_secrets = inspector->comparison->show_secrets};
     forms->pair.sides[first] = &forms->desired;
     forms->pair.sides[!first] = &forms->live;
     forms->pair.secrets[first] = record_secrets(desired);
@@ -91,25 +91,14 @@ static void open_both(PairForms *forms) {
     }
 }
 
-/* What git keeps encrypted is a secret in any kind of object. */
-static void hide_plaintexts(PairForms *forms, const OpaquePair *opaque) {
-    Value *secrets = value_new(opaque->arena, VALUE_LIST);
-    opaque_list_plaintexts(opaque, secrets);
-    if (!secrets->count)
-        return;
-    const Value *substituted = record_secrets(forms->inspection->baseline);
-    for (size_t i = 0; i < list_count(substituted); i++)
-        list_append(opaque->arena, secrets, substituted->items[i]);
-    forms->pair.secrets[SIDE_FROM] = forms->pair.secrets[SIDE_TO] = secrets;
-}
-
 /* Allows for what happens to a manifest between git and the cluster. */
 static bool allow_for_deploy_tool(PairForms *forms) {
     const Origin *origin = forms->inspection->baseline->file->origin;
     Value *desired = forms->desired.root.value;
     OpaquePair opaque = {&forms->inspector->scratch, &forms->desired.root, &forms->live.root,
                          forms->subject ? note_not_compared : NULL, forms};
-    hide_plaintexts(forms, &opaque);
+    const Value **secrets = &forms->pair.secrets[forms->pair.sides[SIDE_TO] == &forms->desired];
+    *secrets = derived_with_plaintexts(opaque.arena, *secrets, desired, forms->live.root.value);
     if (forms->inspector->policy.profile->excuses)
         opaque_adopt_encrypted(&opaque);
     if (!map_get(forms->live.root.value, "sops"))

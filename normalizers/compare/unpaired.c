@@ -15,6 +15,17 @@ static const char *loss_of(const Canon *canon) {
     return NULL;
 }
 
+/* A live object that names no application may have come from any. */
+static const Value *secrets_within_reach(const Comparison *comparison, const ObjectRecord *live) {
+    const FileList *files = comparison->baseline.files;
+    if (live->file->origin && live->file->origin->declaration)
+        return record_secrets(live);
+    for (size_t i = 0; files && i < files->count; i++)
+        if (files->items[i].origin && files->items[i].origin->secrets)
+            return files->items[i].origin->secrets;
+    return NULL;
+}
+
 static bool describe_whole(Inspector *inspector, const ObjectRecord *record, Canon *canon,
                            Drift *drift) {
     Report *report = inspector->report;
@@ -22,6 +33,8 @@ static bool describe_whole(Inspector *inspector, const ObjectRecord *record, Can
     Pair pair = {.show_secrets = inspector->comparison->show_secrets};
     pair.sides[side] = canon;
     pair.secrets[side] = record_secrets(record);
+    if (record->is_live)
+        pair.secrets[!side] = secrets_within_reach(inspector->comparison, record);
     /* A plain list of what a cluster lacks or has besides stays a line for each object. */
     bool is_brief = report->against_live && !report->is_repository;
     if (is_brief && !inspector->comparison->wants_text)

@@ -16,7 +16,7 @@ typedef struct Origin {
     const char *file;            /* the source file, from the top of its repository */
     const struct Origin *parent; /* the application that renders the declaration */
     const Value *random_paths;   /* a list of the paths whose values a chart makes up each time */
-    const Value *secrets;        /* a list of strings that were taken from Secrets */
+    const Value *secrets;        /* as secrets/substituted.h describes them */
 } Origin;
 
 #endif

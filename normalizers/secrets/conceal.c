@@ -1,6 +1,7 @@
 #include "normalizers/secrets/conceal.h"
 
 #include "normalizers/schema/last_applied.h"
+#include "normalizers/secrets/derived.h"
 #include "normalizers/secrets/secret_shapes.h"
 #include "src/read/manifest.h"
 
@@ -203,44 +204,94 @@ Text conceal_path(Arena *arena, const Site *site, const Site *other) {
     return arena_take(arena, &path);
 }
 
-static Value *copy_site(Arena *arena, const Site *site, const Site *other, const char *changed);
+static bool sounds_secret(Text name) {
+    static const char *const words[] = {"auth", "credential", "dsn",   "key", "pass",
+                                        "pwd",  "secret",     "token", "uri", "url"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcasestr(name.data, words[i]))
+            return true;
+    return false;
+}
 
-static Value *copy_parts(Arena *arena, const Site *site, const Site *other, const char *changed) {
+/* Whether a live value that differs from git's is plain drift. It may be a secret if git has no
+ * plain value in its place, or if git may just have put one in the place of a secret. What names
+ * an object or an item is in its path anyway. */
+static bool is_plain_drift(const Site *site, const Value *desired, const Value *secrets) {
+    static const char *const open[] = {"apiVersion", "kind", "name", "namespace", "replicas", NULL};
+    if (text_among(site->key, open) || !value_is_set(site->value))
+        return true;
+    if (!site->key.data || !value_is(desired, site->value->type) ||
+        substituted_has_unknown(secrets))
+        return false;
+    Text name = text_is(site->key, "value") ? map_text(site->parent->value, "name") : site->key;
+    return !sounds_secret(name) && !text_contains(value_text(desired), SOPS_CIPHERTEXT) &&
+           (desired->type != VALUE_STRING || desired->count);
+}
+
+static Value *copy_scalar(Arena *arena, const Site *site, const Site *other,
+                          const Substituted *secrets) {
+    Text key = derived_nearest_key(site);
+    Substituted own = *secrets;
+    bool is_shared = value_equal(site->value, other->value);
+    own.changed = is_shared ? HIDDEN : secrets->changed;
+    if (secrets->is_live && secrets->other_side && !is_shared &&
+        (!is_plain_drift(site, other->value, secrets->other_side) ||
+         (other->value && substituted_mask(arena, secrets, key, other->value))))
+        return value_new_string(arena, text_of(secrets->changed));
+    Value *masked = substituted_mask(arena, &own, key, site->value);
+    return masked ? masked : value_copy(arena, site->value);
+}
+
+static Value *copy_parts(Arena *arena, const Site *site, const Site *other,
+                         const Substituted *secrets) {
     Value *copy = value_copy(arena, site->value);
     bool is_list = copy->type == VALUE_LIST;
     for (size_t i = 0, hidden_keys = 0; i < copy->count; i++) {
         Site part = site_child(site, i);
         Site other_part = is_list ? site_item(other, i) : site_member(other, part.key);
-        Value *concealed = copy_site(arena, &part, &other_part, changed);
+        if (is_list)
+            other_part.value = derived_same_item(other->value, &part);
+        if (is_list && secrets->is_live &&
+            !value_equal(map_get(part.value, "name"), map_get(other_part.value, "name")))
+            other_part.value = NULL;
+        Value *concealed = conceal_copy(arena, &part, &other_part, secrets);
         if (is_list)
             copy->items[i] = concealed;
         else if (conceal_covers_key(&part, &other_part))
             copy->members[i] =
                 (Member){arena_format(arena, "(hidden %zu)", ++hidden_keys), concealed};
         else
-            copy->members[i].value = concealed;
+            copy->members[i] = (Member){substituted_mask_key(arena, secrets, part.key), concealed};
     }
     if (!is_list)
         map_sort(copy);
     return copy;
 }
 
-static Value *copy_site(Arena *arena, const Site *site, const Site *other, const char *changed) {
+Value *conceal_copy(Arena *arena, const Site *site, const Site *other, const Substituted *secrets) {
     if (!site->value)
         return NULL;
-    if (!conceal_touches(site) && !conceal_touches(other))
+    if (!secrets->own && !secrets->other_side && !conceal_touches(site) && !conceal_touches(other))
         return value_copy(arena, site->value);
     bool is_covered = conceal_covers(site) || conceal_covers(other);
     if (site->value->type == VALUE_MAP || (site->value->type == VALUE_LIST && !is_covered))
-        return copy_parts(arena, site, other, changed);
-    return value_new_string(arena,
-                            text_of(value_equal(site->value, other->value) ? HIDDEN : changed));
+        return copy_parts(arena, site, other, secrets);
+    if (!is_covered && !conceal_touches(other))
+        return copy_scalar(arena, site, other, secrets);
+    return value_new_string(
+        arena, text_of(value_equal(site->value, other->value) ? HIDDEN : secrets->changed));
 }
 
-Value *conceal_copy(Arena *arena, const Site *site, const Site *other, const Substituted *secrets) {
-    Value *copy = copy_site(arena, site, other, secrets->changed);
-    substituted_mask(arena, secrets, copy);
-    return copy;
+bool conceal_hides_either(const Site *live, const Site *desired, const Value *secrets) {
+    const Site *sites[] = {live, desired};
+    const Substituted sides[] = {{NULL, secrets, HIDDEN, true}, {secrets, NULL, HIDDEN, false}};
+    Arena arena = {0};
+    bool hides = false;
+    for (size_t i = 0; !hides && i < COUNT_OF(sites); i++)
+        hides = conceal_covers(sites[i]) || conceal_covers_key(sites[i], NULL) ||
+                !value_equal(conceal_copy(&arena, sites[i], sites[!i], &sides[i]), sites[i]->value);
+    arena_free(&arena);
+    return hides;
 }
 
 static Value *unfolded(Arena *arena, Text name) {

@@ -24,8 +24,12 @@ Text conceal_path(Arena *arena, const Site *site, const Site *other);
  * nothing. */
 Value *conceal_copy(Arena *arena, const Site *site, const Site *other, const Substituted *secrets);
 
+/* Whether conceal_copy would hide any of a live value or of its counterpart, whose secrets are
+ * `secrets`. */
+bool conceal_hides_either(const Site *live, const Site *desired, const Value *secrets);
+
 /* Appends the object's identity, less what a slip has folded into a Secret's name. `substituted` is
- * NULL, or a list of further strings to hide. */
+ * NULL, or the secrets that rendering found. */
 void conceal_write_identity(Buffer *out, const Value *object, const Value *substituted);
 
 /* Notes which keys of a Secret have no value, before normalizing makes those empty strings. */

@@ -24,7 +24,7 @@ char *folder_make_temporary(Error *error) {
     return path;
 }
 
-static bool make_parents(const char *path, Error *error) {
+bool folder_make_parents(const char *path, Error *error) {
     const char *slash = strrchr(path, '/');
     if (!slash || slash == path)
         return true;
@@ -32,23 +32,28 @@ static bool make_parents(const char *path, Error *error) {
     buffer_add(&copy, (Text){path, (size_t)(slash - path)});
     const char *parent = buffer_string(&copy);
     bool ok = mkdir(parent, 0700) == 0 || errno == EEXIST ||
-              (errno == ENOENT && make_parents(parent, error) &&
+              (errno == ENOENT && folder_make_parents(parent, error) &&
                (mkdir(parent, 0700) == 0 || errno == EEXIST)) ||
               fail_errno(error, parent, "make the folder");
     buffer_free(&copy);
     return ok;
 }
 
-bool folder_write_file(const char *path, Text content, Error *error) {
-    if (!make_parents(path, error))
-        return false;
-    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    bool ok = file >= 0;
-    while (ok && content.size) {
+bool folder_fill_file(int file, Text content) {
+    while (content.size) {
         ssize_t written = write(file, content.data, content.size);
-        ok = written >= 0;
+        if (written < 0)
+            return false;
         content = text_from(content, (size_t)written);
     }
+    return true;
+}
+
+bool folder_write_file(const char *path, Text content, Error *error) {
+    if (!folder_make_parents(path, error))
+        return false;
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    bool ok = file >= 0 && folder_fill_file(file, content);
     if (file >= 0 && close(file) != 0)
         ok = false;
     return ok || fail_errno(error, path, "write");

@@ -11,7 +11,7 @@ static void assert_masked(const char *object, const char *other, const char *tak
     Buffer out = {0};
     Site site = {.value = parsed(&arena, object)};
     Site other_site = {.value = other ? parsed(&arena, other) : NULL};
-    Substituted secrets = {parsed(&arena, taken), NULL, "(changed)"};
+    Substituted secrets = {parsed(&arena, taken), NULL, "(changed)", false};
     json_write(&out, conceal_copy(&arena, &site, &other_site, &secrets));
     Buffer wanted = {0};
     json_write(&wanted, parsed(&arena, expected));
@@ -52,7 +52,6 @@ UNIT(a_short_secret_is_masked_only_as_a_whole_value) {
     assert_masked("{a: ab, b: table}", NULL, "[ab]", "{a: (changed), b: table}");
     Arena arena = {0};
     assert_false(substituted_are_in(parsed(&arena, "[ab]"), parsed(&arena, "[table]")));
-    assert_true(substituted_may_be_in(parsed(&arena, "[ab]"), parsed(&arena, "[table]")));
     arena_free(&arena);
 }
 

@@ -1,5 +1,4 @@
 #include "plugin/sources/flux/flux.h"
-#include "src/read/documents.h"
 
 void flux_choose_cluster(Job *job) {
     const Value *config = map_dig(job->definition, "spec.kubeConfig");
@@ -73,24 +72,4 @@ void flux_add_patches(Arena *arena, Value *kustomization, const Value *spec) {
         add_image(arena, map_ensure_list(arena, kustomization, "images"),
                   pick(arena, list->items[i],
                        (const char *[]){"name", "newName", "newTag", "digest", NULL}));
-}
-
-void flux_merge_values(Arena *arena, Value *values, const Value *more) {
-    for (size_t i = 0; i < map_count(more); i++) {
-        const Member *member = &more->members[i];
-        Value *known = map_find(values, member->key);
-        if (value_is(known, VALUE_MAP) && member->value->type == VALUE_MAP)
-            flux_merge_values(arena, known, member->value);
-        else
-            map_put(arena, values, member->key, value_copy(arena, member->value));
-    }
-}
-
-bool flux_parse_values(Job *job, Text text, const char *name, Value **values) {
-    Value *list = NULL;
-    if (!documents_parse(text, name, job->arena, &list, job->error))
-        return false;
-    *values = list->count ? list->items[0] : value_new(job->arena, VALUE_MAP);
-    return (*values)->type == VALUE_MAP ||
-           fail(job->error, "%s: is %s, not a mapping of values", name, value_type_name(*values));
 }

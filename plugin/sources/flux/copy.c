@@ -13,10 +13,10 @@ static bool merge(Job *job, const FluxCopy *copy, const char *to, const char *na
     Value *values = NULL;
     Value *more = NULL;
     if (!snapshot_read(copy->target, to, job->arena, &known, job->error) ||
-        !flux_parse_values(job, known, snapshot_name(copy->target, to, job->arena), &values) ||
-        !flux_parse_values(job, *text, name, &more))
+        !helm_parse_values(job, known, snapshot_name(copy->target, to, job->arena), &values) ||
+        !helm_parse_values(job, *text, name, &more))
         return false;
-    flux_merge_values(job->arena, values, more);
+    helm_merge_values(job->arena, values, more);
     *text = documents_yaml(job->arena, values);
     return true;
 }

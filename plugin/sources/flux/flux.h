@@ -51,10 +51,6 @@ void flux_choose_cluster(Job *job);
 void flux_set_common_metadata(Job *job, Value *object);
 /* Adds the patches and images of a Kustomization's spec, or of a post-renderer. */
 void flux_add_patches(Arena *arena, Value *kustomization, const Value *spec);
-/* Merges as Helm merges values files: maps deeply, and all else by replacing it. */
-void flux_merge_values(Arena *arena, Value *values, const Value *more);
-/* Reads a values file, which may be empty. */
-bool flux_parse_values(Job *job, Text text, const char *name, Value **values);
 
 /* Gives the release the values and settings of a HelmRelease's `spec`. */
 bool flux_compose_values(Job *job, const Value *spec, HelmRelease *release);

@@ -24,7 +24,7 @@ static const char *release_name(Job *job, const Value *spec) {
 static bool load_values(Job *job, Snapshot *snapshot, const char *path, Value **values) {
     Text text;
     return snapshot_read(snapshot, path, job->arena, &text, job->error) &&
-           flux_parse_values(job, text, snapshot_name(snapshot, path, job->arena), values);
+           helm_parse_values(job, text, snapshot_name(snapshot, path, job->arena), values);
 }
 
 /* They replace the chart's own values.yaml, and are found from the root of its source. */
@@ -42,7 +42,7 @@ static bool merge_values_files(Job *job, const Value *spec, Chart *chart) {
         if (!path || !load_values(job, chart->snapshot, path, &more))
             return fail_within(job->error, "valuesFiles");
         merged = merged ? merged : value_new(job->arena, VALUE_MAP);
-        flux_merge_values(job->arena, merged, more);
+        helm_merge_values(job->arena, merged, more);
     }
     chart->values = merged;
     return true;
@@ -170,6 +170,7 @@ static bool post_render(Job *job, const Value *spec, const Value *settings) {
             VECTOR_PUSH(job->documents) = input.items[i];
             continue;
         }
+        build.is_secret |= input.items[i].secrets != NULL;
         list_append(job->arena, resources, value_new_string(job->arena, name));
         ok = snapshot_put(build.snapshot, name.data,
                           documents_yaml(job->arena, input.items[i].object), name.data, job->error);
@@ -185,7 +186,8 @@ static bool post_render(Job *job, const Value *spec, const Value *settings) {
         bool is_known = end != document->file && index < input.count;
         *document = (Document){.object = document->object,
                                .file = is_known ? input.items[index].file : NULL,
-                               .random = is_known ? input.items[index].random : NULL};
+                               .random = is_known ? input.items[index].random : NULL,
+                               .secrets = is_known ? input.items[index].secrets : NULL};
     }
     snapshot_free(build.snapshot);
     free(input.items);

@@ -29,51 +29,25 @@ static Value *merged(Arena *arena, const Value *under, const Value *over) {
     return result;
 }
 
-/* Takes the first key off a path of --set. An index ends the path, and sets `*is_list`. */
-static Text next_key(Arena *arena, Text *path, bool *is_list) {
-    char *key = arena_alloc(arena, path->size + 1);
-    size_t size = 0;
-    size_t at = 0;
-    for (; at < path->size && !strchr(".[", path->data[at]); at++) {
-        at += path->data[at] == '\\' && at + 1 < path->size;
-        key[size++] = path->data[at];
+/* An index ends the path. */
+static const Value *hold_place(Arena *arena, Value *value, const Value *path) {
+    for (size_t i = 0; i < path->count && path->items[i]->type == VALUE_STRING; i++) {
+        Value *map = value;
+        Text key = value_text(path->items[i]);
+        bool is_last = i + 1 == path->count;
+        ValueType type =
+            !is_last && path->items[i + 1]->type == VALUE_STRING ? VALUE_MAP : VALUE_LIST;
+        value = map_find(map, key);
+        if (is_last || !value_is(value, type))
+            map_put(arena, map, key, value = value_new(arena, type));
     }
-    key[size] = '\0';
-    *is_list = at < path->size && path->data[at] == '[';
-    *path = text_from(*path, *is_list || at == path->size ? path->size : at + 1);
-    return (Text){key, size};
-}
-
-static const Value *hold_place(Arena *arena, Value *map, Text path) {
-    bool is_list = false;
-    Text key = next_key(arena, &path, &is_list);
-    Value *value = map_find(map, key);
-    ValueType type = path.size ? VALUE_MAP : VALUE_LIST;
-    if (!value_is(value, type) || (!path.size && !is_list))
-        map_put(arena, map, key, value = value_new(arena, type));
-    return path.size ? hold_place(arena, value, path) : value;
-}
-
-static const Value *value_at(Arena *arena, const Value *value, Text path) {
-    for (bool is_list = false; value && path.size;)
-        value = value->type == VALUE_MAP ? map_find(value, next_key(arena, &path, &is_list)) : NULL;
     return value;
 }
 
-/* Short values and words such as "true" would be hidden all over a report, to no purpose. */
-static void note_secrets(Job *job, const Value *value) {
-    if (value_text(value).size > strlen("false"))
-        job_note_secret(job, value_text(value));
-    for (size_t i = 0; i < list_count(value); i++)
-        note_secrets(job, value->items[i]);
-    for (size_t i = 0; i < map_count(value); i++)
-        note_secrets(job, value->members[i].value);
-}
-
-/* Whether --set would take it for something other than a string. */
-static bool is_typed(Text value) {
-    return text_among(value, (const char *[]){"true", "false", "null", NULL}) ||
-           text_starts(value, "{") || strspn(value.data, "-0123456789") == value.size;
+static const Value *value_at(const Value *value, const Value *path) {
+    for (size_t i = 0; i < path->count && path->items[i]->type == VALUE_STRING; i++)
+        value = map_find(value, value_text(path->items[i]));
+    return value;
 }
 
 /* A targetPath is set as by --set. Quotes make the value a string. */
@@ -88,15 +62,11 @@ static void add_target(Composer *composer, const Value *reference, Text value) {
         setting.type = HELM_SET_FILE;
     else if (is_quoted)
         setting.value = (Text){value.data + 1, value.size - 2};
-    if (text_is(map_text(reference, "kind"), "Secret") && !text_is(value, UNKNOWN_VALUE)) {
-        job_note_secret(job, setting.value);
-        /* Other users can read a command line, so text goes by a file. */
-        if (is_quoted || !is_typed(value))
-            setting.type = HELM_SET_FILE;
-    }
+    if (is_quoted && substituted_are_in(job->notes->secrets, value_new_string(job->arena, value)))
+        job_note_derived(job, value_new_string(job->arena, setting.value), NULL);
     composer->values = merged(job->arena, composer->values, composer->own);
     composer->places[release->settings.count] =
-        hold_place(job->arena, composer->values, setting.key);
+        hold_place(job->arena, composer->values, helm_setting_path(job->arena, setting.key));
     VECTOR_PUSH(release->settings) = setting;
 }
 
@@ -125,10 +95,9 @@ static bool add_reference(Composer *composer, const Value *reference) {
         return true;
     }
     Value *more = NULL;
-    if (is_unknown || !flux_parse_values(job, text, name.data, &more))
+    if (is_unknown || !helm_parse_values(job, text, name.data, &more))
         return is_unknown;
-    if (strcmp(kind, "Secret") == 0)
-        note_secrets(job, more);
+    job_note_secret_values(job, text);
     composer->values = merged(job->arena, composer->values, more);
     return true;
 }
@@ -145,7 +114,8 @@ bool flux_compose_values(Job *job, const Value *spec, HelmRelease *release) {
     const Value *values = merged(arena, composer.values, composer.own);
     size_t kept = 0;
     for (size_t i = 0; i < release->settings.count; i++)
-        if (value_at(arena, values, release->settings.items[i].key) == composer.places[i])
+        if (value_at(values, helm_setting_path(arena, release->settings.items[i].key)) ==
+            composer.places[i])
             release->settings.items[kept++] = release->settings.items[i];
     release->settings.count = kept;
     VECTOR_PUSH(release->values) = documents_yaml(arena, values);

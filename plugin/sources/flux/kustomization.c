@@ -9,8 +9,8 @@
 #define SUBSTITUTE_KEY "kustomize.toolkit.fluxcd.io/substitute"
 
 typedef struct {
-    Text value;
-    bool is_secret, is_encrypted;
+    Text value, stand_in;
+    bool is_encrypted;
 } Variable;
 
 typedef struct {
@@ -18,28 +18,35 @@ typedef struct {
     Table variables;
     bool is_incomplete; /* a ConfigMap or Secret is only in the cluster */
     bool is_on, decrypts;
+    bool uses_stand_ins;
 } PostBuild;
 
-static void set_variable(PostBuild *post, Text name, Text value, bool is_secret) {
+static Text without_newlines(Arena *arena, Text text) {
+    Buffer kept = {0};
+    while (text.size)
+        buffer_add(&kept, text_split(&text, '\n'));
+    return arena_take(arena, &kept);
+}
+
+static void set_variable(PostBuild *post, Text name, Text value) {
     Arena *arena = post->job->arena;
+    const Value *stand_in = derived_stand_in(arena, post->job->notes->secrets, name,
+                                             value_new_string(arena, value), STAND_IN_SCRAMBLED);
     Variable *variable = ARENA_NEW(arena, Variable);
-    char *kept = arena_alloc(arena, value.size + 1);
-    *variable = (Variable){{kept, 0}, is_secret, documents_is_ciphertext(value)};
-    for (size_t i = 0; i < value.size; i++)
-        if (value.data[i] != '\n')
-            kept[variable->value.size++] = value.data[i];
+    *variable =
+        (Variable){without_newlines(arena, value), without_newlines(arena, value_text(stand_in)),
+                   documents_is_ciphertext(value)};
     table_put(&post->variables, arena_text(arena, name), variable);
 }
 
 static void set_from_object(PostBuild *post, const Value *object) {
     static const char *const keys[] = {"data", "stringData"};
-    bool is_secret = text_is(map_text(object, "kind"), "Secret");
     Buffer value = {0};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const Value *data = map_get(object, keys[i]);
         for (size_t j = 0; j < map_count(data); j++, value.size = 0)
             if (documents_data(object, data->members[j].key, &value))
-                set_variable(post, data->members[j].key, buffer_text(&value), is_secret);
+                set_variable(post, data->members[j].key, buffer_text(&value));
     }
     buffer_free(&value);
 }
@@ -67,13 +74,13 @@ static bool load_variables(PostBuild *post, const Value *settings) {
     for (size_t i = 0; i < job->options->variables.count; i++) {
         Text value = text_of(job->options->variables.items[i]);
         Text name = text_split(&value, '=');
-        set_variable(post, name, value, false);
+        set_variable(post, name, value);
     }
     for (size_t i = 0; i < map_count(own); i++) {
         if (own->members[i].value->type != VALUE_STRING)
             return fail(job->error, "postBuild.substitute.%s is %s, not a string; put it in quotes",
                         own->members[i].key.data, value_type_name(own->members[i].value));
-        set_variable(post, own->members[i].key, value_text(own->members[i].value), false);
+        set_variable(post, own->members[i].key, value_text(own->members[i].value));
     }
     post->is_on = post->variables.count || post->is_incomplete ||
                   text_is(map_text(settings, "substituteStrategy"), "Always");
@@ -90,40 +97,13 @@ static bool look_up(void *context, Text name, bool has_default, Text *value) {
     }
     if (!variable && !has_default) {
         job_warn(job, "${%.*s} is not set anywhere, so it is left empty", TEXT_ARGS(name));
-        set_variable(post, name, text_of(""), false);
+        set_variable(post, name, text_of(""));
     }
-    if (variable && variable->is_secret)
-        job_note_secret(job, variable->value);
-    *value = variable ? variable->value : text_of("");
+    if (!variable)
+        *value = text_of("");
+    else
+        *value = post->uses_stand_ins ? variable->stand_in : variable->value;
     return true;
-}
-
-static void note_scalars(Job *job, const Value *value) {
-    bool is_number = value->type == VALUE_INT || value->type == VALUE_FLOAT;
-    job_note_secret(job,
-                    is_number ? text_trim(documents_yaml(job->arena, value)) : value_text(value));
-    for (size_t i = 0; i < list_count(value); i++)
-        note_scalars(job, value->items[i]);
-    for (size_t i = 0; i < map_count(value); i++)
-        note_scalars(job, value->members[i].value);
-}
-
-/* The result is read as YAML, in quotes or not, which may change it once more. */
-static void note_result(void *context, Text name, Text result) {
-    static const char *const quotes[] = {"", "\"", "'"};
-    PostBuild *post = context;
-    Job *job = post->job;
-    const Variable *variable = table_get(&post->variables, name);
-    if (!variable->is_secret)
-        return;
-    job_note_secret(job, result);
-    for (size_t i = 0; i < COUNT_OF(quotes); i++) {
-        Text yaml =
-            arena_format(job->arena, "a: %s%.*s%s", quotes[i], TEXT_ARGS(result), quotes[i]);
-        const Value *read = documents_try(job->arena, yaml);
-        if (read)
-            note_scalars(job, read);
-    }
 }
 
 static bool substitute_in(PostBuild *post, const Value *object, Text *yaml) {
@@ -132,24 +112,33 @@ static bool substitute_in(PostBuild *post, const Value *object, Text *yaml) {
         text_is(map_text(map_dig(object, "metadata.annotations"), SUBSTITUTE_KEY), "disabled"))
         return true;
     Buffer out = {0};
-    bool ok = substitute(*yaml, look_up, note_result, post, &out, post->job->error);
+    bool ok = substitute(*yaml, look_up, post, &out, post->job->error);
     *yaml = arena_take(post->job->arena, &out);
     return ok;
 }
 
-/* It looks at the final text, since a variable may have changed a decrypted string. */
-static void note_decrypted(Job *job, const Value *encrypted, Text yaml) {
-    Value *before = value_new(job->arena, VALUE_LIST);
-    Value *secrets = value_new(job->arena, VALUE_LIST);
-    list_append(job->arena, before, (Value *)encrypted);
-    decrypt_list_secrets(job->arena, before, documents_try(job->arena, yaml), secrets);
-    for (size_t i = 0; i < secrets->count; i++)
-        job_note_secret(job, value_text(secrets->items[i]));
+/* The stand-in is the object as it was built, with its ciphertext, and with stand-ins substituted.
+ * If those make no YAML, it goes without any variable. */
+static Value *find_secrets(PostBuild *post, const Value *object, Text built, Text final) {
+    Arena *arena = post->job->arena;
+    Value *secrets = value_new(arena, VALUE_LIST);
+    if (text_contains(built, "${") && substituted_has_unknown(post->job->notes->secrets))
+        list_append(arena, secrets, value_new_bool(arena, true));
+    post->uses_stand_ins = true;
+    bool ok = substitute_in(post, object, &built);
+    post->uses_stand_ins = false;
+    const Value *values = ok && text_equal(built, final) ? NULL : documents_try(arena, final);
+    const Value *stand_ins = ok && values ? documents_try(arena, built) : NULL;
+    if (values)
+        derived_add(arena, secrets, values->items[0], stand_ins ? stand_ins->items[0] : object,
+                    STAND_IN_SCRAMBLED);
+    return secrets;
 }
 
-static bool rewrite(void *context, const Value *object, Text *yaml) {
+static bool rewrite(void *context, const Value *object, Text *yaml, Value **secrets) {
     PostBuild *post = context;
     Job *job = post->job;
+    Text built = *yaml;
     Value *plain = NULL;
     if (post->decrypts && !decrypt_rendered(object, job->arena, &plain, job->error))
         return false;
@@ -159,8 +148,8 @@ static bool rewrite(void *context, const Value *object, Text *yaml) {
         return (plain || text_is(map_text(object, "kind"), "Secret")) &&
                fail(job->error, "Flux cannot substitute a ${ in a secret value; write $${ for a "
                                 "literal ${");
-    if (plain)
-        note_decrypted(job, object, *yaml);
+    if (plain || job->notes->secrets)
+        *secrets = find_secrets(post, object, built, *yaml);
     return true;
 }
 

@@ -10,7 +10,6 @@ enum { MOST_NESTING = 32, MOST_SIZE = 16 * 1024 * 1024, MOST_TRIMMED = 4096 };
 typedef struct {
     Text rest;
     VariableLookup *lookup;
-    ResultListener *listener;
     void *context;
     size_t nesting;
     bool has_unknown; /* the outermost expression needs a value that is not known */
@@ -199,19 +198,15 @@ static bool expand(Parser *parser, Buffer *out) {
         parser->has_unknown = had_unknown; /* the default is not needed */
     if (text_starts(expression.sign, "#") || text_starts(expression.sign, "%"))
         ok = ok && value.size <= MOST_TRIMMED; /* each length is tried in turn */
-    size_t start = out->size;
     if (ok)
         evaluate(out, value, &expression);
-    if (ok && parser->listener && value.size && !text_is(expression.sign, "length"))
-        parser->listener(parser->context, expression.name, text_from(buffer_text(out), start));
     buffer_free(&expression.arguments[0]);
     buffer_free(&expression.arguments[1]);
     return ok && out->size < MOST_SIZE;
 }
 
-bool substitute(Text text, VariableLookup *lookup, ResultListener *listener, void *context,
-                Buffer *out, Error *error) {
-    Parser parser = {.rest = text, .lookup = lookup, .listener = listener, .context = context};
+bool substitute(Text text, VariableLookup *lookup, void *context, Buffer *out, Error *error) {
+    Parser parser = {.rest = text, .lookup = lookup, .context = context};
     while (parser.rest.size) {
         Text start = parser.rest;
         size_t size = out->size;

@@ -10,11 +10,7 @@
  * the expression has a use for an empty value. */
 typedef bool VariableLookup(void *context, Text name, bool has_default, Text *value);
 
-/* Hears what an expression has made of a variable's value. A length is not made of it. */
-typedef void ResultListener(void *context, Text name, Text result);
-
-/* Appends `text` with each expression replaced. `listener` may be NULL. */
-bool substitute(Text text, VariableLookup *lookup, ResultListener *listener, void *context,
-                Buffer *out, Error *error);
+/* Appends `text` with each expression replaced. */
+bool substitute(Text text, VariableLookup *lookup, void *context, Buffer *out, Error *error);
 
 #endif

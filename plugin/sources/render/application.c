@@ -44,6 +44,8 @@ Value *job_peek(Job *job, const char *group, const char *kind, const char *names
         object && object->owner->kind ? NULL : catalog_find(&tree->earlier, key);
     object = earlier ? earlier : object;
     remember(application, key, false, &object, 1);
+    if (object && object->secrets && (object->secrets->count || !*group))
+        job_note_secrets(job, object->secrets);
     return object ? answer_value(job, object) : NULL;
 }
 
@@ -52,20 +54,45 @@ bool job_wait(Job *job) {
            fail_as(job->error, ERROR_NOT_YET, "it waits for other applications");
 }
 
+static void note_secret_data(Job *job, const Value *object) {
+    static const char *const keys[] = {"data", "stringData"};
+    Value *plain = value_new(job->arena, VALUE_MAP);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const Value *data = map_get(object, keys[i]);
+        for (size_t j = 0; j < map_count(data); j++) {
+            Buffer value = {0};
+            documents_data(object, data->members[j].key, &value);
+            Text text = arena_take(job->arena, &value);
+            if (documents_is_ciphertext(text))
+                job_note_unknown_secret(job);
+            else
+                map_put(job->arena, plain, data->members[j].key,
+                        value_new_borrowed(job->arena, text));
+        }
+    }
+    if (!object && !job->options->lookup)
+        job_note_unknown_secret(job);
+    job_note_derived(job, plain, NULL);
+}
+
 bool job_find(Job *job, const char *group, const char *kind, const char *namespace,
               const char *name, Value **found) {
     *found = job_peek(job, group, kind, namespace, name);
     if (!*found && !job_wait(job))
         return false;
     bool is_data = !*group && (strcmp(kind, "ConfigMap") == 0 || strcmp(kind, "Secret") == 0);
-    if (!is_data || !job->options->lookup || (*found && !documents_is_encrypted(*found)))
-        return true;
-    Value *live = NULL;
-    pthread_mutex_lock(&job->run->host_lock);
-    bool ok = job->options->lookup(job->options->context, home_cluster(job->application), kind,
-                                   namespace, name, job->arena, &live, job->error);
-    pthread_mutex_unlock(&job->run->host_lock);
-    *found = live ? live : *found;
+    bool is_encrypted = is_data && *found && documents_is_encrypted(*found);
+    bool ok = true;
+    if (is_data && job->options->lookup && (!*found || is_encrypted)) {
+        Value *live = NULL;
+        pthread_mutex_lock(&job->run->host_lock);
+        ok = job->options->lookup(job->options->context, home_cluster(job->application), kind,
+                                  namespace, name, job->arena, &live, job->error);
+        pthread_mutex_unlock(&job->run->host_lock);
+        *found = live ? live : *found;
+    }
+    if (is_encrypted || (is_data && strcmp(kind, "Secret") == 0))
+        note_secret_data(job, *found);
     return ok;
 }
 
@@ -118,6 +145,25 @@ bool job_check_object(Job *job, const Value *object, Location location) {
                                             : manifest_check(object, location, job->error);
 }
 
+/* What went into a definition may come out in any of its objects. */
+static const Value *secrets_of(Application *application, const Document *document) {
+    Arena *arena = &application->result.notes.arena;
+    const Value *inherited = application_secrets(application);
+    if (!list_count(document->secrets) && (inherited || !document->secrets))
+        return inherited;
+    Value *secrets = value_copy(arena, document->secrets);
+    for (size_t i = 0; i < list_count(inherited); i++)
+        list_append(arena, secrets, value_copy(arena, inherited->items[i]));
+    return secrets;
+}
+
+const Value *application_secrets(const Application *application) {
+    static const Value none = {.type = VALUE_LIST};
+    if (application->definition && application->definition->secrets)
+        return application->definition->secrets;
+    return application->result.notes.secrets ? &none : NULL;
+}
+
 static bool add_object(Job *job, const Document *document) {
     Application *application = job->application;
     Arena *arena = &application->result.notes.arena;
@@ -125,8 +171,10 @@ static bool add_object(Job *job, const Document *document) {
     const char *file = document->file ? document->file : job->file;
     if (application->kind && job_excludes(job, file))
         return true;
-    if (!job_check_object(job, object, (Location){file, 0, 0}))
+    if (!job_check_object(job, object, (Location){file, 0, 0})) {
+        job_note_secrets(job, document->secrets);
         return false;
+    }
     Text namespace = value_text(map_dig(object, "metadata.namespace"));
     const Value *written = map_get(document->written, "metadata");
     Rendered *rendered = &VECTOR_PUSH(application->result.objects);
@@ -142,40 +190,37 @@ static bool add_object(Job *job, const Document *document) {
         .written_namespace = keep(application, value_text(map_get(written, "namespace")).data),
         .file = keep(application, file),
         .random = document->random ? value_copy(arena, document->random) : NULL,
+        .secrets = secrets_of(application, document),
     };
+    application->result.is_secret |=
+        rendered->secrets || conceal_touches(&(Site){.value = document->object});
     warn_of_unfollowed(job, rendered);
     return true;
 }
 
-/* The size of the longest secret that starts the text, or 0. Very short ones would hide too much.
- */
-static size_t secret_size(const Application *application, Text text) {
-    size_t size = 0;
-    for (; application; application = application->parent) {
-        for (size_t i = 0; i < application->result.notes.secrets.count; i++) {
-            Text secret = application->result.notes.secrets.items[i];
-            if (secret.size > 3 && secret.size > size && text_starts(text, secret.data))
-                size = secret.size;
-        }
-    }
-    return size;
+/* A name, a warning or an error may quote a secret. */
+static const char *without_secrets(Job *job, const char *text) {
+    return substituted_hide(&job->notes->arena, job->notes->secrets, text_of(text)).data;
 }
 
-/* A tool may quote a value that came from a Secret. */
+static void hide_secrets_in_notes(Job *job) {
+    JobNotes *notes = job->notes;
+    for (size_t i = 0; i < notes->warnings.count; i++)
+        notes->warnings.items[i] = without_secrets(job, notes->warnings.items[i]);
+    for (size_t i = 0; i < notes->left_out.count; i++)
+        notes->left_out.items[i].name = without_secrets(job, notes->left_out.items[i].name);
+}
+
 static const char *describe_failure(Job *job) {
     Application *application = job->application;
     Buffer message = {0};
     if (application->kind)
         buffer_format(&message, "%s (%s): ", application->name, job->file);
-    for (Text rest = text_of(job->error->message); rest.size;) {
-        size_t hidden = secret_size(application, rest);
-        buffer_add(&message, hidden ? text_of("***") : (Text){rest.data, 1});
-        rest = text_from(rest, hidden ? hidden : 1);
-    }
+    buffer_put(&message, job->error->message);
     for (size_t i = 0; i < job->notes->unknowns.count; i++)
         buffer_format(&message, "%s%s", i ? ", " : "; only the cluster knows ",
                       job->notes->unknowns.items[i]);
-    return arena_take(&job->notes->arena, &message).data;
+    return without_secrets(job, arena_take(&job->notes->arena, &message).data);
 }
 
 void application_result_free(ApplicationResult *result) {
@@ -236,7 +281,11 @@ void application_render(Application *application) {
         .cluster = home_cluster(application),
         .application = application,
     };
+    if (definition && definition->secrets)
+        job_note_secrets(&job, definition->secrets);
     result->outcome = run_job(&job);
+    result->is_secret |= result->notes.secrets != NULL;
+    hide_secrets_in_notes(&job);
     result->reason = result->outcome == APPLICATION_FAILED ? describe_failure(&job) : NULL;
     result->cluster = keep(application, job.cluster ? job.cluster : "");
     result->namespace = keep(application, job.namespace);

@@ -23,18 +23,6 @@ static const char *cluster_name(SourceSide *side, const Tree *tree, const char *
     return arena_format(&side->arena, "%s%s%s", tree->path, *cluster ? ": " : "", cluster).data;
 }
 
-/* What went into an application's definition may come out in its objects. */
-static void inherit_secrets(SourceSide *side, const JobNotes *notes, Origin *origin) {
-    origin->secrets = origin->parent ? origin->parent->secrets : NULL;
-    if (!notes->secrets.count)
-        return;
-    Value *secrets = origin->secrets ? value_copy(&side->arena, origin->secrets)
-                                     : value_new(&side->arena, VALUE_LIST);
-    for (size_t i = 0; i < notes->secrets.count; i++)
-        list_append(&side->arena, secrets, value_new_string(&side->arena, notes->secrets.items[i]));
-    origin->secrets = secrets;
-}
-
 static void add_omissions(SourceSide *side, const Application *application) {
     const ApplicationResult *result = &application->result;
     const Origin *origin = result->origin;
@@ -90,6 +78,7 @@ static void add_objects(SourceSide *side, const Application *application) {
         *origin = *application->result.origin;
         origin->file = object->file;
         origin->random_paths = object->random;
+        origin->secrets = object->secrets;
         Text name =
             part_is_built_below(part) && !text_starts(text_of(object->file), part->file)
                 ? arena_format(&side->arena, "<rendered %s for %s>", object->file, part->name)
@@ -124,8 +113,8 @@ static void add_application(SourceSide *side, Application *application, bool is_
         .namespace = result->namespace && *result->namespace ? result->namespace : NULL,
         .parent = definition ? application->parent->result.origin : NULL,
         .file = copy(side, definition ? definition->file : application->part.file),
+        .secrets = application_secrets(application),
     };
-    inherit_secrets(side, &result->notes, origin);
     result->origin = origin;
     if (!application->is_selected)
         return;

@@ -20,6 +20,7 @@ typedef struct {
     const char *written_name, *written_namespace; /* before any substitution, or else "" */
     const char *file;
     const Value *random;
+    const Value *secrets; /* as substituted.h describes them */
 } Rendered;
 
 typedef VECTOR(const Rendered *) RenderedList;
@@ -70,6 +71,7 @@ typedef struct {
     VECTOR(Question) questions;
     Words passed_over; /* the paths of parts */
     JobNotes notes;
+    bool is_secret; /* it holds a secret or depends on one, so it must never be stored */
 
     /* Later steps fill in the following members. */
     bool is_cataloged;
@@ -141,6 +143,8 @@ bool part_render(Job *job, Part *part);
 /* application.c */
 /* Replaces the result of the application by a new one. It may run on any thread. */
 void application_render(Application *application);
+/* The secrets that may stand in any object of the application. */
+const Value *application_secrets(const Application *application);
 void application_result_free(ApplicationResult *result);
 bool job_check_object(Job *job, const Value *object, Location location);
 

@@ -1,6 +1,6 @@
-/* A file on disk is decrypted whole, so that sops checks its MAC. A renderer reorders and adds
- * fields, which breaks the MAC, so its output is decrypted object by object without that check, as
- * Flux does. Each value is still authenticated, with its path. */
+/* A file, on disk or in git, is decrypted whole, so that sops checks its MAC. A renderer reorders
+ * and adds fields, which breaks the MAC, so its output is decrypted object by object without that
+ * check, as Flux does. Each value is still authenticated, with its path. */
 #include "plugin/sources/tools/decrypt.h"
 
 #include "normalizers/engine.h"
@@ -18,7 +18,7 @@
 
 typedef struct {
     File *file;
-    bool is_on_disk;
+    bool is_as_written; /* by SOPS, so that its MAC holds */
     Arena arena;
     bool changed, ok;
     Error error;
@@ -168,16 +168,22 @@ static bool shares_one_mac(const Value *objects) {
     return true;
 }
 
-void decrypt_list_secrets(Arena *arena, const Value *encrypted, const Value *plain,
-                          Value *secrets) {
-    if (text_starts(value_text(encrypted), SOPS_CIPHERTEXT) && value_text(plain).size)
-        list_append(arena, secrets, value_copy(arena, plain));
-    for (size_t i = 0; i < list_count(encrypted) && i < list_count(plain); i++)
-        if (!manifest_is_core(plain->items[i], "Secret"))
-            decrypt_list_secrets(arena, encrypted->items[i], plain->items[i], secrets);
-    for (size_t i = 0; i < map_count(encrypted); i++)
-        decrypt_list_secrets(arena, encrypted->members[i].value,
-                             map_find(plain, encrypted->members[i].key), secrets);
+/* A file may join documents that were encrypted apart, and plain ones. */
+static bool decrypt_each_part(Decryption *job, Text text, Value *objects) {
+    for (size_t i = 0; i < objects->count; i++) {
+        if (!sops_is_encrypted(objects->items[i]))
+            continue;
+        Text part = sops_documents_with(text, objects->items[i]->line, objects->items[i]);
+        const Value *encrypted = documents_try(&job->arena, part);
+        Value *plain = NULL;
+        if (!encrypted || !shares_one_mac(encrypted))
+            continue;
+        if (!decrypt_documents(job, (SopsCall){"yaml", "yaml", true}, part, &plain))
+            return false;
+        for (size_t j = 0; j < plain->count && i + j < objects->count; j++)
+            objects->items[i + j] = plain->items[j];
+    }
+    return true;
 }
 
 static void replace_text(Decryption *job, const Value *encrypted, const Value *plain) {
@@ -189,10 +195,10 @@ static void replace_text(Decryption *job, const Value *encrypted, const Value *p
         *origin = *job->file->origin;
     Value *secrets =
         origin->secrets ? value_copy(arena, origin->secrets) : value_new(arena, VALUE_LIST);
-    decrypt_list_secrets(arena, encrypted, plain, secrets);
+    for (size_t i = 0; i < plain->count && i < encrypted->count; i++)
+        derived_add(arena, secrets, plain->items[i], encrypted->items[i], STAND_IN_BLANK);
     origin->secrets = secrets;
-    if (secrets->count)
-        job->file->origin = origin;
+    job->file->origin = origin;
 }
 
 /* A file that cannot be parsed is left for its next reader to complain of. */
@@ -211,8 +217,10 @@ static bool decrypt_file(Decryption *job) {
     for (size_t i = 0; i < encrypted->count; i++)
         is_list |= sops_is_list_item(encrypted->items[i], text);
     bool ok = true;
-    if (is_list || (job->is_on_disk && shares_one_mac(encrypted)))
-        ok = decrypt_documents(job, (SopsCall){format, format, job->is_on_disk}, text, &plain);
+    if (is_list || (job->is_as_written && shares_one_mac(encrypted)))
+        ok = decrypt_documents(job, (SopsCall){format, format, job->is_as_written}, text, &plain);
+    else if (job->is_as_written)
+        ok = decrypt_each_part(job, text, plain);
     for (size_t i = 0; ok && i < plain->count; i++)
         ok = decrypt_object(job, &plain->items[i]);
     if (ok && job->changed)
@@ -227,12 +235,19 @@ static void run_job(void *context, size_t index) {
         arena_free(&job->arena);
 }
 
+/* What comes down a pipe may have been through kustomize. */
+static bool is_as_written(const File *file) {
+    return !file->is_rendered && !pipes_is_pipe(file->path) &&
+           strcmp(file->path, file_name(&(File){.path = "-"})) != 0;
+}
+
 bool decrypt_files(FileList *files, size_t jobs, Arena *arena, Error *error) {
     if (!pipes_load(files, arena, error))
         return false;
     Decryption *all = memory_new(files->count + 1, sizeof *all);
     for (size_t i = 0; i < files->count; i++)
-        all[i] = (Decryption){.file = &files->items[i], .is_on_disk = !files->items[i].text.data};
+        all[i] = (Decryption){.file = &files->items[i],
+                              .is_as_written = is_as_written(&files->items[i])};
     parallel_for(jobs, files->count, run_job, all);
     bool ok = true;
     for (size_t i = 0; i < files->count; i++) {

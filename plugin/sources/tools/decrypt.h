@@ -12,8 +12,5 @@ bool decrypt_files(FileList *files, size_t jobs, Arena *arena, Error *error);
 /* `*plain` is a decrypted copy of a rendered object, in `arena`, or NULL if none of it is
  * encrypted. */
 bool decrypt_rendered(const Value *object, Arena *arena, Value **plain, Error *error);
-/* Appends to `secrets` each string of `plain` that stands where `encrypted` has ciphertext. Both
- * are lists of objects, and Secrets are passed over, since reports hide them anyway. */
-void decrypt_list_secrets(Arena *arena, const Value *encrypted, const Value *plain, Value *secrets);
 
 #endif

@@ -6,6 +6,12 @@
 #include "src/write/json.h"
 #include "src/write/yaml.h"
 
+Value *document_secrets(Arena *arena, Document *document) {
+    if (!document->secrets)
+        document->secrets = value_new(arena, VALUE_LIST);
+    return document->secrets;
+}
+
 bool documents_add(Documents *documents, Text text, const char *file, Arena *arena, Error *error) {
     Value *list = NULL;
     if (!documents_parse(text, file, arena, &list, error))

@@ -11,7 +11,11 @@ typedef struct {
     const char *file;     /* what reports call its source file, or NULL */
     const Value *random;  /* a list of the paths that a chart makes up, or NULL */
     const Value *written; /* the object before variables were substituted in it, or NULL */
+    Value *secrets;       /* what in it depends on a secret, as substituted.h describes, or NULL */
 } Document;
+
+/* The secrets of the document, which are made in `arena` if it has none. */
+Value *document_secrets(Arena *arena, Document *document);
 
 /* The owner of the list frees `items`. The objects and their names belong to an arena. */
 typedef VECTOR(Document) Documents;

@@ -14,6 +14,8 @@
 #include <unistd.h>
 
 #define TEMPLATE_HEADING "---\n# Source: "
+/* Helm runs the template with the deepest path first. */
+#define FIRST_TEMPLATE "chart/templates/0/1/2/3/4/5/6/7/8/9/a/b/c/d/e/f/first.yaml"
 
 void helm_release_free(HelmRelease *release) {
     free(release->api_versions.items);
@@ -21,10 +23,31 @@ void helm_release_free(HelmRelease *release) {
     free(release->settings.items);
 }
 
+void helm_merge_values(Arena *arena, Value *values, const Value *more) {
+    for (size_t i = 0; i < map_count(more); i++) {
+        const Member *member = &more->members[i];
+        Value *known = map_find(values, member->key);
+        if (value_is(known, VALUE_MAP) && member->value->type == VALUE_MAP)
+            helm_merge_values(arena, known, member->value);
+        else
+            map_put(arena, values, member->key, value_copy(arena, member->value));
+    }
+}
+
+bool helm_parse_values(Job *job, Text text, const char *name, Value **values) {
+    Value *list = NULL;
+    if (!documents_parse(text, name, job->arena, &list, job->error))
+        return false;
+    *values = list->count ? list->items[0] : value_new(job->arena, VALUE_MAP);
+    return (*values)->type == VALUE_MAP ||
+           fail(job->error, "%s: is %s, not a mapping of values", name, value_type_name(*values));
+}
+
 typedef struct {
     Words argv;
     ToolFiles files;
     const char *values_folder; /* how the arguments reach the root of `files` */
+    bool is_secret;
 } HelmCommand;
 
 static void add_flag(HelmCommand *command, const char *flag, const char *value) {
@@ -35,7 +58,7 @@ static void add_flag(HelmCommand *command, const char *flag, const char *value) 
 static const char *add_file(HelmCommand *command, Text content) {
     Arena *arena = command->files.arena;
     const char *name = arena_format(arena, "values-%zu.yaml", command->argv.count).data;
-    tool_files_put(&command->files, name, content);
+    tool_files_put(&command->files, name, content)->is_secret = command->is_secret;
     return arena_format(arena, "%s/%s", command->values_folder, name).data;
 }
 
@@ -71,6 +94,7 @@ static bool write_command(HelmCommand *command, const HelmRelease *release,
     Strings apis = release->api_versions.count
                        ? (Strings){release->api_versions.items, release->api_versions.count}
                        : options->api_versions;
+    command->is_secret = release->is_secret;
     words_append(&command->argv, (const char *[]){"helm", "template", NULL});
     add_flag(command, "--namespace", release->namespace);
     add_flag(command, "--kube-version",
@@ -150,7 +174,7 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     return ok;
 }
 
-bool helm_template(Job *job, const Chart *chart, const HelmRelease *release, Documents *out) {
+bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Documents *out) {
     Templating templating = {job, chart, {.files = {.arena = job->arena}, .values_folder = "."}};
     HelmCommand *command = &templating.command;
     bool is_packaged = snapshot_has_file(chart->snapshot, "", chart->folder);
@@ -162,6 +186,8 @@ bool helm_template(Job *job, const Chart *chart, const HelmRelease *release, Doc
                                             "chart.tgz", job->error) &&
                                 chart_confine_schemas(job, chart, "chart.tgz", &command->files)
                           : chart_collect(job, chart, "chart", &command->files);
+    if (release->first_template.size && !is_packaged)
+        tool_files_put(&command->files, FIRST_TEMPLATE, release->first_template);
     if (ok && !chart->is_left_out && job->notes->left_out.count == left_out)
         ok = write_command(command, release, job->options, is_packaged ? "./chart.tgz" : "./chart",
                            job->error) &&

@@ -23,9 +23,20 @@ typedef struct {
     VECTOR(Text) values; /* the content of each values file; a later one wins */
     VECTOR(HelmSetting) settings;
     bool skips_crds, skips_tests, skips_hooks, skips_schema_validation;
+
+    /* helm_template sets these for helm_render. */
+    bool is_secret;      /* its values and files are */
+    Text first_template; /* runs before the chart's own, unless the chart is packaged */
 } HelmRelease;
 
 void helm_release_free(HelmRelease *release);
+
+/* Reads a values file, which may be empty. */
+bool helm_parse_values(Job *job, Text text, const char *name, Value **values);
+/* Merges as Helm merges values files: maps deeply, and all else by replacing it. */
+void helm_merge_values(Arena *arena, Value *values, const Value *more);
+/* The keys and indexes that the name of a setting spells, as a list in `arena`. */
+Value *helm_setting_path(Arena *arena, Text key);
 
 /* A chart's folder, in a repository or as it was downloaded. */
 typedef struct {
@@ -57,8 +68,11 @@ bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart);
 bool chart_collect(Job *job, const Chart *chart, const char *path, ToolFiles *files);
 
 /* Adds the objects to `out`, each with its template's name. It replaces values that differ on each
- * render. It adds none if the chart or a dependency is left out. */
+ * render. It gives each object its secrets. It adds none if the chart or a dependency is left out.
+ */
 bool helm_template(Job *job, const Chart *chart, const HelmRelease *release, Documents *out);
+/* The part of helm_template that knows nothing of the job's secrets. */
+bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Documents *out);
 
 /* Renders a folder of the file system where it is, and runs `helm dependency build` there if that
  * is needed. */

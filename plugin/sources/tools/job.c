@@ -95,13 +95,41 @@ void job_note_unknown(Job *job, const char *name) {
         VECTOR_PUSH(job->notes->unknowns) = keep(job, name);
 }
 
-void job_note_secret(Job *job, Text value) {
+void job_note_secrets(Job *job, const Value *more) {
     JobNotes *notes = job->notes;
-    for (size_t i = 0; i < notes->secrets.count; i++)
-        if (text_equal(notes->secrets.items[i], value))
-            return;
-    if (value.size)
-        VECTOR_PUSH(notes->secrets) = arena_text(&notes->arena, value);
+    if (!notes->secrets)
+        notes->secrets = value_new(&notes->arena, VALUE_LIST);
+    for (size_t i = 0; i < list_count(more); i++)
+        list_append(&notes->arena, notes->secrets, value_copy(&notes->arena, more->items[i]));
+}
+
+void job_note_unknown_secret(Job *job) {
+    job_note_secrets(job, NULL);
+    list_append(&job->notes->arena, job->notes->secrets, value_new_bool(&job->notes->arena, true));
+}
+
+void job_note_derived(Job *job, const Value *value, const Value *stand_in) {
+    job_note_secrets(job, NULL);
+    derived_add(&job->notes->arena, job->notes->secrets, value, stand_in, STAND_IN_SCRAMBLED);
+}
+
+bool job_note_secret_values(Job *job, Text yaml) {
+    if (documents_is_ciphertext(yaml))
+        job_note_unknown_secret(job);
+    const Value *secrets = job->notes->secrets;
+    if (!list_count(secrets))
+        return false;
+    const Value *text = value_new_string(job->arena, yaml);
+    const Value *values = documents_try(job->arena, yaml);
+    SecretBytes bytes = substituted_bytes(job->arena, secrets, text_of(""), text);
+    if (values && bytes.flags) {
+        bool is_whole = !memchr(bytes.flags, false, yaml.size);
+        const Value *stand_in =
+            derived_stand_in(job->arena, secrets, text_of(""), text, STAND_IN_SCRAMBLED);
+        job_note_derived(job, values,
+                         is_whole ? NULL : documents_try(job->arena, value_text(stand_in)));
+    }
+    return bytes.flags || substituted_are_in(secrets, values);
 }
 
 void job_warn(Job *job, const char *format, ...) {
@@ -118,7 +146,6 @@ void job_notes_free(JobNotes *notes) {
     free(notes->left_out.items);
     free(notes->unrendered.items);
     free(notes->unknowns.items);
-    free(notes->secrets.items);
     free(notes->warnings.items);
     arena_free(&notes->arena);
 }

@@ -45,9 +45,9 @@ typedef struct {
 typedef struct {
     VECTOR(LeftOut) left_out;
     VECTOR(UnrenderedFile) unrendered;
-    bool is_cut_short;    /* objects beyond the left-out ones are missing, since they need those */
-    Words unknowns;       /* the names of values that only the cluster knows */
-    VECTOR(Text) secrets; /* the values of Secrets that went into the objects */
+    bool is_cut_short; /* objects beyond the left-out ones are missing, since they need those */
+    Words unknowns;    /* the names of values that only the cluster knows */
+    Value *secrets;    /* those among its inputs, as substituted.h describes them, or NULL */
     Words warnings;
     Arena arena;
 } JobNotes;
@@ -105,8 +105,16 @@ bool job_may_download(Job *job, const char *chart);
 void job_note_unrendered(Job *job, const char *name, Text content);
 /* Notes the name of a value that only the cluster knows. */
 void job_note_unknown(Job *job, const char *name);
-/* Notes that a Secret's value went into the documents, so that a report can hide it. */
-void job_note_secret(Job *job, Text value);
+/* Notes that the job takes values from a Secret, and adds `more`, which may be NULL, to its
+ * secrets. */
+void job_note_secrets(Job *job, const Value *more);
+/* Notes that the job takes a secret that only the cluster can read. */
+void job_note_unknown_secret(Job *job);
+/* Notes as secret what `value` has and `stand_in`, which may be NULL, lacks. */
+void job_note_derived(Job *job, const Value *value, const Value *stand_in);
+/* Notes the values in YAML text that are secret because the text is, in whole or in part. Returns
+ * whether any of them is secret. */
+bool job_note_secret_values(Job *job, Text yaml);
 void job_warn(Job *job, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 void job_notes_free(JobNotes *notes);

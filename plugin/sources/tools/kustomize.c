@@ -1,6 +1,7 @@
 #include "plugin/sources/tools/kustomize.h"
 
 #include "plugin/sources/tools/kustomize_inputs.h"
+#include "plugin/sources/tools/kustomize_secrets.h"
 #include "plugin/sources/tools/random.h"
 #include "plugin/sources/tools/tool_errors.h"
 #include "src/base/words.h"
@@ -66,6 +67,7 @@ typedef struct {
     KustomizeInputs inputs;
     const char *own_file; /* for an object that has lost its origin */
     bool keeps_origins;   /* the kustomization asks for them itself */
+    bool has_secret_file;
 } Builder;
 
 static void ask_for_origins(Builder *builder) {
@@ -112,7 +114,9 @@ static bool add_object(const Builder *builder, Text yaml, Documents *out) {
         return true;
     const char *file = file_of(builder, out->items[first].object);
     Text rewritten = yaml;
-    if (build->rewrite && !build->rewrite(build->context, out->items[first].object, &rewritten))
+    Value *secrets = NULL;
+    if (build->rewrite &&
+        !build->rewrite(build->context, out->items[first].object, &rewritten, &secrets))
         return fail_within(job->error, "%s", file);
     const Value *written = NULL;
     if (!text_equal(rewritten, yaml)) {
@@ -126,6 +130,7 @@ static bool add_object(const Builder *builder, Text yaml, Documents *out) {
     for (size_t i = first; i < out->count; i++) {
         out->items[i].file = file;
         out->items[i].written = written;
+        out->items[i].secrets = secrets;
         if (!builder->keeps_origins)
             drop_origin(out->items[i].object);
     }
@@ -140,7 +145,7 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     Strings apis = build->api_versions.count ? build->api_versions : job->options->api_versions;
     Words arguments = {0};
     VECTOR_PUSH(arguments) = arena_format(job->arena, "./%s", build->folder).data;
-    if (build->loads_any_file)
+    if (build->loads_any_file || builder->has_secret_file) /* or it would resolve the link */
         VECTOR_PUSH(arguments) = "--load-restrictor=LoadRestrictionsNone";
     if (build->enables_helm)
         VECTOR_PUSH(arguments) = "--enable-helm";
@@ -239,6 +244,17 @@ static void build_rest(Builder *builder, Documents *out) {
     }
 }
 
+/* A secret can stand in what an application adds to a kustomization, such as a patch. */
+static void mark_secret_files(Builder *builder, const char *path) {
+    const ToolFiles *files = &builder->inputs.files;
+    const KustomizeBuild *build = &builder->build;
+    builder->has_secret_file =
+        build->is_secret || substituted_are_in(builder->job->notes->secrets, build->kustomization);
+    for (size_t i = 0; builder->has_secret_file && i < files->list.count; i++)
+        files->list.items[i]->is_secret =
+            build->is_secret || strcmp(files->list.items[i]->path, path) == 0;
+}
+
 bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out) {
     Builder builder = {.job = job, .build = *build, .inputs.files.arena = job->arena};
     KustomizeBuild *own = &builder.build;
@@ -254,11 +270,15 @@ bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out) {
         return fail(job->error, "%s: has no kustomization.yaml", builder.own_file);
     ask_for_origins(&builder);
     size_t left_out = job->notes->left_out.count;
+    size_t first = out->count;
     bool ok = kustomize_collect_inputs(job, own, &builder.inputs);
+    mark_secret_files(&builder, path);
     if (ok && job->notes->left_out.count > left_out)
         build_rest(&builder, out);
     else if (ok)
         ok = build_objects(&builder, path, out);
+    if (ok)
+        kustomize_find_secrets(job, &builder.inputs.files, out, first);
     kustomize_inputs_free(&builder.inputs);
     return ok;
 }

@@ -20,12 +20,14 @@ typedef struct {
     bool loads_any_file;   /* of the snapshot, as in Flux, and not only below a kustomization */
     bool enables_helm;     /* lets `helmCharts` be inflated */
     bool drops_sops_lines; /* SOPS's own lines in an encrypted env file are no keys */
+    bool is_secret;        /* all of its files are */
     /* What inflated charts are told of the cluster. Where one of the two is empty, that of the
      * run's options holds. */
     const char *kube_version;
     Strings api_versions;
-    /* `rewrite`, if it is set, may replace the YAML of each object, before it is read. */
-    bool (*rewrite)(void *context, const Value *object, Text *yaml);
+    /* `rewrite`, if it is set, may replace the YAML of each object, before it is read, and give the
+     * Document its secrets. */
+    bool (*rewrite)(void *context, const Value *object, Text *yaml, Value **secrets);
     void *context;
 } KustomizeBuild;
 

@@ -4,9 +4,13 @@
 #include "src/schema/site.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+
+#define DIGITS "0123456789"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 /* `keys` and `values` give a map's members in an order that varies. */
 static bool may_vary(const ToolFiles *files) {
@@ -52,11 +56,84 @@ static Text next_part(Text *rest) {
     return (Text){start.data, start.size - rest->size};
 }
 
-/* A separator after a digit may be part of a time, whose leading fields vary too, only slowly. */
-static bool starts_word(Text text, size_t at) {
-    return strchr(" \t\n:=\"'-,;", text.data[at - 1]) &&
-           (at < 2 || !isdigit((unsigned char)text.data[at - 2]) ||
-            strchr("\n,;=", text.data[at - 1]));
+static bool is_separator(char byte) {
+    return byte && strchr(" \t\n:=\"'-,;@&/._?", byte);
+}
+
+static size_t count_of(Text text, const char *bytes) {
+    size_t count = 0;
+    while (count < text.size && text.data[count] && strchr(bytes, text.data[count]))
+        count++;
+    return count;
+}
+
+static bool is_digit_at(Text text, size_t at) {
+    return at < text.size && isdigit((unsigned char)text.data[at]);
+}
+
+/* Whether a time may go on at `at`. Its leading fields vary too, only slowly. */
+static bool continues_time(Text text, size_t at) {
+    Text rest = text_from(text, at);
+    size_t digits = count_of(rest, DIGITS);
+    bool ends = digits == rest.size || !isalnum((unsigned char)rest.data[digits]) ||
+                strchr("TZ", rest.data[digits]);
+    return at > 1 && is_digit_at(text, at - 2) && !strchr("\n,;=", text.data[at - 1]) && ends &&
+           (digits == 2 ||
+            (digits > 2 && strchr(".-_ ", text.data[at - 1]) && is_digit_at(text, at - 3)));
+}
+
+/* Base64 and bcrypt hold slashes and dots, so two renders may agree on one by chance. Beside two
+ * more bytes that they agree on, that is too unlikely. */
+static bool starts_word(Text a, Text b, size_t at) {
+    bool is_chance = strchr("/.", a.data[at - 1]) && (at < 3 || strchr("$ \"'=", a.data[at - 2]));
+    return is_separator(a.data[at - 1]) && !is_chance &&
+           !(continues_time(a, at) && continues_time(b, at));
+}
+
+static bool is_tail(Text tail) {
+    return is_separator(tail.data[0]) && tail.data[0] != '=' &&
+           (tail.size > 2 || !strchr("/.", tail.data[0]));
+}
+
+/* A word between separators that two renders do not share by chance, as they may a number or a
+ * group of a UUID. Its size, with both separators, or 0. */
+static size_t anchor_size(Text rest) {
+    Text word = text_from(rest, 1);
+    size_t size = count_of(word, LETTERS DIGITS);
+    bool may_be_number =
+        is_digit_at(word, 0) || (rest.data[0] == '-' && count_of(word, DIGITS "abcdef") == size);
+    if (!is_separator(rest.data[0]) || size < 2 || size == word.size ||
+        !is_separator(word.data[size]) || may_be_number)
+        return 0;
+    bool may_be_base64 = rest.data[0] == '/' && word.data[size] == '/';
+    return may_be_base64 && size < 4 ? 0 : size + 2;
+}
+
+static bool is_shuffled(Text a, Text b) {
+    static const long none[UCHAR_MAX + 1];
+    long balance[UCHAR_MAX + 1] = {0};
+    for (size_t i = 0; a.size == b.size && i < a.size; i++) {
+        balance[(unsigned char)a.data[i]]++;
+        balance[(unsigned char)b.data[i]]--;
+    }
+    return a.size == b.size && memcmp(balance, none, sizeof none) == 0;
+}
+
+static void mask_part(Buffer *out, Text a, Text b);
+
+/* Keeps what stands between two made-up words, unless the words are only shuffled. */
+static void mask_middle(Buffer *out, Text a, Text b) {
+    for (size_t at = is_shuffled(a, b) ? a.size : 1; at < a.size; at++) {
+        size_t size = anchor_size(text_from(a, at));
+        const char *found = size ? memmem(b.data, b.size, a.data + at, size) : NULL;
+        if (!found)
+            continue;
+        size_t other = (size_t)(found - b.data);
+        mask_part(out, (Text){a.data, at}, (Text){b.data, other});
+        mask_part(out, text_from(a, at), text_from(b, other));
+        return;
+    }
+    buffer_put(out, RANDOM_PLACEHOLDER);
 }
 
 /* Keeps the words before the first that differs, and those after the last. */
@@ -78,12 +155,17 @@ static void mask_part(Buffer *out, Text a, Text b) {
         head = (size_t)(begin - a.data);
         tail = (size_t)(a.data + a.size - end) - strlen("-----END");
     }
-    while (head && !starts_word(a, head))
+    while (head && !starts_word(a, b, head))
         head--;
-    while (tail && !strchr(begin ? "\n\\\"'" : " \t\n\"'@;,&", a.data[a.size - tail]))
+    while (tail && !(begin ? strchr("\n\\\"'", a.data[a.size - tail]) != NULL
+                           : is_tail(text_from(a, a.size - tail))))
         tail--;
     buffer_add(out, (Text){a.data, head});
-    buffer_put(out, RANDOM_PLACEHOLDER);
+    if (begin)
+        buffer_put(out, RANDOM_PLACEHOLDER);
+    else
+        mask_middle(out, (Text){a.data + head, a.size - head - tail},
+                    (Text){b.data + head, b.size - head - tail});
     buffer_add(out, text_from(a, a.size - tail));
 }
 
@@ -174,6 +256,22 @@ static void mask(Masker *masker, const Site *site, const Value *other) {
     }
 }
 
+static bool have_same_name(const Value *a, const Value *b) {
+    return value_equal(map_dig(a, "metadata.name"), map_dig(b, "metadata.name")) &&
+           value_equal(map_dig(a, "metadata.namespace"), map_dig(b, "metadata.namespace")) &&
+           value_equal(map_get(a, "kind"), map_get(b, "kind"));
+}
+
+/* Names that differ only in what is made up get one more placeholder each, which any live name
+ * still fits. */
+static void keep_name_apart(Arena *arena, const Document *documents, size_t index) {
+    Value *name = map_dig(documents[index].object, "metadata.name");
+    for (size_t i = 0; text_contains(value_text(name), RANDOM_PLACEHOLDER) && i < index; i++)
+        if (have_same_name(documents[i].object, documents[index].object))
+            *name = *value_new_borrowed(arena,
+                                        arena_format(arena, "%s" RANDOM_PLACEHOLDER, name->string));
+}
+
 bool random_render(Job *job, const ToolFiles *files, RenderAttempt *render, void *context,
                    Documents *out) {
     size_t first = out->count;
@@ -192,6 +290,7 @@ bool random_render(Job *job, const ToolFiles *files, RenderAttempt *render, void
         masker.paths = value_new(job->arena, VALUE_LIST);
         mask(&masker, &(Site){.value = document->object}, again.items[i].object);
         document->random = masker.paths->count ? masker.paths : NULL;
+        keep_name_apart(job->arena, out->items + first, i);
     }
     if (ok && masker.varies_in_shape)
         job_warn(

@@ -33,6 +33,10 @@ static Text documents_around(Text rest, size_t line, const char *mac) {
     return run;
 }
 
+Text sops_documents_with(Text text, size_t line, const Value *object) {
+    return documents_around(text, line, value_text(map_dig(object, "sops.mac")).data);
+}
+
 bool sops_original_text(const Task *task, Text *text) {
     const Value *mac = map_dig(task->object, "sops.mac");
     Value *documents = NULL;
@@ -43,7 +47,7 @@ bool sops_original_text(const Task *task, Text *text) {
                        "its file out with --exclude");
     if (!pipes_read_again(task->file, task->arena, text, task->error))
         return false;
-    *text = documents_around(*text, task->location.line, mac->string);
+    *text = sops_documents_with(*text, task->location.line, task->object);
     bool is_whole =
         documents_parse(*text, "", task->arena, &documents, &unparsed) && list_count(documents) > 0;
     for (size_t i = 0; is_whole && i < list_count(documents); i++)

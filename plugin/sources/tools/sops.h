@@ -3,14 +3,15 @@
 #ifndef KUBECANON_SOURCES_SOPS_H
 #define KUBECANON_SOURCES_SOPS_H
 
+#include "normalizers/engine.h"
 #include "src/stream/stream.h"
-
-/* How each encrypted value starts. */
-#define SOPS_CIPHERTEXT "ENC[AES256_GCM,"
 
 static inline bool sops_is_encrypted(const Value *object) {
     return text_starts(value_text(map_dig(object, "sops.mac")), "ENC[");
 }
+
+/* The part of `text` around `line` whose documents share the MAC of the encrypted object. */
+Text sops_documents_with(Text text, size_t line, const Value *object);
 
 /* The text of the documents that share the MAC of the task's encrypted object, in the task's arena
  * or its file's memory. A pipe must have been through pipes_load. */

@@ -4,6 +4,7 @@
 #include "src/base/sha256.h"
 #include "src/process/folder.h"
 #include "src/process/interrupt.h"
+#include "src/process/private_file.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -11,7 +12,7 @@
 
 enum { MOST_CPU_SECONDS = 300, MOST_FILE_SIZE = 1 << 30 };
 
-void tool_files_put(ToolFiles *files, const char *path, Text text) {
+ToolFile *tool_files_put(ToolFiles *files, const char *path, Text text) {
     ToolFile *file = table_get(&files->by_path, text_of(path));
     if (!file) {
         file = VECTOR_PUSH(files->list) = ARENA_NEW(files->arena, ToolFile);
@@ -19,6 +20,7 @@ void tool_files_put(ToolFiles *files, const char *path, Text text) {
         table_put(&files->by_path, text_of(file->path), file);
     }
     file->text = text;
+    return file;
 }
 
 typedef struct {
@@ -59,7 +61,8 @@ bool tool_files_write(const ToolFiles *files, const char *folder, Error *error) 
     bool ok = true;
     for (size_t i = 0; ok && i < files->list.count; i++, path.size = 0) {
         buffer_format(&path, "%s/%s", folder, files->list.items[i]->path);
-        ok = folder_write_file(buffer_string(&path), files->list.items[i]->text, error);
+        ok = files->list.items[i]->is_secret ||
+             folder_write_file(buffer_string(&path), files->list.items[i]->text, error);
     }
     buffer_free(&path);
     return ok;
@@ -174,7 +177,7 @@ static void remove_all(Buffer *text, const char *part) {
     }
 }
 
-bool workspace_run_child(const char *folder, Child child, Error *error) {
+static bool run_child(const char *folder, Child child, bool is_secret, Error *error) {
     Arena arena = {0};
     Buffer err = {0};
     const char *environment[] = {
@@ -191,7 +194,10 @@ bool workspace_run_child(const char *folder, Child child, Error *error) {
     child.limits = (ChildLimits){MOST_CPU_SECONDS, MOST_FILE_SIZE};
     int status = 0;
     bool ok = child_status(&child, &status, error);
-    if (ok && status) {
+    if (ok && status && is_secret) {
+        ok = fail(error, "%s failed with status %d, for a reason that may quote a secret",
+                  child.argv[0], status);
+    } else if (ok && status) {
         remove_all(child.err, child.directory);
         quotations_conceal(child.err);
         ok = child_fail(&child, status, error);
@@ -201,6 +207,17 @@ bool workspace_run_child(const char *folder, Child child, Error *error) {
     return ok;
 }
 
+bool workspace_run_child(const char *folder, Child child, Error *error) {
+    return run_child(folder, child, false, error);
+}
+
+bool tool_run_is_secret(const ToolRun *run) {
+    for (size_t i = 0; i < run->files->list.count; i++)
+        if (run->files->list.items[i]->is_secret)
+            return true;
+    return false;
+}
+
 static bool run_tool(void *context, const char *folder, Buffer *out, Error *error) {
     const ToolRun *run = context;
     Arena arena = {0};
@@ -208,7 +225,19 @@ static bool run_tool(void *context, const char *folder, Buffer *out, Error *erro
     bool ok = (mkdir(root, 0700) == 0 || fail_errno(error, root, "make the folder")) &&
               tool_files_write(run->files, root, error);
     Child child = {.argv = run->argv, .directory = root, .out = out};
-    ok = ok && workspace_run_child(folder, child, error);
+    PrivateFile *secret = arena_array(&arena, run->files->list.count + 1, sizeof *secret);
+    size_t made = 0;
+    for (size_t i = 0; ok && i < run->files->list.count; i++) {
+        const ToolFile *file = run->files->list.items[i];
+        if (!file->is_secret)
+            continue;
+        ok = private_file_make(&secret[made], arena_format(&arena, "%s/%s", root, file->path).data,
+                               file->text, error);
+        made += ok;
+    }
+    ok = ok && run_child(folder, child, tool_run_is_secret(run), error);
+    while (made)
+        private_file_close(secret[--made]);
     arena_free(&arena);
     return ok;
 }
@@ -220,7 +249,8 @@ static void add_to_key(Buffer *key, Text part) {
 
 bool workspace_run(Workspace *workspace, const ToolRun *run, Text *out, Error *error) {
     Buffer key = {0};
-    buffer_format(&key, "run %u of %zu files ", run->attempt, run->files->list.count);
+    buffer_format(&key, "run %u of %zu %s files ", run->attempt, run->files->list.count,
+                  tool_run_is_secret(run) ? "secret" : "plain");
     for (size_t i = 0; i < run->files->list.count; i++) {
         add_to_key(&key, text_of(run->files->list.items[i]->path));
         add_to_key(&key, run->files->list.items[i]->text);

@@ -10,6 +10,7 @@
 typedef struct {
     const char *path; /* as snapshot_join gives it */
     Text text;
+    bool is_secret; /* it never lies on a disk, and the tool must not resolve its link */
 } ToolFile;
 
 /* The files that a tool gets. With only `arena` set it is empty. It borrows the texts. */
@@ -20,10 +21,11 @@ typedef struct {
 } ToolFiles;
 
 /* Adds or replaces a file. */
-void tool_files_put(ToolFiles *files, const char *path, Text text);
+ToolFile *tool_files_put(ToolFiles *files, const char *path, Text text);
 /* Adds the file at `from`, or every file under that folder, at `to`. It replaces none. */
 bool tool_files_copy(ToolFiles *files, Snapshot *snapshot, const char *from, const char *to,
                      Error *error);
+/* It passes over those that are secret. */
 bool tool_files_write(const ToolFiles *files, const char *folder, Error *error);
 void tool_files_free(ToolFiles *files);
 
@@ -50,6 +52,10 @@ typedef struct {
     const char *const *argv; /* ends in NULL; its paths are relative to the root of the files */
     unsigned attempt;        /* another number runs the tool again */
 } ToolRun;
+
+/* Whether any of the files is secret. The result of such a run must not be stored, and its error
+ * says nothing of what the tool said. */
+bool tool_run_is_secret(const ToolRun *run);
 
 /* Gives the tool's standard output, which lasts as long as the workspace. */
 bool workspace_run(Workspace *workspace, const ToolRun *run, Text *out, Error *error);

@@ -14,8 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Buffer known = {0};
     Buffer unknown = {0};
-    substitute(text, variable_as_its_name, NULL, &error, &known, &error);
-    if (substitute(text, variable_as_its_name, NULL, NULL, &unknown, &error) &&
+    substitute(text, variable_as_its_name, &error, &known, &error);
+    if (substitute(text, variable_as_its_name, NULL, &unknown, &error) &&
         !text_contains(text, "$$"))
         require_same_text(buffer_text(&unknown), text,
                           "an unknown variable stays as it is written");

@@ -152,7 +152,7 @@ def test_an_error_does_not_quote_a_secret(tmp_path):
             "app/a.yaml": flux_kustomization("inner", "./${A}"),
         },
     )
-    assert "***: no such folder" in repo.error("cluster")
+    assert "(hidden): no such folder" in repo.error("cluster")
 
 
 def test_sourceignore_and_flux_defaults_leave_files_out(tmp_path):

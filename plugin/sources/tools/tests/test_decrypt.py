@@ -4,6 +4,7 @@ import base64
 import json
 
 import pytest
+from gitops import GitOps
 from harness import json_lines, kubecanon
 from sops_keys import Sops
 
@@ -104,3 +105,19 @@ def test_a_file_that_sops_refuses_is_an_error(sops, tmp_path, tmp_path_factory):
         "diff", "--decrypt", "-", "/dev/null", stdin=desired, env={"PATH": "/none"}, status=2
     )
     assert "sops: cannot run" in missing.stderr
+
+
+@pytest.mark.parametrize("more", ["", "---\n" + json_lines(secret("plain"))])
+@pytest.mark.parametrize("flags", [(), ("--render",)])
+def test_a_broken_mac_is_refused_in_either_revision(sops, tmp_path, more, flags):
+    whole = sops.encrypt(json.dumps(with_password("first-password"))) + more
+    broken = whole.replace("name: db", "name: other")
+    repo = GitOps(tmp_path, {"app/a.yaml": whole})
+    repo.env |= sops.env
+    command = ("diff", "--base=HEAD", "--decrypt", *flags, "app")
+    repo.kubecanon(*command, status=0)
+    repo.write("app/a.yaml", broken)
+    assert "MAC" in repo.kubecanon(*command, status=2).stderr
+    repo.commit({"app/a.yaml": broken})
+    repo.write("app/a.yaml", whole)
+    assert "MAC" in repo.kubecanon(*command, status=2).stderr
