@@ -17,6 +17,7 @@ typedef struct {
     ArgoMode argo_mode;
     const char *namespace; /* for namespaced objects that name none, or NULL */
     uint64_t skipped;      /* by --skip: a bit for each normalizer, by its place in the list */
+    bool keeps_replicas;   /* even the default, which would override an autoscaler */
     const Crds *crds;
     Rules *rules;
 } Policy;

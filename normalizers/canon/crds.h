@@ -36,9 +36,11 @@ const char *crds_conflict(const Kind *kind);
 /* The root of an object with no schema, of which only the metadata is understood. */
 const Field *crds_unknown_object(void);
 
-/* Whether the site's value is respelled by its type. Hash version 1 knew no types from CRDs. */
+/* Whether the site's value is respelled by its type. Hash version 1 knew no types from CRDs,
+ * and the server stores a custom resource's amounts as they are written. */
 static inline bool crd_schema_type_counts(const Policy *policy, const Site *site) {
-    return !site_schema(site)->custom || policy->hash_version > 1;
+    return !site_schema(site)->custom ||
+           (policy->hash_version > 1 && !policy->profile->is_as_stored);
 }
 
 #endif

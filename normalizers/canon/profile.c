@@ -16,15 +16,28 @@ static const char *const bookkeeping_packs[] = {"argo-cd", "cert-manager",    "f
                                                 "helm",    "rollout-restart", NULL};
 
 /* A pair runs unsent-nulls itself, since it knows which nulls git still has. */
+static const Normalizer *const not_in_a_pair[] = {&unsent_nulls_normalizer, NULL};
+static const Normalizer *const not_in_an_export[] = {&list_order_normalizer, NULL};
+
+/* A cluster may not serve the new API version, and it stores a list in the order that it got. */
+static const Normalizer *const not_in_a_revision[] = {
+    &unsent_nulls_normalizer, &crd_conversion_normalizer, &hpa_conversion_normalizer,
+    &list_order_normalizer, NULL};
+
+/* In a patch, a default overrides the base and a null deletes from it. */
+static const Normalizer *const spelling_normalizers[] = {&server_metadata_normalizer,
+                                                         &rules_normalizer, &quantities_normalizer,
+                                                         &spelling_normalizer, NULL};
+
 #define SIDE_OF_A_PAIR                                                                             \
-    .except_normalizer = &unsent_nulls_normalizer, .keeps_assigned = true, .finds_crds = true
+    .except_normalizers = not_in_a_pair, .keeps_assigned = true, .finds_crds = true
 
 static const Profile profiles[] = {
     [PROFILE_COMPARE] = {.form = FORM_COMPARE},
     [PROFILE_APPLY] = {.form = FORM_APPLY},
     [PROFILE_ARGOCD] = {.form = FORM_APPLY},
     [PROFILE_EXPORT] = {.only_packs = bookkeeping_packs,
-                        .except_normalizer = &list_order_normalizer,
+                        .except_normalizers = not_in_an_export,
                         .keeps_assigned = true,
                         .keeps_empty_lists = true},
     [PROFILE_AS_WRITTEN] = {.keeps_assigned = true},
@@ -34,17 +47,29 @@ static const Profile profiles[] = {
     [PROFILE_SERVER_PAIR] = {SIDE_OF_A_PAIR, .only_normalizers = bookkeeping_normalizers,
                              .only_packs = no_packs, .keeps_empty_lists = true,
                              .keeps_unknown_status = true},
+    [PROFILE_REVISION] = {.except_normalizers = not_in_a_revision,
+                          .keeps_assigned = true,
+                          .keeps_empty_lists = true,
+                          .keeps_unknown_status = true,
+                          .is_as_stored = true},
+    [PROFILE_SOURCE] = {.only_normalizers = spelling_normalizers,
+                        .only_packs = no_packs,
+                        .is_as_stored = true},
 };
 
 const Profile *profile_get(ProfileId id) {
     return &profiles[id];
 }
 
+static bool is_listed(const Normalizer *normalizer, const Normalizer *const *list) {
+    while (list && *list && *list != normalizer)
+        list++;
+    return list && *list;
+}
+
 bool profile_runs(const Profile *profile, const Normalizer *normalizer) {
-    const Normalizer *const *only = profile->only_normalizers;
-    while (only && *only && *only != normalizer)
-        only++;
-    return (!only || *only) && normalizer != profile->except_normalizer &&
+    return (!profile->only_normalizers || is_listed(normalizer, profile->only_normalizers)) &&
+           !is_listed(normalizer, profile->except_normalizers) &&
            (profile->form == FORM_COMPARE || normalizer->shapes_apply_form);
 }
 

@@ -69,6 +69,8 @@ typedef enum {
     PROFILE_PAIR,        /* one side of a diff */
     PROFILE_STRICT_PAIR, /* the same, with nothing excused */
     PROFILE_SERVER_PAIR, /* the same, where both sides come from the server, as in kubectl diff */
+    PROFILE_REVISION,    /* the same, where neither side has been in a cluster */
+    PROFILE_SOURCE,      /* a file that may be a patch: values are respelled, and none is dropped */
 } ProfileId;
 
 /* One thing that a normalizer did to a value, or a warning about a value that it left. */

@@ -36,7 +36,8 @@ static bool pair_early(void *context, ObjectRecord *record, Error *error) {
         report->against_live = record->is_live || sides->comparison->profile == PROFILE_SERVER_PAIR;
     if (!sides->candidate.read_count && report->is_repository)
         take_settings(sides);
-    bool may_pair = record->is_builtin && !report_is_of_revisions(report);
+    /* A revision waits too, since an autoscaler may follow its workload. */
+    bool may_pair = record->is_builtin && report->against_live && record->is_live;
     ObjectRecord *partner = may_pair ? table_get(&sides->baseline.by_key, record->key) : NULL;
     if (!partner || partner->next_copy)
         return true;

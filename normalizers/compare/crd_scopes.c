@@ -22,10 +22,13 @@ static void write_place(Buffer *out, const ObjectRecord *record, bool is_live, T
     buffer_put(out, is_live ? "live" : "");
 }
 
-void crd_scopes_add(CrdScopes *scopes, const ObjectRecord *definition) {
+/* No folder has this name. */
+#define ANY_FOLDER "/"
+
+static void add_to(CrdScopes *scopes, const ObjectRecord *definition, Text folder) {
     Buffer place = {0};
     Arena scratch = {0};
-    write_place(&place, definition, definition->is_live, definition->folder);
+    write_place(&place, definition, definition->is_live, folder);
     CrdScope *scope = table_get(&scopes->by_place, buffer_text(&place));
     bool is_another = scope && !hash_equal(&scope->hash, &definition->hash);
     if (!scope) {
@@ -39,11 +42,16 @@ void crd_scopes_add(CrdScopes *scopes, const ObjectRecord *definition) {
     buffer_free(&place);
 }
 
+void crd_scopes_add(CrdScopes *scopes, const ObjectRecord *definition) {
+    add_to(scopes, definition, definition->folder);
+    if (definition->folder.size)
+        add_to(scopes, definition, text_of(ANY_FOLDER));
+}
+
 /* In one folder the live CRD wins, since it is the one that shaped the live objects. */
-const Crds *crd_scopes_find(const CrdScopes *scopes, const ObjectRecord *resource) {
+static const CrdScope *find(const CrdScopes *scopes, const ObjectRecord *resource, Text folder) {
     Buffer place = {0};
     const CrdScope *found = NULL;
-    Text folder = resource->folder;
     for (size_t size = folder.size + 1; !found && size-- > 0;) {
         if (size && size < folder.size && folder.data[size] != '/')
             continue;
@@ -53,7 +61,19 @@ const Crds *crd_scopes_find(const CrdScopes *scopes, const ObjectRecord *resourc
         }
     }
     buffer_free(&place);
+    return found;
+}
+
+const Crds *crd_scopes_find(const CrdScopes *scopes, const ObjectRecord *resource) {
+    const CrdScope *found = find(scopes, resource, resource->folder);
     return found && !found->is_disputed ? found->crds : scopes->given;
+}
+
+const Crds *crd_scopes_find_nearby(const CrdScopes *scopes, const ObjectRecord *resource) {
+    const CrdScope *found = find(scopes, resource, resource->folder)
+                                ? NULL
+                                : find(scopes, resource, text_of(ANY_FOLDER));
+    return found ? found->crds : NULL;
 }
 
 void crd_scopes_free(CrdScopes *scopes) {

@@ -24,6 +24,8 @@ typedef struct {
 void crd_scopes_add(CrdScopes *scopes, const ObjectRecord *definition);
 /* The CRDs to judge a custom resource by. Threads may share `scopes` for this. */
 const Crds *crd_scopes_find(const CrdScopes *scopes, const ObjectRecord *resource);
+/* The CRDs that another folder has for a resource whose own has none, or NULL. */
+const Crds *crd_scopes_find_nearby(const CrdScopes *scopes, const ObjectRecord *resource);
 void crd_scopes_free(CrdScopes *scopes);
 
 #endif

@@ -3,6 +3,7 @@
 #include "normalizers/compare/describe.h"
 #include "normalizers/compare/omissions.h"
 #include "normalizers/compare/queue.h"
+#include "normalizers/compare/revisions.h"
 
 typedef struct {
     Sides *sides;
@@ -43,12 +44,18 @@ static const ObjectRecord *partner_among(const ObjectRecord *copies, const Objec
 typedef struct {
     Arena arena;
     Table seen;
+    bool against_live;
 } Compared;
+
+/* Two revisions may differ in what the hash overlooks. */
+static Hash content_of(const Compared *compared, const ObjectRecord *record) {
+    return compared->against_live ? record->hash : hash_text(record->packed);
+}
 
 static bool is_new(Compared *compared, const ObjectRecord *baseline,
                    const ObjectRecord *candidate) {
-    Text key = arena_format(&compared->arena, "%s%s", baseline->hash.hex,
-                            candidate ? candidate->hash.hex : "");
+    Text key = arena_format(&compared->arena, "%s%s", content_of(compared, baseline).hex,
+                            candidate ? content_of(compared, candidate).hex : "");
     bool is_seen = table_get(&compared->seen, key);
     table_put(&compared->seen, key, compared);
     return !is_seen;
@@ -56,7 +63,7 @@ static bool is_new(Compared *compared, const ObjectRecord *baseline,
 
 static bool add_copies(const Feeder *feeder, const ObjectRecord *baseline,
                        const ObjectRecord *candidate) {
-    Compared compared = {0};
+    Compared compared = {.against_live = candidate->is_live};
     bool ok = true;
     for (const ObjectRecord *copy = candidate; ok && copy; copy = copy->next_copy) {
         const ObjectRecord *partner = partner_among(baseline, copy);
@@ -140,6 +147,7 @@ static bool add_unpaired(const Feeder *feeder, Side *side, const Side *other) {
 
 bool queue_add_sides(InspectionQueue *queue, Sides *sides, Report *report, Error *error) {
     Feeder feeder = {sides, queue, report, error};
+    revisions_mark_autoscaled(sides);
     note_copies(&feeder, report->against_live ? &sides->baseline : &sides->candidate);
     for (size_t i = 0; i < sides->baseline.objects.count; i++) {
         const ObjectRecord *baseline = sides->baseline.objects.items[i];

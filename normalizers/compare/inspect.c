@@ -2,6 +2,7 @@
 
 #include "normalizers/compare/opaque.h"
 #include "normalizers/compare/pair.h"
+#include "normalizers/compare/revisions.h"
 #include "src/base/table.h"
 #include "src/value/pack.h"
 
@@ -143,6 +144,8 @@ bool inspect_is_needless(const Comparison *comparison, const Policy *policy,
     if (!hash_equal(&baseline->hash, &candidate->hash) || baseline->crds != candidate->crds ||
         may_note)
         return false;
+    if (!candidate->is_live || candidate->nearby_crds)
+        return text_equal(baseline->packed, candidate->packed);
     /* A hash leaves out what a commit may have changed in an exported file, and what a deploy tool
      * with a controller's name may have left behind. */
     if (baseline->is_live && candidate->is_live)
@@ -151,9 +154,28 @@ bool inspect_is_needless(const Comparison *comparison, const Policy *policy,
            !(candidate->lost_later_addition && candidate->has_managed_fields);
 }
 
+/* Under --by-dir, a CRD of another folder may not make two objects alike, since it may be another
+ * cluster's. But where it tells them apart, as it would without that option, they differ. */
+static bool compare_by_nearby_crds(PairDiff *diff) {
+    Arena *arena = &diff->inspector->scratch;
+    Inspection *again = ARENA_NEW(arena, Inspection);
+    *again = *diff->inspection;
+    const ObjectRecord **both[] = {&again->baseline, &again->candidate};
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        ObjectRecord *copy = record_keep(arena, *both[i], true);
+        copy->crds = diff->inspection->candidate->nearby_crds;
+        *both[i] = copy;
+    }
+    diff->inspection = again;
+    return compare_forms(diff, diff->inspector->policy.profile, NULL, record_change);
+}
+
 static bool diff_pair(PairDiff *diff) {
     Inspector *inspector = diff->inspector;
     if (!compare_forms(diff, inspector->policy.profile, &diff->subject, record_change))
+        return false;
+    if (!diff->changes.count && diff->inspection->candidate->nearby_crds &&
+        !compare_by_nearby_crds(diff))
         return false;
     remove_spelled_defaults(diff);
     if (diff->changes.count)
@@ -188,18 +210,27 @@ bool inspect(Inspector *inspector, const Inspection *inspection) {
     const ObjectRecord *baseline = inspection->baseline;
     Report *report = inspector->report;
     size_t first = report->drifts.count;
+    Policy usual = inspector->policy;
+    if (((baseline && inspection->candidate) || !report->against_live) &&
+        revisions_are(inspector->comparison, baseline, inspection->candidate)) {
+        inspector->policy.profile = profile_get(PROFILE_REVISION);
+        inspector->policy.keeps_replicas = baseline && baseline->is_autoscaled;
+    }
     bool ok = baseline && inspection->candidate
                   ? inspect_pair(inspector, inspection)
                   : inspect_alone(inspector, baseline ? baseline : inspection->candidate, baseline);
     if (report->drifts.count > first)
         report->drifts.items[first].order = inspection->number;
+    inspector->policy = usual;
     arena_reset(&inspector->scratch);
     return ok;
 }
 
 bool inspect_objects(const Policy *policy, ObjectPair pair, Report *report, Error *error) {
     *report = (Report){.against_live = true};
-    Comparison comparison = {.profile = PROFILE_PAIR, .show_secrets = pair.show_secrets};
+    Comparison comparison = {.candidate.is_from_cluster = true,
+                             .profile = PROFILE_PAIR,
+                             .show_secrets = pair.show_secrets};
     Inspector inspector = {&comparison, *policy, report, error, {0}};
     inspector.policy.profile = profile_get(comparison.profile);
     const File files[] = {{.origin = &(Origin){.secrets = pair.secrets}}, {.origin = NULL}};

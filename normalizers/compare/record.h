@@ -19,12 +19,14 @@ struct ObjectRecord {
     Text packed;      /* empty once nothing more will be asked of it */
     Hash hash;        /* with cluster-assigned values left in */
     const Crds *crds; /* that it was hashed with */
-    bool has_name;    /* rather than only a generateName */
+    const Crds *nearby_crds; /* under --by-dir, those of another folder if its own has none */
+    bool has_name;           /* rather than only a generateName */
     bool is_live, is_builtin, is_definition, is_generated;
     bool selects_pods;        /* a Service whose Endpoints the cluster keeps */
     bool has_empty_list;      /* in a custom resource, where it calls for a note */
     bool lost_later_addition; /* its hash lacks a value that counts if this side is git's */
     bool has_managed_fields;
+    bool is_autoscaled;
     bool is_paired;        /* it has met its partner */
     bool is_between_files; /* it has no partner, and nothing shows that either side is a cluster */
     const ObjectRecord *partner; /* of a baseline object, unless it paired while being read */

@@ -39,8 +39,11 @@ bool side_add(Side *side, ObjectRecord *record, Error *error) {
             *copy = *record;
             return true;
         }
-        if ((record->is_live && !side->later_wins) || record_same_application(copy, record))
+        if ((record->is_live && !side->later_wins) || record_same_application(copy, record)) {
+            if (!record->is_live) /* what the hash overlooks is as the later one has it */
+                copy->packed = record->packed;
             return check_repeat(copy, record, error);
+        }
         if (!copy->next_copy)
             break;
     }
@@ -74,8 +77,9 @@ static void hash_again(void *shares, size_t index) {
     Arena scratch = {0};
     Buffer bytes = {0};
     for (size_t i = 0; i < share->count && !share->failed; i++) {
-        const ObjectRecord *record = share->records[i];
+        ObjectRecord *record = share->records[i];
         recorder.policy.crds = crd_scopes_find(share->scopes, record);
+        record->nearby_crds = crd_scopes_find_nearby(share->scopes, record);
         if (recorder.policy.crds == record->crds)
             continue;
         Task task = {.object = value_unpack(&scratch, record->packed.data),

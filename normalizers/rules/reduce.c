@@ -159,6 +159,8 @@ static void reduce(Reducer *reducer, Level level, const Site *site) {
 void reduce_by_rules(Canon *canon) {
     Reducer reducer = {.canon = canon};
     for (size_t i = 0; i < canon->rule_count; i++) {
+        if (!rule_edits(canon->rules[i], canon))
+            continue;
         FOR_EACH_CLAUSE (clause, canon->rules[i]->types)
             VECTOR_PUSH(reducer.stack) = (Cursor){clause, 0};
         FOR_EACH_CLAUSE (clause, canon->rules[i]->defaults)

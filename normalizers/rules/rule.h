@@ -95,6 +95,11 @@ static inline bool rule_ignores(const Rule *rule) {
     return rule->pointers || rule->queries || rule->ignore;
 }
 
+/* Whether the rule may edit the object. A pack tells what an operator does, not the API server. */
+static inline bool rule_edits(const Rule *rule, const Canon *canon) {
+    return !rule->pack || !canon->policy->profile->is_as_stored;
+}
+
 static inline void rule_note_match(const Rule *rule) {
     if (rule->matches && !atomic_load(&rule->matches->field))
         atomic_store(&rule->matches->field, true);

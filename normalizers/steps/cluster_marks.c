@@ -118,7 +118,9 @@ static void normalize_template_generation(Canon *canon) {
 }
 
 static void drop_marks(Canon *canon) {
-    if (!canon->builtin)
+    /* Only a Namespace's marks are the server's own doing, rather than a controller's. */
+    if (!canon->builtin ||
+        (canon->policy->profile->is_as_stored && !canon_is(canon, "", "Namespace")))
         return;
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (canon_is(canon, marks[i].group, marks[i].kind))

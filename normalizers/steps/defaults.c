@@ -16,6 +16,8 @@ static const Value *reduce_default(Canon *canon, const Site *site, const Value *
 }
 
 static bool is_default(Canon *canon, const Site *site) {
+    if (canon->policy->keeps_replicas && text_is(site->key, "replicas"))
+        return false;
     const Value *default_value = site_default(canon->arena, site);
     bool is_respelled = site_is(site, SCHEMA_DURATION) || site_is(site, SCHEMA_QUANTITY);
     if (!default_value || (default_value->type != site->value->type && !is_respelled))

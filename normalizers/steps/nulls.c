@@ -35,8 +35,15 @@ static void fill_element(Canon *canon, const Site *site, bool custom) {
         canon_walk(canon, site);
 }
 
+/* Only a kind's schema tells whether the server prunes a null outside the metadata. */
+static bool may_be_stored(const Canon *canon, const Site *site) {
+    const Schema *parent = site_schema(site->parent);
+    return site_has_flag(site, NULLABLE) || (canon->policy->profile->is_as_stored &&
+                                             !canon_kind(canon) && (!parent || parent->custom));
+}
+
 static void drop_or_fill_null(Canon *canon, const Site *site) {
-    if (site->value->type != VALUE_NULL || site_has_flag(site, NULLABLE) ||
+    if (site->value->type != VALUE_NULL || may_be_stored(canon, site) ||
         !canon_may_drop_empty(canon, site))
         return;
     const Schema *parent = site_schema(site->parent);

@@ -13,14 +13,15 @@ enum { MAX_CONVERSIONS = 8 };
 static void for_each_rule(Canon *canon, void (*apply)(const Rule *, Canon *)) {
     for (size_t i = 0; i < canon->rule_count && !canon->failed; i++) {
         canon->author = canon->rules[i]->author;
-        apply(canon->rules[i], canon);
+        if (rule_edits(canon->rules[i], canon))
+            apply(canon->rules[i], canon);
     }
 }
 
 static bool convert_once(Canon *canon) {
     for (size_t i = 0; i < canon->rule_count; i++) {
         canon->author = canon->rules[i]->author;
-        if (rule_convert(canon->rules[i], canon))
+        if (rule_edits(canon->rules[i], canon) && rule_convert(canon->rules[i], canon))
             return true;
     }
     return false;

@@ -2,6 +2,7 @@
 #include "plugin/common/out_dir.h"
 #include "plugin/common/terminal.h"
 #include "plugin/sources/sources.h"
+#include "src/base/escape.h"
 #include "src/read/manifest.h"
 #include "src/write/json.h"
 #include "src/write/yaml.h"
@@ -75,9 +76,35 @@ static bool normalize_to_file(void *context, Task *task) {
     return ok;
 }
 
-static bool choose_inputs(void *context, FileList *files, Error *error) {
+/* In place of a value that only the cluster knows, rendering puts a stand-in, a default or nothing.
+ */
+static bool choose_inputs(void *context, FileList *files, const OmissionList *omissions,
+                          Error *error) {
     const Normalizing *job = context;
-    return out_dir_choose_inputs(job->out_dir, files, error);
+    for (size_t i = 0; i < omissions->count; i++) {
+        const Omission *omission = &omissions->items[i];
+        if (omission->kind == OMISSION_VARIABLE && job->normalize.profile != PROFILE_COMPARE)
+            return fail(error,
+                        "%s: only the cluster knows %s, so the output could not be deployed; "
+                        "leave the application out, or pass --for compare",
+                        omission->application, omission->detail);
+        if (omission->kind != OMISSION_VARIABLE && job->out_dir)
+            out_dir_note_omission(job->out_dir);
+    }
+    return !job->out_dir || out_dir_choose_inputs(job->out_dir, files, error);
+}
+
+/* The options that narrow the input, on one line. */
+static const char *describe_selection(const Options *options, Buffer *out) {
+    static const OptionId narrowing[] = {OPTION_APP, OPTION_SELECTOR, OPTION_EXCLUDE};
+    for (size_t i = 0; i < COUNT_OF(narrowing); i++) {
+        const Words *values = &options->given[narrowing[i]];
+        for (size_t j = 0; j < values->count; j++) {
+            buffer_format(out, "%s--%s=", out->size ? " " : "", option_specs[narrowing[i]].name);
+            escape_line(out, text_of(values->items[j]));
+        }
+    }
+    return buffer_string(out);
 }
 
 static bool add_file(void *context, Text result, Error *error) {
@@ -101,14 +128,17 @@ static Outcome write_folder(Normalizing *job, Stream stream, const char *folder,
     /* Without stamps, the apply form is the same in every version. */
     job->accepts_older = checks && !option_given(options, OPTION_HASH_VERSION) &&
                          (job->normalize.stamps || job->normalize.profile != PROFILE_APPLY);
-    job->out_dir =
-        out_dir_new((OutDirOptions){.path = folder, .selection = "", .only_checks = checks});
+    Buffer narrowing = {0};
+    const char *selection = describe_selection(options, &narrowing);
+    job->out_dir = out_dir_new((OutDirOptions){
+        .path = folder, .selection = selection, .is_part = *selection, .only_checks = checks});
     stream.transform = normalize_to_file;
     stream.deliver = add_file;
     Outcome outcome = session_read_chosen(job->session, &stream, choose_inputs, error)
                           ? finish_out_dir(job->out_dir, checks, error)
                           : OUTCOME_ERROR;
     out_dir_free(job->out_dir);
+    buffer_free(&narrowing);
     return outcome;
 }
 
@@ -134,7 +164,7 @@ static Outcome run(Session *session, Error *error) {
         return write_folder(&job, stream, folder, error);
     stream.transform = normalize;
     stream.deliver = print;
-    return outcome_of(session_read(session, &stream, error), false);
+    return outcome_of(session_read_chosen(session, &stream, choose_inputs, error), false);
 }
 
 const Command normalize_command = {

@@ -14,6 +14,8 @@
 /* Where the folder is its own input, this tells the files that were made from others in it from
  * those that are rewritten in place. It counts as a part of the selection "". */
 #define FROM_THIS_FOLDER "made from other files in this folder"
+/* This starts a selection that is a part of the selection "". */
+#define PART_OF_INPUT "the input with "
 
 typedef struct {
     OutFile file;
@@ -27,7 +29,9 @@ typedef struct {
     bool is_listed, is_from_this_folder; /* by the index */
     bool is_selected;                    /* listed for this selection */
     const char *other_selection;         /* one that lists it too, or NULL */
+    bool is_of_whole;                    /* listed for the selection "" */
     bool is_input, gave_output;
+    bool is_disputed; /* our own output, which a PATH names beside other inputs */
 } Entry;
 
 struct OutDir {
@@ -40,11 +44,16 @@ struct OutDir {
     OutIndex index, next_index;
     FileEdits edits;
     Words notices;
+    bool lacks_objects;
+    Words unjudged; /* files that stay, since their objects may be among those left out */
 };
 
 OutDir *out_dir_new(OutDirOptions options) {
     OutDir *out_dir = memory_new(1, sizeof *out_dir);
     out_dir->options = options;
+    if (options.is_part)
+        out_dir->options.selection =
+            arena_format(&out_dir->arena, PART_OF_INPUT "%s", options.selection).data;
     return out_dir;
 }
 
@@ -59,6 +68,7 @@ void out_dir_free(OutDir *out_dir) {
     free(out_dir->next_index.items);
     free(out_dir->edits.items);
     free(out_dir->notices.items);
+    free(out_dir->unjudged.items);
     arena_free(&out_dir->arena);
     free(out_dir);
 }
@@ -95,7 +105,8 @@ static Text without_carriage_returns(Buffer *content) {
 
 static bool is_selected(const OutDir *out_dir, Text selection) {
     const char *ours = out_dir->options.selection;
-    return text_is(selection, ours) || (!*ours && text_is(selection, FROM_THIS_FOLDER));
+    return text_is(selection, ours) || (!*ours && (text_is(selection, FROM_THIS_FOLDER) ||
+                                                   text_starts(selection, PART_OF_INPUT)));
 }
 
 static bool read_index(OutDir *out_dir, Error *error) {
@@ -110,6 +121,7 @@ static bool read_index(OutDir *out_dir, Error *error) {
         OutIndexEntry line = out_dir->index.items[i];
         Entry *entry = entry_of(out_dir, line.name);
         entry->is_listed = true;
+        entry->is_of_whole |= !line.selection.size;
         entry->is_from_this_folder |= text_is(line.selection, FROM_THIS_FOLDER);
         if (is_selected(out_dir, line.selection))
             entry->is_selected = true;
@@ -138,11 +150,31 @@ static Text path_within(OutDir *out_dir, const File *file) {
                : text_of("");
 }
 
-/* A file of ours is an input only if the user names it or its folder, or has made a link to it. */
-static bool is_own_output(const Entry *entry, const File *file) {
+/* A file of ours is an input only if the user has made a link to it, or names nothing but what is
+ * in its folder. Beside other inputs, it may as well be there by a shell's pattern. */
+static bool is_own_output(Entry *entry, const File *file, bool has_other_inputs) {
     struct stat status;
-    bool is_link = lstat(file->path, &status) == 0 && S_ISLNK(status.st_mode);
-    return entry->is_listed && !is_link && (file->folder.size || entry->is_from_this_folder);
+    if (!entry->is_listed || (lstat(file->path, &status) == 0 && S_ISLNK(status.st_mode)))
+        return false;
+    bool is_named = !file->folder.size && !entry->is_from_this_folder;
+    entry->is_disputed |= is_named && has_other_inputs;
+    return !is_named || has_other_inputs;
+}
+
+/* What was rendered from our own output cannot be taken off the list, since the renderer may have
+ * preferred it to the same object in its source. */
+static bool check_not_rendered_from_us(OutDir *out_dir, const File *file, Error *error) {
+    for (const Origin *origin = file->origin; file->is_rendered && origin;
+         origin = origin->parent) {
+        Text name = origin->file ? path_within(out_dir, &(File){.path = (char *)origin->file})
+                                 : text_of("");
+        if (name.size && entry_of(out_dir, name)->is_listed)
+            return fail(error,
+                        "%s: rendering reads this output of an earlier run, which keeps deleted "
+                        "objects alive; leave the folder out with --exclude",
+                        origin->file);
+    }
+    return true;
 }
 
 /* Two output folders inside one input feed each other, and then no object ever leaves them. The
@@ -172,12 +204,18 @@ bool out_dir_choose_inputs(OutDir *out_dir, FileList *files, Error *error) {
         !read_index(out_dir, error))
         return false;
     out_dir->real_path = resolve(out_dir, out_dir->options.path, "/");
+    bool has_other_inputs = false;
+    for (size_t i = 0; i < files->count; i++) {
+        has_other_inputs = has_other_inputs || !path_within(out_dir, &files->items[i]).size;
+        if (!check_not_rendered_from_us(out_dir, &files->items[i], error))
+            return false;
+    }
     size_t kept = 0;
     for (size_t i = 0; i < files->count; i++) {
         File *file = &files->items[i];
         Text path = path_within(out_dir, file);
         Entry *entry = path.size ? entry_of(out_dir, path) : NULL;
-        if (entry && is_own_output(entry, file)) {
+        if (entry && is_own_output(entry, file, has_other_inputs)) {
             free(file->path);
             continue;
         }
@@ -189,6 +227,10 @@ bool out_dir_choose_inputs(OutDir *out_dir, FileList *files, Error *error) {
         warn_of_other_outputs(out_dir, &(FileList){.items = files->items, .count = kept});
     files->count = kept;
     return true;
+}
+
+void out_dir_note_omission(OutDir *out_dir) {
+    out_dir->lacks_objects = true;
 }
 
 /* Outputs */
@@ -237,7 +279,7 @@ bool out_dir_add(OutDir *out_dir, Text bytes, Error *error) {
     if (file->is_copy && table_get(&out_dir->copies, file->content))
         return true;
     if (file->source && !file->source->text.data && !file->source->name)
-        file->withheld = withheld_by(file->source->path);
+        file->withheld |= withheld_by(file->source->path);
     file->stem = arena_text(arena, file->stem);
     file->content = arena_text(arena, file->content);
     if (file->is_copy)
@@ -317,22 +359,49 @@ static bool plan_write(OutDir *out_dir, Text name, const OutFile *file, const En
 }
 
 /* Carries a line of the index over, or drops it and perhaps its file. */
-static void plan_listed(OutDir *out_dir, OutIndexEntry line) {
+static bool plan_listed(OutDir *out_dir, OutIndexEntry line, Error *error) {
     Entry *entry = entry_of(out_dir, line.name);
     const char *path = path_of(out_dir, line.name);
     bool is_ours = is_selected(out_dir, line.selection);
     /* An old index does not say who wrote a file, so the first selection to write it takes it. */
-    if (entry->output && (is_ours || !line.selection.size))
-        return;
-    if (!entry->output && !exists(path))
-        return;
-    if (!is_ours || out_dir->options.keeps_files || (entry->is_input && !entry->gave_output)) {
+    if (entry->output ? is_ours || !line.selection.size : !exists(path))
+        return true;
+    if (!is_ours || out_dir->options.keeps_files || out_dir->lacks_objects ||
+        (entry->is_input && !entry->gave_output)) {
         VECTOR_PUSH(out_dir->next_index) = line;
+        if (is_ours ? out_dir->lacks_objects : out_dir->options.is_part && !line.selection.size)
+            VECTOR_PUSH(out_dir->unjudged) = path;
     } else if (!entry->other_selection && entry->is_listed) {
+        if (entry->is_disputed)
+            return fail(error,
+                        "%s: no other input holds this object, and a PATH names the output itself; "
+                        "delete the file if the object is gone, or else leave it out of the PATHs",
+                        path);
         entry->is_listed = false;
         VECTOR_PUSH(out_dir->edits) = (FileEdit){.name = line.name.data};
         VECTOR_PUSH(out_dir->notices) = arena_format(&out_dir->arena, "deleted %s", path).data;
     }
+    return true;
+}
+
+/* A part of the input takes over files of the whole only if it writes them all. Otherwise it could
+ * later delete an object that had only moved to another part. */
+static const char *selection_of(const OutDir *out_dir, const Output *output, const Entry *entry) {
+    if (output->is_from_this_folder)
+        return FROM_THIS_FOLDER;
+    return out_dir->options.is_part && out_dir->unjudged.count && entry->is_of_whole
+               ? ""
+               : out_dir->options.selection;
+}
+
+static void say_unjudged(OutDir *out_dir) {
+    size_t more = out_dir->unjudged.count - 1;
+    terminal_say(
+        arena_format(&out_dir->arena,
+                     "kept %s%s, which may come from what this run left out or did not select",
+                     out_dir->unjudged.items[0],
+                     more ? arena_format(&out_dir->arena, " and %zu more", more).data : "")
+            .data);
 }
 
 static int by_name(const void *a, const void *b) {
@@ -348,13 +417,14 @@ static bool plan(OutDir *out_dir, Error *error) {
     qsort(out_dir->outputs.items, out_dir->outputs.count, sizeof(Output *), by_name);
     bool ok = read_index(out_dir, error);
     for (size_t i = 0; ok && i < out_dir->index.count; i++)
-        plan_listed(out_dir, out_dir->index.items[i]);
+        ok = plan_listed(out_dir, out_dir->index.items[i], error);
+    if (ok && out_dir->unjudged.count)
+        say_unjudged(out_dir);
     for (size_t i = 0; ok && i < out_dir->outputs.count; i++) {
         const Output *output = out_dir->outputs.items[i];
         const Entry *entry = entry_of(out_dir, output->name);
         ok = plan_write(out_dir, output->name, &output->file, entry, error);
-        const char *selection =
-            output->is_from_this_folder ? FROM_THIS_FOLDER : out_dir->options.selection;
+        const char *selection = selection_of(out_dir, output, entry);
         /* An input that happens to be its own canonical form stays the user's file. */
         if (entry->is_listed || !entry->is_input)
             VECTOR_PUSH(out_dir->next_index) = (OutIndexEntry){text_of(selection), output->name};

@@ -13,6 +13,8 @@ typedef struct {
     /* One line that says which objects were asked for, or "" for whatever the input holds. Only
      * files that the same selection wrote are deleted. */
     const char *selection;
+    /* The selection is a part of what the selection "" holds, which may delete its files too. */
+    bool is_part;
     bool keeps_files; /* the same selection may mean other objects each time, so none is deleted */
     bool only_checks;
 } OutDirOptions;
@@ -23,6 +25,9 @@ void out_dir_free(OutDir *out_dir);
 
 /* Takes the folder's own output off a list of inputs, and reads pipes into memory. */
 bool out_dir_choose_inputs(OutDir *out_dir, FileList *files, Error *error);
+
+/* Says that the run lacks objects which it was asked for, so that it deletes no file. */
+void out_dir_note_omission(OutDir *out_dir);
 
 /* Takes what out_file_write appended. */
 bool out_dir_add(OutDir *out_dir, Text bytes, Error *error);

@@ -4,6 +4,7 @@
 #include "src/read/manifest.h"
 
 #include <ctype.h>
+#include <sys/stat.h>
 
 enum { LONGEST_STEM = 200 };
 
@@ -48,6 +49,9 @@ static void write_bytes(const Task *task, OutFile file) {
 bool out_file_write(const Task *task, OutFile file) {
     if (task->file && text_contains(file.content, SOPS_CIPHERTEXT) && !sops_check_not_in_list(task))
         return false;
+    const Origin *origin = task->file ? task->file->origin : NULL;
+    if (text_is(map_text(task->object, "kind"), "Secret") || (origin && origin->secrets))
+        file.withheld = S_IRWXG | S_IRWXO;
     write_bytes(task, file);
     return true;
 }

@@ -11,7 +11,7 @@ typedef struct {
     const char *extension;
     const File *source; /* borrowed from the stream, or NULL */
     Location location;
-    unsigned withheld;   /* the permission bits that its source does not grant */
+    unsigned withheld;   /* the permission bits that it must not get */
     bool generates_name; /* so that objects which share a stem are still different objects */
     bool is_copy;        /* of SOPS documents, which each of their objects yields whole */
     Hash

@@ -158,7 +158,7 @@ bool session_read_chosen(const Session *session, const Stream *stream, FileChoos
     SourceSide side = {0};
     bool ok = repository_options(session, &options, error) &&
               sources_read(&options, &request, &side, 1, error) &&
-              (!choose || choose(stream->context, &side.files, error));
+              (!choose || choose(stream->context, &side.files, &side.omissions, error));
     if (ok)
         repository_say_omissions(&side);
     ok = ok && stream_files(stream, &side.files, error) &&

@@ -2,6 +2,7 @@
  * put in canonical form with certainty is printed as it is. */
 #include "plugin/common/command.h"
 #include "plugin/common/terminal.h"
+#include "plugin/git/directives.h"
 #include "src/read/manifest.h"
 #include "src/write/yaml.h"
 
@@ -32,8 +33,9 @@ static void note_warning(const char *message) {
 /* The result is the identity on a line of its own, then the YAML. */
 static bool convert(void *context, Task *task) {
     const Conversion *conversion = context;
-    NormalizeOptions options = {.profile =
-                                    engine_is_patch(task) ? PROFILE_PATCH : conversion->profile,
+    bool may_drop = conversion->profile != PROFILE_SOURCE;
+    NormalizeOptions options = {.profile = may_drop && engine_is_patch(task) ? PROFILE_PATCH
+                                                                             : conversion->profile,
                                 .is_from_git = true};
     if (!engine_normalize(conversion->engine, &options, task))
         return false;
@@ -85,8 +87,11 @@ static bool canonicalize(const Session *session, ProfileId profile, const File *
         ok = fail(why, "%s: %s", file_name(file),
                   was_warned ? "kubectl would not read all of it" : "holds no objects");
     if (ok) {
-        contents->size = 0;
-        write_sorted(contents, &conversion);
+        Buffer out = {0};
+        write_sorted(&out, &conversion);
+        ok = directives_append(&out, buffer_text(contents), file_name(file), why);
+        buffer_free(ok ? contents : &out);
+        *contents = ok ? out : *contents;
     }
     free(conversion.entries.items);
     arena_free(&conversion.arena);
@@ -114,7 +119,8 @@ static Outcome run(Session *session, Error *error) {
     File file = {.path = (char *)(paths->count ? paths->items[0] : "-")};
     Buffer contents = {0};
     Error why;
-    ProfileId profile = PROFILE_COMPARE;
+    /* Nothing in a file tells a patch from a whole manifest for certain. */
+    ProfileId profile = PROFILE_SOURCE;
     bool ok =
         session_choose_profile(session, &profile, error) && read_bytes(&file, &contents, error);
     if (profile == PROFILE_COMPARE)
@@ -131,8 +137,9 @@ const Command textconv_command = {
     .name = "textconv",
     .usage = "[OPTION...] [FILE]",
     .summary = "git's textconv filter, so that git diff shows only changes of meaning",
-    .details = "Prints the file's objects in canonical form, sorted by identity. A file that is\n"
-               "not wholly manifests is printed as it is, and -v says why.\n\n"
+    .details = "Prints the file's objects in one layout and spelling, sorted by identity. A file\n"
+               "that is not wholly manifests is printed as it is, and -v says why. Defaults stay,\n"
+               "since they matter in a patch; --for compare drops them.\n\n"
                "Example:\n"
                "  echo '*.yaml diff=kubecanon' >> .gitattributes\n"
                "  git config diff.kubecanon.textconv 'kubecanon textconv'\n"

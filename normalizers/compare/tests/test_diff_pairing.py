@@ -86,8 +86,8 @@ def test_a_crd_on_either_side_serves_both(side, crd_first):
 
 def test_a_crd_can_show_that_objects_with_equal_hashes_differ():
     crd = wheel_crd(speed={"type": "integer", "nullable": True})
-    assert states([wheel(speed=None)], [wheel()], status=0) == {}
-    assert len(states([wheel(speed=None), crd], [wheel(), crd])) == 1
+    assert states([wheel(speed=None)], [live(wheel())], status=0) == {}
+    assert len(states([wheel(speed=None), crd], [live(wheel()), live(crd)])) == 1
 
 
 def test_a_crd_gives_the_scope():

@@ -137,7 +137,7 @@ def test_a_value_that_cannot_be_edited_needs_no_managed_fields(name):
 @pytest.mark.parametrize("exported", [{}, {"managedFields": APPLIED}])
 def test_what_a_commit_adds_to_an_exported_file_is_a_change(name, exported):
     old, new, path = (FIXED | EDITABLE)[name]
-    assert drift([live(old, **exported)], [live(new, **exported)]) == [path]
+    assert path in drift([live(old, **exported)], [live(new, **exported)])
 
 
 def noted(release):

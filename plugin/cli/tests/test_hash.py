@@ -90,7 +90,8 @@ def test_check_sees_each_of_a_repeated_identity(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_check_reads_a_list_as_windows_saves_it(encoding, tmp_path):
     earlier = "# from CI\n\n" + output_of([A, B], "hash")
-    assert check(earlier.replace("\n", "\r\n").encode(encoding), [A, B], tmp_path) == (0, "")
+    for line_end in ("\r\n", "\r"):
+        assert check(earlier.replace("\n", line_end).encode(encoding), [A, B], tmp_path) == (0, "")
 
 
 @pytest.mark.parametrize("line", ["abc  ConfigMap/b", "0" * 32])

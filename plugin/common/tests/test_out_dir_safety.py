@@ -252,4 +252,4 @@ def test_two_output_folders_that_feed_each_other_get_a_warning(tmp_path):
     (warning,) = kubecanon(*command, cwd=tmp_path).stderr.splitlines()
     assert warning.startswith("repo/two: warning:")
     result = kubecanon(*command, "--exclude", "two", cwd=tmp_path)
-    assert result.stderr == "deleted repo/one/configmap_b.yaml\n"
+    assert result.stderr.startswith("kept repo/one/configmap_b.yaml, which may come from")

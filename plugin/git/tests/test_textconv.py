@@ -37,12 +37,14 @@ BOTH = f"{DEPLOYMENT}---\n{CONFIG_MAP}"
     "after",
     [
         BOTH.replace("500m", "0.5"),
-        BOTH.replace("spec:\n  selector", "spec:\n  replicas: 1  # enough\n  selector"),
+        BOTH.replace(
+            "spec:\n  selector", "spec:  # One is enough, for now: really\n  # -----\n  selector"
+        ),
         f"{CONFIG_MAP}---\n---\n{DEPLOYMENT}",
         "\ufeff" + BOTH.replace("\n", "\r\n"),
         BOTH.encode("utf-16"),
     ],
-    ids=["spelling", "default", "order", "windows", "utf-16"],
+    ids=["spelling", "prose", "order", "windows", "utf-16"],
 )
 def test_a_change_of_form_shows_nothing(repository, after):
     assert changed_lines(repository, BOTH, after) == []
@@ -81,6 +83,10 @@ PARTIAL = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n
     [
         ("scale.yaml", PARTIAL, "replicas: 1"),
         ("scale.yaml", PARTIAL, "strategy: null"),
+        ("service.yaml", SERVICE, "type: ClusterIP"),
+        ("service.yaml", SERVICE, "externalIPs: []"),
+        ("service.yaml", SERVICE, "selector: null"),
+        ("service.yaml", SERVICE, "publishNotReadyAddresses: false"),
         ("service-patch.yaml", SERVICE, "type: ClusterIP"),
         ("servicePatch.yaml", SERVICE, "type: ClusterIP"),
         ("service.yaml", SERVICE + "    $patch: delete\n", "type: ClusterIP"),
@@ -90,9 +96,39 @@ def test_a_patch_keeps_its_defaults_and_nulls(repository, name, before, line):
     assert changed_lines(repository, before, f"{before}  {line}\n", name) == [f"+{line}"]
 
 
-def test_a_dispatcher_is_no_patch(repository):
-    after = SERVICE + "  type: ClusterIP\n"
-    assert changed_lines(repository, SERVICE, after, "dispatcher.yaml") == []
+@pytest.mark.parametrize(
+    ("name", "is_patch"), [("dispatcher.yaml", False), ("servicePatch.yaml", True)]
+)
+def test_the_compare_form_drops_defaults_but_in_an_evident_patch(repository, name, is_patch):
+    repository.git("config", "diff.kubecanon.textconv", "kubecanon textconv --for compare")
+    lines = changed_lines(repository, SERVICE, SERVICE + "  type: ClusterIP\n", name)
+    assert lines == ["+type: ClusterIP"] * is_patch
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "+argocd:skip-file-rendering",
+        '{"$imagepolicy": "a:b"}',
+        "renovate: versioning",
+        "kpt-set: x",
+    ],
+)
+def test_a_comment_that_a_tool_obeys_shows(repository, comment, encoding):
+    after = f"# {comment}\n{SERVICE}".encode(encoding)
+    assert f"+# # {comment}" in changed_lines(repository, SERVICE, after)
+
+
+def test_a_marker_that_moves_shows_and_a_script_is_not_repeated(repository):
+    ports = SERVICE + "  - port: 81\n"
+    before, after = (ports.replace(port, f"{port} # $marked") for port in ("80", "81"))
+    assert changed_lines(repository, before, after) == [
+        "-# - port: 80 # $marked",
+        "+# - port: 81 # $marked",
+    ]
+    script = SERVICE + "  text: |\n    #!/bin/sh\n    true\n"
+    assert kubecanon("textconv", stdin=script).stdout.count("/bin/sh") == 1
 
 
 @pytest.mark.parametrize(
@@ -123,7 +159,6 @@ def test_verbose_says_why_a_file_passed_through():
 
 
 def test_the_apply_form_and_rules_can_be_chosen():
-    assert "replicas" not in kubecanon("textconv", stdin=DEPLOYMENT + "  replicas: 1\n").stdout
     kept = kubecanon("textconv", "--for", "apply", stdin=DEPLOYMENT + "  replicas: 1\n")
     assert "replicas: 1" in kept.stdout
     assert "fast" not in kubecanon("textconv", "--ignore", ".data.mode", stdin=CONFIG_MAP).stdout
