@@ -14,6 +14,11 @@ HOW_TO_RUN_ARGO_CD = (
     "For those that need Argo CD, set ARGOCD_BINARY to the path of argocd 3.5.1, and put "
     "redis-server on PATH."
 )
+HOW_TO_RUN_FLUX = (
+    "For those that need Flux, set FLUX_CONTROLLERS to a folder with source-controller, "
+    "kustomize-controller and helm-controller."
+)
+HOW_TO_RUN_JUDGES = {"ARGOCD_BINARY": HOW_TO_RUN_ARGO_CD, "FLUX_CONTROLLERS": HOW_TO_RUN_FLUX}
 
 
 def pytest_addoption(parser):
@@ -37,6 +42,10 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=lambda item: item.path not in slow_files)
 
 
+def how_to_run(reason):
+    return HOW_TO_RUN_JUDGES.get(reason.partition(" ")[0], HOW_TO_RUN_THEM)
+
+
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)  # after pytest's own summary
 def pytest_terminal_summary(terminalreporter, config):
     yield
@@ -46,9 +55,7 @@ def pytest_terminal_summary(terminalreporter, config):
         terminalreporter.section(f"{len(skipped)} tests were skipped", yellow=True)
         for reason, count in reasons.most_common():
             terminalreporter.line(f"{count:5}  {reason}")
-        if any("ARGOCD_BINARY" in reason for reason in reasons):
-            terminalreporter.line(HOW_TO_RUN_ARGO_CD)
-        if any("ARGOCD_BINARY" not in reason for reason in reasons):
-            terminalreporter.line(HOW_TO_RUN_THEM)
+        for advice in dict.fromkeys(map(how_to_run, reasons)):
+            terminalreporter.line(advice)
     if config.getoption("--fast"):
         terminalreporter.line("--fast left out the server and slow tests; ./dev test runs them.")
