@@ -58,6 +58,8 @@ struct Canon {
     bool records_dropped;        /* fill in Value.dropped */
     bool shows_secrets;          /* to the listener */
     const Value *secrets;        /* a list of what rendering took from Secrets, or NULL */
+    /* The deploy tool's manager if git lets all others add fields to this live object, or NULL. */
+    const char *sharing_manager;
     StepListener *listener;
     void *listener_context;
 };

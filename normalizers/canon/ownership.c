@@ -133,6 +133,8 @@ void ownership_mark(Canon *canon) {
         managers[i] = read_manager(canon, canon->managed_fields->items[i]);
     if (canon->records_dropped)
         find_deploy_tools(canon, managers);
+    for (size_t i = 0; canon->sharing_manager && i < count; i++)
+        managers[i].controller = !text_is(managers[i].name, canon->sharing_manager);
     for (size_t i = 0; i < count; i++) {
         Owner owner = {canon, (uint8_t)(i + 1),
                        managers[i].controller ? MARK_CONTROLLER : MARK_CLIENT};

@@ -1,6 +1,5 @@
 #include "normalizers/compare/application.h"
 
-#include "normalizers/deployers/deployers.h"
 #include "normalizers/rules/rules.h"
 #include "src/match/selector.h"
 #include "src/write/json.h"
@@ -15,6 +14,11 @@ static const Value *declaration_of(const Origin *origin) {
 bool application_has_hook(const Origin *origin, const Value *object) {
     const Deployer *tool = deployer_of(declaration_of(origin));
     return tool->is_hook && tool->is_hook(object);
+}
+
+Upkeep application_upkeep(const Origin *origin, const Value *desired) {
+    const Deployer *tool = deployer_of(declaration_of(origin));
+    return tool->upkeep ? tool->upkeep(desired) : UPKEEP_WHOLE;
 }
 
 void application_drop_tracking(const Origin *origin, const Rules *rules, Value *desired,

@@ -5,11 +5,15 @@
 #define KUBECANON_DRIFT_APPLICATION_H
 
 #include "normalizers/canon/canon.h"
+#include "normalizers/deployers/deployers.h"
 #include "normalizers/deployers/origin.h"
 #include "src/base/table.h"
 
 /* Whether the tool runs the object as a hook, so that the cluster need not have it. */
 bool application_has_hook(const Origin *origin, const Value *object);
+
+/* How much of git's object the tool keeps as it is. */
+Upkeep application_upkeep(const Origin *origin, const Value *desired);
 
 /* Removes the tool's tracking label from two objects as they were read. `rules` has its settings.
  */

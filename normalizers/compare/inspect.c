@@ -1,5 +1,6 @@
 #include "normalizers/compare/inspect.h"
 
+#include "normalizers/compare/application.h"
 #include "normalizers/compare/opaque.h"
 #include "normalizers/compare/pair.h"
 #include "normalizers/compare/revisions.h"
@@ -170,8 +171,24 @@ static bool compare_by_nearby_crds(PairDiff *diff) {
     return compare_forms(diff, diff->inspector->policy.profile, NULL, record_change);
 }
 
+/* Whether git's object asks its deploy tool not to correct the live one. */
+static bool is_left_alone(const PairDiff *diff) {
+    Inspector *inspector = diff->inspector;
+    const ObjectRecord *desired = diff->inspection->baseline;
+    const Origin *origin = desired->file->origin;
+    return origin && diff->inspection->candidate->is_live && inspector->report->against_live &&
+           inspector->policy.profile->excuses &&
+           application_upkeep(origin, value_unpack(&inspector->scratch, desired->packed.data)) >=
+               UPKEEP_EXISTENCE;
+}
+
 static bool diff_pair(PairDiff *diff) {
     Inspector *inspector = diff->inspector;
+    if (is_left_alone(diff)) {
+        VECTOR_PUSH(inspector->report->notes) =
+            (Note){.subject = diff->subject, .kind = NOTE_UNKEPT};
+        return true;
+    }
     if (!compare_forms(diff, inspector->policy.profile, &diff->subject, record_change))
         return false;
     if (!diff->changes.count && diff->inspection->candidate->nearby_crds &&

@@ -99,8 +99,11 @@ static bool allow_for_deploy_tool(PairForms *forms) {
                          forms->subject ? note_not_compared : NULL, forms};
     const Value **secrets = &forms->pair.secrets[forms->pair.sides[SIDE_TO] == &forms->desired];
     *secrets = derived_with_plaintexts(opaque.arena, *secrets, desired, forms->live.root.value);
-    if (forms->inspector->policy.profile->excuses)
+    if (forms->inspector->policy.profile->excuses && !deployers_keep_ciphertext(desired))
         opaque_adopt_encrypted(&opaque);
+    if (forms->inspector->policy.profile->excuses &&
+        application_upkeep(origin, desired) == UPKEEP_OWN_FIELDS)
+        forms->live.sharing_manager = deployer_of(origin->declaration)->applier;
     if (!map_get(forms->live.root.value, "sops"))
         opaque_drop_sops_metadata(desired);
     opaque_adopt_random(&opaque, origin ? origin->random_paths : NULL);

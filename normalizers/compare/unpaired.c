@@ -68,6 +68,11 @@ bool inspect_alone(Inspector *inspector, const ObjectRecord *record, bool is_bas
         VECTOR_PUSH(report->notes) = (Note){.subject = subject, .kind = NOTE_HOOK};
         return true;
     }
+    if (report->against_live && may_pass && is_baseline &&
+        application_upkeep(record->file->origin, canon.root.value) == UPKEEP_NONE) {
+        VECTOR_PUSH(report->notes) = (Note){.subject = subject, .kind = NOTE_UNKEPT};
+        return true;
+    }
     Drift drift = {.subject = subject,
                    .state = is_baseline == report->against_live ? STATE_ADDED : STATE_REMOVED};
     if (!describe_whole(inspector, record, &canon, &drift))

@@ -32,6 +32,11 @@ static bool recreates(const Value *object) {
     return argocd_is_hook(object) || annotation_lists(object, SYNC_OPTIONS, "Force=true");
 }
 
+static bool ignores_left_over(const Value *application, const Value *live) {
+    (void)application;
+    return annotation_lists(live, COMPARE_OPTIONS, "IgnoreExtraneous");
+}
+
 ArgoTracking argocd_tracking(const Value *settings) {
     Text method = map_text(settings, "application.resourceTrackingMethod");
     Text key = map_text(settings, "application.instanceLabelKey");
@@ -136,6 +141,7 @@ const Deployer argocd_deployer = {
     .ignore_differences = "spec.ignoreDifferences",
     .is_hook = argocd_is_hook_or_skipped,
     .recreates = recreates,
+    .ignores_left_over = ignores_left_over,
     .drop_tracking = drop_tracking,
     .read_trackers = read_trackers,
     .declare_trackers = declare_trackers,

@@ -59,6 +59,13 @@ bool deployers_recreate(const Value *object) {
     return false;
 }
 
+bool deployers_keep_ciphertext(const Value *object) {
+    for (size_t i = 0; i < COUNT_OF(deployers); i++)
+        if (deployers[i]->keeps_ciphertext && deployers[i]->keeps_ciphertext(object))
+            return true;
+    return false;
+}
+
 void trackers_read(Trackers *trackers, const Value *live) {
     bool is_left_alone = list_count(map_dig(live, "metadata.ownerReferences")) ||
                          value_is_set(map_dig(live, "metadata.deletionTimestamp"));

@@ -22,6 +22,14 @@ typedef struct {
     VECTOR(Tracker) found;
 } Trackers;
 
+/* How much of an object a tool keeps as git has it. */
+typedef enum {
+    UPKEEP_WHOLE,
+    UPKEEP_OWN_FIELDS, /* others may add fields */
+    UPKEEP_EXISTENCE,  /* it creates the object, and then lets it change */
+    UPKEEP_NONE,
+} Upkeep;
+
 /* A row leaves out each member that its tool has no use for. */
 struct Deployer {
     const char *group, *kind;       /* of its declarations */
@@ -39,6 +47,13 @@ struct Deployer {
     bool (*is_hook)(const Value *object);
     /* Whether the object asks the tool to delete it and make it anew if an update is refused. */
     bool (*recreates)(const Value *object);
+    /* The upkeep that git's object asks for. A mark that only the live object has is drift. */
+    Upkeep (*upkeep)(const Value *desired);
+    /* Whether the object asks the tool to apply it as it is, without decrypting it. */
+    bool (*keeps_ciphertext)(const Value *object);
+    /* Whether the tool does not mind that git lacks a live object that it tracks or lists. The
+     * declaration may be NULL. */
+    bool (*ignores_left_over)(const Value *declaration, const Value *live);
     /* Removes what the tool adds on apply and no pack can know, from two objects as read. */
     void (*drop_tracking)(const Value *settings, const Value *declaration, Value *desired,
                           Value *live);
@@ -72,6 +87,8 @@ bool deployers_have_manager(Text name);
 bool deployers_sent_manifest(Text name, bool applies);
 /* Whether some tool would make the object anew where it cannot be updated. */
 bool deployers_recreate(const Value *object);
+/* Whether the object asks some tool not to decrypt it. */
+bool deployers_keep_ciphertext(const Value *object);
 
 /* Replaces `found` with the trackers of a live object, which has none if no tool would prune it. */
 void trackers_read(Trackers *trackers, const Value *live);

@@ -16,6 +16,33 @@ static bool is_forced(const Value *object) {
     return has_option(object, KUSTOMIZE_GROUP "/force", "enabled");
 }
 
+static Upkeep kustomization_upkeep(const Value *desired) {
+    static const char mode[] = KUSTOMIZE_GROUP "/ssa";
+    if (has_option(desired, KUSTOMIZE_GROUP "/reconcile", "disabled") ||
+        has_option(desired, mode, "Ignore"))
+        return UPKEEP_NONE;
+    if (has_option(desired, mode, "IfNotPresent"))
+        return UPKEEP_EXISTENCE;
+    return has_option(desired, mode, "Merge") ? UPKEEP_OWN_FIELDS : UPKEEP_WHOLE;
+}
+
+static bool keeps_ciphertext(const Value *object) {
+    return strcasecmp(annotation_of(object, KUSTOMIZE_GROUP "/decrypt").data, "disabled") == 0;
+}
+
+/* An inventory lists every CRD in a chart's `crds` folder, even under `crds: Skip`. Only one from a
+ * template is part of the release. */
+static bool is_crd_outside_release(const Value *declaration, const Value *live) {
+    return text_is(map_text(live, "kind"), "CustomResourceDefinition") &&
+           !(annotation_of(live, HELM_RELEASE_NAME).size &&
+             text_equal(tracker_label(live, HELM_GROUP "/name"), manifest_name(declaration)));
+}
+
+static Upkeep release_upkeep(const Value *desired) {
+    return has_option(desired, HELM_GROUP "/driftDetection", "disabled") ? UPKEEP_EXISTENCE
+                                                                         : UPKEEP_WHOLE;
+}
+
 static void read_kustomization(Trackers *trackers, const Value *live) {
     trackers_add(trackers, &flux_kustomization_deployer,
                  tracker_label(live, KUSTOMIZE_GROUP "/namespace"),
@@ -95,6 +122,8 @@ const Deployer flux_kustomization_deployer = {
     .applier = "kustomize-controller",
     .ignored_paths = "spec.ignore",
     .recreates = is_forced,
+    .upkeep = kustomization_upkeep,
+    .keeps_ciphertext = keeps_ciphertext,
     .read_trackers = read_kustomization,
     .declare_trackers = declare_kustomization,
     .inventory = read_inventory,
@@ -108,8 +137,10 @@ const Deployer flux_helm_release_deployer = {
     .creator = "helm-controller",
     .ignored_paths = "spec.driftDetection.ignore",
     .is_hook = helm_is_hook,
+    .upkeep = release_upkeep,
     .read_trackers = read_release,
     .declare_trackers = declare_release,
     .selector = HELM_SELECTOR,
     .inventory = read_inventory,
+    .ignores_left_over = is_crd_outside_release,
 };

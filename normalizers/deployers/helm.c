@@ -6,7 +6,7 @@ bool helm_is_hook(const Value *object) {
 
 static void read_trackers(Trackers *trackers, const Value *live) {
     trackers_add(trackers, &helm_deployer, annotation_of(live, "meta.helm.sh/release-namespace"),
-                 annotation_of(live, "meta.helm.sh/release-name"), false);
+                 annotation_of(live, HELM_RELEASE_NAME), false);
 }
 
 const Deployer helm_deployer = {

@@ -5,6 +5,7 @@
 #include "normalizers/deployers/deployers.h"
 
 #define HELM_HOOK "helm.sh/hook"
+#define HELM_RELEASE_NAME "meta.helm.sh/release-name"
 #define HELM_SELECTOR "app.kubernetes.io/managed-by=Helm"
 
 bool helm_is_hook(const Value *object);

@@ -78,6 +78,7 @@ typedef enum {
     NOTE_EXCLUDED, /* `detail` names the source */
     NOTE_VARIABLE, /* `detail` names the variable */
     NOTE_HOOK,
+    NOTE_UNKEPT, /* git asks the deploy tool to let the object change */
     NOTE_ENCRYPTED,
     NOTE_RANDOM,
     NOTE_KIND_COUNT,

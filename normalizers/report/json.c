@@ -81,6 +81,7 @@ static const struct {
     [NOTE_EXCLUDED] = {"notCompared", "excluded", "excluded"},
     [NOTE_VARIABLE] = {"notCompared", "variable", "variable"},
     [NOTE_HOOK] = {.list = "notCompared", .reason = "hook"},
+    [NOTE_UNKEPT] = {.list = "notCompared", .reason = "leftAlone"},
     [NOTE_ENCRYPTED] = {.list = "notCompared", .reason = "encrypted"},
     [NOTE_RANDOM] = {.list = "notCompared", .reason = "random"},
 };

@@ -27,6 +27,8 @@ static const char *const not_compared[NOTE_KIND_COUNT][2] = {
     [NOTE_VARIABLE] = {"variable that only the cluster knows",
                        "variables that only the cluster knows"},
     [NOTE_HOOK] = {"hook, which need not exist", "hooks, which need not exist"},
+    [NOTE_UNKEPT] = {"resource that git tells its deploy tool to leave alone",
+                     "resources that git tells their deploy tool to leave alone"},
     [NOTE_ENCRYPTED] = {"value encrypted with SOPS (its key was)",
                         "values encrypted with SOPS (their keys were)"},
     [NOTE_RANDOM] = {"random value that a chart makes up on each render",

@@ -249,6 +249,11 @@ static bool find_left_over(Pruner *pruner) {
     return !needs_search || search(pruner, selector);
 }
 
+static bool is_left_over(const Owner *owner, const Value *live) {
+    const Deployer *tool = owner->tool;
+    return !tool->ignores_left_over || !tool->ignores_left_over(owner->declaration, live);
+}
+
 static bool add_files(Pruner *pruner, FileList *files) {
     Value *objects = NULL;
     Buffer json = {0};
@@ -256,7 +261,7 @@ static bool add_files(Pruner *pruner, FileList *files) {
     for (size_t i = 0; ok && i < objects->count; i++, json.size = 0) {
         const Owner *owner =
             table_get(&pruner->left_over, live_key(pruner->arena, objects->items[i]));
-        if (!owner)
+        if (!owner || !is_left_over(owner, objects->items[i]))
             continue;
         Origin *origin = ARENA_NEW(pruner->arena, Origin);
         *origin =

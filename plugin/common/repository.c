@@ -76,7 +76,9 @@ bool repository_read_pair(const Session *session, const SourceOptions *options,
         return fail(error, "only one side can be standard input");
     const SideRequest requests[] = {{{&paths[0], 1}, revision, false},
                                     {{&paths[1], 1}, revision, true}};
-    if (!sources_read(options, requests, sides, COUNT_OF(requests), error))
+    SourceOptions paired = *options;
+    paired.faces_cluster = true;
+    if (!sources_read(&paired, requests, sides, COUNT_OF(requests), error))
         return false;
     comparison->baseline = repository_input(&sides[0], name_of(paths[0]));
     comparison->candidate = repository_input(&sides[1], name_of(paths[1]));

@@ -228,6 +228,7 @@ bool target_describe(Target *target, SourceOptions *options, Words *api_versions
     for (size_t i = 0; i < options->api_versions.count; i++)
         VECTOR_PUSH(*api_versions) = options->api_versions.items[i];
     options->api_versions = strings_of(api_versions);
+    options->has_all_apis = true;
     return true;
 }
 
@@ -237,6 +238,7 @@ static bool read_for_home(Reader *reader, Router *router) {
     Inputs inputs = inputs_for(reader, router->home->context);
     SourceOptions options = reader->options;
     Words api_versions = {0};
+    options.faces_cluster = true;
     options.lookup = router_lookup;
     options.context = router;
     bool is_described =

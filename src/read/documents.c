@@ -21,8 +21,9 @@ static bool take(void *context, const Piece *piece) {
     return piece_parse(piece, &collector->parse, collect, collector);
 }
 
-static bool read_documents(Input *input, Arena *arena, Value **list) {
-    Collector collector = {.parse = {.arena = arena, .error = input->error}};
+static bool read_documents(Input *input, bool is_yaml_1_2, Arena *arena, Value **list) {
+    Collector collector = {
+        .parse = {.arena = arena, .error = input->error, .is_yaml_1_2 = is_yaml_1_2}};
     bool ok = split_input(&(Split){input, &collector.parse, take, &collector});
     *list = value_new(arena, VALUE_LIST);
     (*list)->items = arena_array(arena, collector.documents.count, sizeof(Value *));
@@ -34,14 +35,24 @@ static bool read_documents(Input *input, Arena *arena, Value **list) {
 
 bool documents_parse(Text text, const char *name, Arena *arena, Value **list, Error *error) {
     Input input;
-    bool ok = input_open_text(&input, text, name, error) && read_documents(&input, arena, list);
+    bool ok =
+        input_open_text(&input, text, name, error) && read_documents(&input, false, arena, list);
+    input_close(&input);
+    return ok;
+}
+
+bool documents_parse_yaml_1_2(Text text, const char *name, Arena *arena, Value **list,
+                              Error *error) {
+    Input input;
+    bool ok =
+        input_open_text(&input, text, name, error) && read_documents(&input, true, arena, list);
     input_close(&input);
     return ok;
 }
 
 bool documents_load(const char *path, Arena *arena, Value **list, Error *error) {
     Input input;
-    bool ok = input_open(&input, path, path, error) && read_documents(&input, arena, list);
+    bool ok = input_open(&input, path, path, error) && read_documents(&input, false, arena, list);
     input_close(&input);
     return ok;
 }

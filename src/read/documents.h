@@ -10,4 +10,8 @@
 bool documents_parse(Text text, const char *name, Arena *arena, Value **list, Error *error);
 bool documents_load(const char *path, Arena *arena, Value **list, Error *error);
 
+/* As documents_parse, with the scalars of Parse.is_yaml_1_2. */
+bool documents_parse_yaml_1_2(Text text, const char *name, Arena *arena, Value **list,
+                              Error *error);
+
 #endif

@@ -18,6 +18,7 @@ typedef struct {
     FieldFilter filter;
     void (*warn)(void *context, const char *message); /* may be NULL */
     void *context;
+    bool is_yaml_1_2; /* `off` and `yes` are text, and a date is a time; it takes no filter */
 } Parse;
 
 /* Says which objects are confidential. A slip such as `{password:hunter2}` makes a key or a name of

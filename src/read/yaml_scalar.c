@@ -2,6 +2,7 @@
 
 #include "src/scalar/base64.h"
 #include "src/scalar/number.h"
+#include "src/scalar/timestamp.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -43,6 +44,9 @@ static bool resolve(const YamlEvents *events, Plain *plain) {
         return resolve_tagged(events, plain);
     bool quoted = events->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     *plain = quoted ? (Plain){.type = PLAIN_STRING} : plain_resolve(scalar_text(events));
+    if (plain->type == PLAIN_BOOL && events->parse->is_yaml_1_2 &&
+        scalar_text(events).size < strlen("true"))
+        plain->type = PLAIN_STRING;
     return true;
 }
 
@@ -75,6 +79,16 @@ Value *yaml_typed_value(Plain plain, Arena *arena) {
     }
 }
 
+/* NULL unless the scalar is a time in YAML 1.2. */
+static Value *time_of(const YamlEvents *events, Arena *arena) {
+    Buffer time = {0};
+    bool is_time =
+        events->event.data.scalar.plain_implicit && timestamp_from_yaml(&time, scalar_text(events));
+    Value *value = is_time ? value_new_string(arena, buffer_text(&time)) : NULL;
+    buffer_free(&time);
+    return value;
+}
+
 Value *yaml_scalar_value(const YamlEvents *events, Arena *arena) {
     Plain plain;
     if (!resolve(events, &plain))
@@ -85,6 +99,9 @@ Value *yaml_scalar_value(const YamlEvents *events, Arena *arena) {
     }
     if (plain.type != PLAIN_STRING)
         return yaml_typed_value(plain, arena);
+    Value *time = events->parse->is_yaml_1_2 ? time_of(events, arena) : NULL;
+    if (time)
+        return time;
     Text text = string_of(events, arena);
     return text.data ? value_new_borrowed(arena, text) : NULL;
 }

@@ -42,3 +42,30 @@ bool timestamp_respell(Buffer *out, Text text, bool microseconds) {
                   fields.tm_hour, fields.tm_min, fields.tm_sec, microseconds ? fraction : "");
     return true;
 }
+
+bool timestamp_from_yaml(Buffer *out, Text text) {
+    struct tm fields = {0};
+    const char *rest =
+        has_shape(text.data, "9999-9") ? strptime(text.data, "%Y-%m-%d", &fields) : NULL;
+    bool has_zone = rest && (*rest == 'T' || *rest == 't');
+    if (has_zone || (rest && *rest == ' '))
+        rest = strptime(rest + 1, "%H:%M:%S", &fields);
+    int day = fields.tm_mday;
+    if (!rest || fields.tm_sec > 59)
+        return false;
+    timegm(&fields);
+    if (fields.tm_mday != day)
+        return false;
+    bool has_fraction = rest[-3] == ':' && has_shape(rest, ".9");
+    Text fraction = {rest, has_fraction ? 1 + strspn(rest + 1, "0123456789") : 0};
+    rest += fraction.size;
+    while (text_ends(fraction, "0"))
+        fraction.size--;
+    if (has_zone ? !is_zone(rest) || strlen(rest) != (*rest == 'Z' ? 1 : strlen("+00:00")) : *rest)
+        return false;
+    buffer_format(out, "%04d-%02d-%02dT%02d:%02d:%02d%.*s%s", fields.tm_year + 1900,
+                  fields.tm_mon + 1, day, fields.tm_hour, fields.tm_min, fields.tm_sec,
+                  fraction.size > 1 ? (int)fraction.size : 0, fraction.data,
+                  has_zone && strcmp(rest + 1, "00:00") != 0 ? rest : "Z");
+    return true;
+}

@@ -8,4 +8,8 @@
  * NUL must follow `text`. */
 bool timestamp_respell(Buffer *out, Text text, bool microseconds);
 
+/* Appends the time that an unquoted YAML scalar stands for, as Go writes it in JSON, or returns
+ * false and appends nothing. A NUL follows `text`. */
+bool timestamp_from_yaml(Buffer *out, Text text);
+
 #endif

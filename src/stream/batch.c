@@ -67,8 +67,10 @@ static bool has_work(const Batch *batch) {
 }
 
 void batch_process(Batch *batch, const Stream *stream, Arena *scratch) {
-    Work work = {
-        batch, stream, NULL, {scratch, &batch->error, stream->filter, record_warning, batch}};
+    Work work = {batch,
+                 stream,
+                 NULL,
+                 {scratch, &batch->error, stream->filter, record_warning, batch, false}};
     while (has_work(batch) && batch->output.size < MOST_OUTPUT) {
         const WorkItem *item = &batch->work.items[batch->done++];
         work.file = item->file;

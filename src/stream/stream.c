@@ -42,8 +42,8 @@ static bool go_idle(void *context) {
 
 static void begin(Run *run, const Stream *stream, Error *error) {
     *run = (Run){.stream = stream, .pool = thread_pool_new(stream), .error = error};
-    run->parse =
-        (Parse){&thread_pool_batch(run->pool)->arena, &run->read_error, stream->filter, warn, run};
+    run->parse = (Parse){
+        &thread_pool_batch(run->pool)->arena, &run->read_error, stream->filter, warn, run, false};
 }
 
 static bool end(Run *run, bool read_all) {

@@ -6,10 +6,12 @@ import secrets
 import pytest
 from checkout import SOURCE, application, config_map, declare, drifts, install_crds, make_checkout
 from harness import environment, json_lines, needs
+from real_argocd import definition
 from shop import reveals
 from sops_keys import Sops
 
 pytestmark = pytest.mark.slow
+COMPARE_OPTIONS = "argocd.argoproj.io/compare-options"
 CHART = {
     "chart/Chart.yaml": "{apiVersion: v2, name: chart, version: 1.0.0}",
     "chart/templates/settings.yaml": """\
@@ -157,6 +159,53 @@ def test_prune_reads_fluxs_inventory_and_helms_marks(site):
     }
 
 
+def test_prune_passes_over_a_listed_crd_that_is_no_part_of_the_release(site):
+    release = site.release(values={"size": "small"}, install={"crds": "Skip"})
+    make_checkout(site.folder, {"cluster/all.yaml": [release], **CHART})
+    site.create(release, site.from_chart("small"))
+    owners = {"skipped": None, "others": "other", "templated": "chart"}
+    for plural, owner in owners.items():
+        crd = definition(plural.title().removesuffix("s"))
+        crd["spec"]["group"] = f"{site.apps}.example"
+        crd["spec"]["names"]["plural"] = plural
+        crd["metadata"] = {"name": f"{plural}.{site.apps}.example"}
+        if owner:
+            crd["metadata"]["labels"] = {"helm.toolkit.fluxcd.io/name": owner}
+            crd["metadata"]["annotations"] = {"meta.helm.sh/release-name": owner}
+        site.create(crd)
+    kind = "apiextensions.k8s.io_CustomResourceDefinition"
+    site.set_inventory(release, *(f"_{plural}.{site.apps}.example_{kind}" for plural in owners))
+    result = site.drift(*RENDER, "--prune", status=1)
+    assert drifts(result) == {f"templated.{site.apps}.example": "removed"}
+
+
+ASKS_FOR_APIS = """\
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: {{ .Chart.Name }}}
+data:
+  version: {{ .Capabilities.KubeVersion.GitVersion | quote }}
+  has: "{{ range .Values.global.apis }}{{ $.Capabilities.APIVersions.Has . }} {{ end }}"
+"""
+
+
+def test_a_release_and_its_dependencies_see_what_an_install_sees(site):
+    apis = ["v1", "v1/Pod", "policy/v1beta1", "policy/v1", "autoscaling/v1/HorizontalPodAutoscaler"]
+    files = {
+        "cluster/all.yaml": [site.release()],
+        "chart/Chart.yaml": CHART["chart/Chart.yaml"],
+        "chart/values.yaml": json.dumps({"global": {"apis": apis}}),
+        "chart/templates/apis.yaml": ASKS_FOR_APIS,
+        "chart/charts/inner/Chart.yaml": "{apiVersion: v2, name: inner, version: 1.0.0}",
+        "chart/charts/inner/templates/deep/apis.yaml": ASKS_FOR_APIS,
+    }
+    make_checkout(site.folder, files)
+    site.cluster.run(["helm", "install", "chart", "./chart", "-n", site.apps], cwd=site.folder)
+    site.drift(*RENDER, "--app=chart", status=0)
+    result = site.drift(*RENDER, "--app=chart", "--api-versions=a/v1,policy/v1beta1", status=1)
+    assert drifts(result) == {"chart": "changed", "inner": "changed"}
+
+
 def tracked(site, app, name, named=None, **metadata):
     mark = f"{app}:/ConfigMap:{site.apps}/{named or name}"
     annotations = {"argocd.argoproj.io/tracking-id": mark, **metadata.pop("annotations", {})}
@@ -178,11 +227,12 @@ def test_prune_reads_argo_cds_annotation_or_label(site):
     site.create(
         *declarations,
         tracked(site, by_note, "a"),
-        tracked(site, by_note, "old-a"),
+        tracked(site, by_note, "old-a", annotations={COMPARE_OPTIONS: "ServerSideDiff=true"}),
         tracked(site, f"{site.system}_{by_note}", "old-qualified"),
         tracked(site, by_note, "copied-annotation", named="a"),
         tracked(site, by_note, "owned", ownerReferences=[owner]),
         tracked(site, by_note, "hook", annotations={"argocd.argoproj.io/hook": "Sync"}),
+        tracked(site, by_note, "extraneous", annotations={COMPARE_OPTIONS: "A, IgnoreExtraneous"}),
         tracked(site, "another", "of-another", labels=label),
         config_map("label-proves-nothing", labels=other_label),
         config_map("b", labels=label),

@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+#define HELM_GROUP "helm.toolkit.fluxcd.io"
+#define MANAGED_BY "app.kubernetes.io/managed-by"
+
 enum { LONGEST_RELEASE_NAME = 53, SHORT_DIGEST = 12 };
 
 static const char *release_name(Job *job, const Value *spec) {
@@ -45,6 +48,8 @@ static bool merge_values_files(Job *job, const Value *spec, Chart *chart) {
         helm_merge_values(job->arena, merged, more);
     }
     chart->values = merged;
+    /* source-controller puts the HelmChart's generation in the chart's version. */
+    chart->has_unknown_build |= list_count(files) > 0;
     return true;
 }
 
@@ -56,6 +61,8 @@ static bool open_helm_chart(Job *job, const Value *spec, const char *namespace, 
     Value *source = NULL;
     if (strcmp(reference.kind, "HelmRepository") != 0) {
         chart->folder = snapshot_join(job->arena, "", name, job->error);
+        /* source-controller puts the commit that it last fetched in the chart's version. */
+        chart->has_unknown_build = text_is(map_text(spec, "reconcileStrategy"), "Revision");
         return chart->folder && flux_open_source(job, reference, 0, &chart->snapshot) &&
                merge_values_files(job, spec, chart);
     }
@@ -73,19 +80,9 @@ static bool open_helm_chart(Job *job, const Value *spec, const char *namespace, 
 
 /* helm-controller puts the start of the digest in the chart's version, and so in its labels. */
 static bool mark_version(Job *job, Chart *chart) {
-    Value *metadata = NULL;
     Text digest = text_of(chart->digest ? chart->digest : "");
     text_split(&digest, ':');
-    if (!digest.size || !load_values(job, chart->snapshot, "Chart.yaml", &metadata))
-        return !digest.size;
-    Text rest = map_text(metadata, "version");
-    rest = text_from(rest, text_starts(rest, "v"));
-    Text version = text_split(&rest, '+');
-    map_put_text(
-        job->arena, metadata, "version",
-        arena_format(job->arena, "%.*s+%.*s", TEXT_ARGS(version), SHORT_DIGEST, digest.data));
-    chart->metadata = metadata;
-    return true;
+    return !digest.size || chart_set_build(job, chart, text_clip(digest, SHORT_DIGEST));
 }
 
 static bool open_oci_chart(Job *job, FluxReference reference, Chart *chart) {
@@ -140,6 +137,7 @@ static bool open_chart(Job *job, const Value *spec, Chart *chart) {
         return fail(job->error, "it needs a chart, or a chartRef to an OCIRepository, a HelmChart "
                                 "or an ExternalArtifact");
     chart->folder = "";
+    chart->has_unknown_build = true; /* the artifact's digest */
     return flux_open_source(job, reference, 0, &chart->snapshot) &&
            snapshot_walk(chart->snapshot, "", find_chart_folder, chart, job->error);
 }
@@ -148,8 +146,7 @@ static bool open_chart(Job *job, const Value *spec, Chart *chart) {
 static bool is_post_rendered(const Document *document, const Value *spec) {
     bool is_hook =
         map_get(map_dig(document->object, "metadata.annotations"), "helm.sh/hook") != NULL;
-    Text file = text_of(document->file ? document->file : "");
-    if (text_contains(file, "crds/") && !text_contains(file, "templates/"))
+    if (helm_is_crd_file(document->file))
         return false;
     return !is_hook || !text_is(map_text(spec, "postRenderStrategy"), "nohooks");
 }
@@ -194,11 +191,31 @@ static bool post_render(Job *job, const Value *spec, const Value *settings) {
     return ok;
 }
 
-/* Flux sets it with a post-renderer of its own. */
-static void set_common_metadata(Job *job, const Value *spec) {
-    for (size_t i = 0; i < job->documents.count; i++)
-        if (is_post_rendered(&job->documents.items[i], spec))
-            flux_set_common_metadata(job, job->documents.items[i].object);
+/* helm-controller's own labels, and then Helm's, win over the chart's and over commonMetadata. The
+ * first two only name the HelmRelease, so they are left out. */
+static void set_metadata(Job *job, Value *object) {
+    flux_set_common_metadata(job, object);
+    Value *labels = map_dig(object, "metadata.labels");
+    if (!map_count(labels))
+        return;
+    map_take(labels, HELM_GROUP "/name");
+    map_take(labels, HELM_GROUP "/namespace");
+    if (map_get(labels, MANAGED_BY) && !deployer_of(job->definition)->is_hook(object))
+        map_put_text(job->arena, labels, MANAGED_BY, text_of("Helm"));
+}
+
+/* helm-controller takes nothing but CRDs from a chart's `crds` folder. */
+static void finish_documents(Job *job, const Value *spec) {
+    size_t kept = 0;
+    for (size_t i = 0; i < job->documents.count; i++) {
+        Document document = job->documents.items[i];
+        if (is_post_rendered(&document, spec))
+            set_metadata(job, document.object);
+        if (!helm_is_crd_file(document.file) ||
+            text_is(map_text(document.object, "kind"), "CustomResourceDefinition"))
+            job->documents.items[kept++] = document;
+    }
+    job->documents.count = kept;
 }
 
 /* An upgrade has a policy of its own. */
@@ -236,6 +253,8 @@ static bool render(Job *job) {
         .skips_hooks = value_is_true(map_get(install, "disableHooks")) &&
                        value_is_true(map_dig(spec, "upgrade.disableHooks")),
         .skips_schema_validation = value_is_true(map_get(install, "disableSchemaValidation")),
+        .sees_cluster = true,
+        .is_post_rendered = true,
     };
     bool ok = open_chart(job, spec, &chart) && (!chart.is_left_out || job_give_up(job)) &&
               flux_compose_values(job, spec, &release) &&
@@ -244,7 +263,7 @@ static bool render(Job *job) {
     for (size_t i = 0; ok && i < list_count(renderers); i++)
         ok = !map_get(renderers->items[i], "kustomize") ||
              post_render(job, spec, map_get(renderers->items[i], "kustomize"));
-    set_common_metadata(job, spec);
+    finish_documents(job, spec);
     if (job->notes->left_out.count && job->is_narrowed)
         leave_references(job, spec);
     if (value_is_true(map_dig(spec, "upgrade.preserveValues")))
@@ -254,4 +273,4 @@ static bool render(Job *job) {
     return ok;
 }
 
-const ApplicationKind flux_helm_release_kind = {"helm.toolkit.fluxcd.io", "HelmRelease", render};
+const ApplicationKind flux_helm_release_kind = {HELM_GROUP, "HelmRelease", render};

@@ -44,6 +44,21 @@ static bool load(const Collector *collector, const char *name, Value **document)
     return true;
 }
 
+bool chart_set_build(Job *job, Chart *chart, Text build) {
+    Value *metadata = NULL;
+    if (!load(&(Collector){.job = job, .chart = chart}, "Chart.yaml", &metadata))
+        return false;
+    Text rest = map_text(metadata, "version");
+    rest = text_from(rest, text_starts(rest, "v"));
+    Text version = text_split(&rest, '+');
+    if (!version.size)
+        return true; /* Helm says what is wrong with such a chart */
+    map_put_text(job->arena, metadata, "version",
+                 arena_format(job->arena, "%.*s+%.*s", TEXT_ARGS(version), TEXT_ARGS(build)));
+    chart->metadata = metadata;
+    return true;
+}
+
 static bool is_vendored(const Collector *collector, Text name) {
     Text start = arena_format(collector->job->arena, "%s/charts/%s", collector->path, name.data);
     for (size_t i = 0; i < collector->files->list.count; i++) {

@@ -133,6 +133,8 @@ static bool decrypt_data(Decryption *job, Value *data) {
 }
 
 static bool decrypt_object(Decryption *job, Value **object) {
+    if (deployers_keep_ciphertext(*object))
+        return true;
     if (!sops_is_encrypted(*object))
         return !manifest_is_core(*object, "Secret") || decrypt_data(job, map_get(*object, "data"));
     Buffer json = {0};
@@ -214,12 +216,15 @@ static bool decrypt_file(Decryption *job) {
     Value *plain = value_copy(arena, encrypted);
     const char *format = text_starts(text_trim(text), "{") ? "json" : "yaml";
     bool is_list = false;
-    for (size_t i = 0; i < encrypted->count; i++)
+    bool takes_all = job->is_as_written;
+    for (size_t i = 0; i < encrypted->count; i++) {
         is_list |= sops_is_list_item(encrypted->items[i], text);
+        takes_all &= !deployers_keep_ciphertext(encrypted->items[i]);
+    }
     bool ok = true;
-    if (is_list || (job->is_as_written && shares_one_mac(encrypted)))
+    if (is_list || (takes_all && shares_one_mac(encrypted)))
         ok = decrypt_documents(job, (SopsCall){format, format, job->is_as_written}, text, &plain);
-    else if (job->is_as_written)
+    else if (takes_all)
         ok = decrypt_each_part(job, text, plain);
     for (size_t i = 0; ok && i < plain->count; i++)
         ok = decrypt_object(job, &plain->items[i]);

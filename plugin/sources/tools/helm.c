@@ -3,6 +3,7 @@
 #include "plugin/sources/tools/helm.h"
 
 #include "plugin/sources/tools/chart_schema.h"
+#include "plugin/sources/tools/helm_apis.h"
 #include "plugin/sources/tools/random.h"
 #include "plugin/sources/tools/tool_errors.h"
 #include "src/base/words.h"
@@ -139,8 +140,41 @@ Text helm_next_template(Text *rest, Text *source) {
 typedef struct {
     Job *job;
     const Chart *chart;
+    const HelmRelease *release;
     HelmCommand command;
+    bool varies_build; /* each attempt has a stand-in of its own in the chart's version */
 } Templating;
+
+bool helm_is_crd_file(const char *file) {
+    Text name = text_of(file ? file : "");
+    return text_contains(name, "crds/") && !text_contains(name, "templates/");
+}
+
+static bool set_stand_in(Templating *templating, unsigned attempt) {
+    Job *job = templating->job;
+    Chart chart = *templating->chart;
+    if (!templating->varies_build)
+        return true;
+    if (!chart_set_build(job, &chart, text_of(random_stand_ins[attempt])))
+        return false;
+    if (chart.metadata)
+        tool_files_put(&templating->command.files, "chart/Chart.yaml",
+                       documents_yaml(job->arena, chart.metadata));
+    return true;
+}
+
+static bool add_objects(const Templating *templating, Text body, const char *file, Documents *out) {
+    Job *job = templating->job;
+    const char *name = arena_format(job->arena, "<rendered %s>", file).data;
+    bool is_yaml_1_2 = templating->release->is_post_rendered && !helm_is_crd_file(file);
+    Value *list = NULL;
+    if (!(is_yaml_1_2 ? documents_parse_yaml_1_2 : documents_parse)(body, name, job->arena, &list,
+                                                                    job->error))
+        return false;
+    for (size_t i = 0; i < list->count; i++)
+        VECTOR_PUSH(*out) = (Document){.object = list->items[i], .file = file};
+    return true;
+}
 
 /* Helm starts a template's name with that of the chart, which need not be its folder's. */
 static const char *template_file(const Templating *templating, Text source) {
@@ -157,25 +191,22 @@ static const char *template_file(const Templating *templating, Text source) {
 }
 
 static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
-    const Templating *templating = context;
+    Templating *templating = context;
     Job *job = templating->job;
     ToolRun tool = {&templating->command.files, templating->command.argv.items, attempt};
-    bool ok = workspace_run(job->run->workspace, &tool, yaml, job->error);
+    bool ok = set_stand_in(templating, attempt) &&
+              workspace_run(job->run->workspace, &tool, yaml, job->error);
     for (Text rest = *yaml; ok && rest.size;) {
         Text source;
         Text body = helm_next_template(&rest, &source);
-        const char *file = template_file(templating, source);
-        size_t first = out->count;
-        ok = documents_add(out, body, arena_format(job->arena, "<rendered %s>", file).data,
-                           job->arena, job->error);
-        for (size_t i = first; i < out->count; i++)
-            out->items[i].file = file;
+        ok = add_objects(templating, body, template_file(templating, source), out);
     }
     return ok;
 }
 
 bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Documents *out) {
-    Templating templating = {job, chart, {.files = {.arena = job->arena}, .values_folder = "."}};
+    Templating templating = {job, chart, release,
+                             .command = {.files = {.arena = job->arena}, .values_folder = "."}};
     HelmCommand *command = &templating.command;
     bool is_packaged = snapshot_has_file(chart->snapshot, "", chart->folder);
     if (is_packaged && chart->values)
@@ -186,10 +217,17 @@ bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Docum
                                             "chart.tgz", job->error) &&
                                 chart_confine_schemas(job, chart, "chart.tgz", &command->files)
                           : chart_collect(job, chart, "chart", &command->files);
-    if (release->first_template.size && !is_packaged)
-        tool_files_put(&command->files, FIRST_TEMPLATE, release->first_template);
+    Text first = release->first_template;
+    if (release->sees_cluster && job->options->has_all_apis)
+        first = arena_format(job->arena, "%.*s%s", TEXT_ARGS(first),
+                             helm_apis_template(&command->files, job->options->api_versions));
+    if (first.size && !is_packaged)
+        tool_files_put(&command->files, FIRST_TEMPLATE, first);
+    templating.varies_build =
+        chart->has_unknown_build && job->options->faces_cluster && !is_packaged;
     if (ok && !chart->is_left_out && job->notes->left_out.count == left_out)
-        ok = write_command(command, release, job->options, is_packaged ? "./chart.tgz" : "./chart",
+        ok = set_stand_in(&templating, 0) &&
+             write_command(command, release, job->options, is_packaged ? "./chart.tgz" : "./chart",
                            job->error) &&
              random_render(job, &command->files, run, &templating, out);
     command_free(command);

@@ -23,6 +23,8 @@ typedef struct {
     VECTOR(Text) values; /* the content of each values file; a later one wins */
     VECTOR(HelmSetting) settings;
     bool skips_crds, skips_tests, skips_hooks, skips_schema_validation;
+    bool sees_cluster; /* it sees the APIs that the cluster serves, and not all that Helm knows */
+    bool is_post_rendered; /* kustomize's library reads the templates' output first, as YAML 1.2 */
 
     /* helm_template sets these for helm_render. */
     bool is_secret;      /* its values and files are */
@@ -48,6 +50,7 @@ typedef struct {
     /* `metadata` and `values`, where set, stand in for the chart's own Chart.yaml or values.yaml.
      */
     const Value *metadata, *values;
+    bool has_unknown_build; /* only the cluster knows what follows the + of its version */
 } Chart;
 
 /* A chart to download. Only `url` is required. */
@@ -62,6 +65,9 @@ typedef struct {
 /* Gives the chart from the cache, or downloads it. It gives an empty chart if job_leaves_chart is
  * true. */
 bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart);
+
+/* Makes `build` what follows the + of the chart's version. */
+bool chart_set_build(Job *job, Chart *chart, Text build);
 
 /* Adds the chart's files at `path`, with each dependency that its `charts` folder lacks. If one of
  * those is left out, it notes the chart's own files with job_note_unrendered. */
@@ -78,6 +84,9 @@ bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Docum
  * is needed. */
 bool helm_template_in_place(const char *folder, const HelmRelease *release, Buffer *out,
                             Buffer *err, Error *error);
+
+/* Whether a file that Helm's output names is in a `crds` folder, which is no part of a release. */
+bool helm_is_crd_file(const char *file);
 
 /* Takes the next template off Helm's output. `*source` is its name, or "". */
 Text helm_next_template(Text *rest, Text *source);

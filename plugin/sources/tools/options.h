@@ -12,6 +12,7 @@ typedef struct {
     bool allows_wrong_types;  /* in the metadata of what is rendered */
     bool local_charts;        /* leave out each chart that would be downloaded */
     bool keeps_random;        /* leave what a chart makes up as it is, for output that is applied */
+    bool faces_cluster;       /* the objects may be compared with live ones */
     bool decrypts;            /* run sops where Flux does, before it substitutes variables */
     bool selects_objects;     /* the host drops some by their labels */
     Strings repositories;     /* URL=DIR */
@@ -21,6 +22,7 @@ typedef struct {
     const char *namespace;    /* for a chart that is a PATH itself; may be NULL */
     const char *kube_version; /* what charts are told of the cluster; may be NULL */
     Strings api_versions;
+    bool has_all_apis;            /* `api_versions` came from a cluster, which serves no others */
     const Value *cluster_secrets; /* a list of Argo CD's, or NULL for those that are rendered */
     size_t jobs;
 

@@ -12,6 +12,8 @@
 #define DIGITS "0123456789"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+const char *const random_stand_ins[2] = {"a5d1c0ffee0b", "b7e2decade1c"};
+
 /* `keys` and `values` give a map's members in an order that varies. */
 static bool may_vary(const ToolFiles *files) {
     static const char *const functions[] = {
@@ -20,7 +22,8 @@ static bool may_vary(const ToolFiles *files) {
         "now",    "ago ",     "date ",         "keys",          "values "};
     for (size_t i = 0; i < files->list.count; i++) {
         const ToolFile *file = files->list.items[i];
-        if (text_ends(text_of(file->path), ".tgz"))
+        if (text_ends(text_of(file->path), ".tgz") ||
+            text_contains(file->text, random_stand_ins[0]))
             return true;
         for (size_t j = 0; j < COUNT_OF(functions) && text_contains(file->text, "{{"); j++)
             if (text_contains(file->text, functions[j]))
@@ -147,6 +150,13 @@ static void mask_part(Buffer *out, Text a, Text b) {
     size_t tail = 0;
     while (head < shortest && a.data[head] == b.data[head])
         head++;
+    if (text_starts(text_from(a, head), random_stand_ins[0]) &&
+        text_starts(text_from(b, head), random_stand_ins[1])) {
+        size_t end = head + strlen(random_stand_ins[0]);
+        buffer_format(out, "%.*s" RANDOM_PLACEHOLDER, (int)head, a.data);
+        mask_part(out, text_from(a, end), text_from(b, end));
+        return;
+    }
     while (tail < shortest - head && a.data[a.size - 1 - tail] == b.data[b.size - 1 - tail])
         tail++;
     const char *begin = memmem(a.data, head, "-----BEGIN ", strlen("-----BEGIN "));

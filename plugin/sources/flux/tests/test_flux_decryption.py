@@ -106,3 +106,16 @@ def test_a_secret_value_that_cannot_be_substituted_is_not_quoted(tmp_path, sops,
     ).stderr
     assert "app/db.yaml: Flux cannot substitute" in said
     assert "made-up" not in said
+
+
+def test_an_object_that_disables_decryption_stays_encrypted(tmp_path, sops):
+    def encrypted(name, mode):
+        item = config_map(name, word="made-up")
+        item["metadata"]["annotations"] = {"kustomize.toolkit.fluxcd.io/decrypt": mode}
+        return sops.encrypt(as_text(item))
+
+    files = {f"app/{mode}.yaml": encrypted(mode, mode) for mode in ("enabled", "disabled")}
+    repo = checkout(tmp_path, sops, files)
+    repo.edit({f"app/{mode}.yaml": encrypted(mode, mode) for mode in ("enabled", "disabled")})
+    # The same plain text has a new ciphertext, which only the object that keeps it shows.
+    assert repo.diff("--decrypt", "-o", "name", "cluster", status=1) == "ConfigMap/disabled\n"
