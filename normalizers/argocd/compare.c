@@ -20,7 +20,7 @@ typedef struct {
     const ArgoComparison *request;
     Run run;
     Sides sides;
-    OmissionIndex omitted;
+    OmissionIndex omitted, unread; /* of the desired side, and of the live one */
     VECTOR(Entry *) entries;
     Table by_declaration, by_name;
     ArgoApplication loose; /* what no Application renders */
@@ -68,7 +68,10 @@ static bool sort_desired(Dispatcher *dispatcher, Rules *rules) {
         const ObjectRecord *first = side->objects.items[i];
         for (const ObjectRecord *copy = first; copy; copy = copy->next_copy) {
             ArgoApplication *application = application_of(dispatcher, copy->file->origin);
-            VECTOR_PUSH(application->resources) = (Resource){copy, first->partner};
+            if (first->partner || !omissions_cover(&dispatcher->unread, copy))
+                VECTOR_PUSH(application->resources) = (Resource){copy, first->partner};
+            else
+                application->is_incomplete = true;
             if (!take_settings(dispatcher, copy, rules))
                 return false;
         }
@@ -115,7 +118,7 @@ static void sort_live(Dispatcher *dispatcher, const Settings *settings) {
 
 static bool judge_applications(Dispatcher *dispatcher, const Engine *base) {
     Run *run = &dispatcher->run;
-    dispatcher->loose.is_incomplete = dispatcher->omitted.by_application.count > 0;
+    dispatcher->loose.is_incomplete |= dispatcher->omitted.by_application.count > 0;
     if (!dispatcher->entries.count)
         return application_judge(run, base, &dispatcher->loose);
     if (run->audit)
@@ -182,6 +185,7 @@ static void dispatcher_free(Dispatcher *dispatcher) {
     table_free(&dispatcher->by_declaration);
     table_free(&dispatcher->by_name);
     omissions_free(&dispatcher->omitted);
+    omissions_free(&dispatcher->unread);
     sides_free(&dispatcher->sides);
     arena_free(&dispatcher->run.arena);
 }
@@ -205,6 +209,7 @@ bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, 
                                      .error = error}};
     omissions_report(comparison.baseline.omissions, comparison.candidate.omissions, report);
     omissions_index(&dispatcher.omitted, comparison.baseline.omissions);
+    omissions_index(&dispatcher.unread, comparison.candidate.omissions);
     bool ok = compare(&dispatcher, *engine);
     dispatcher_free(&dispatcher);
     return ok;

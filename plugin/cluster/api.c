@@ -133,7 +133,7 @@ Answer api_get_object(const Cluster *cluster, const Resource *resource, Text nam
 /* `token` is empty for the first page. */
 static Answer get_page(const Cluster *cluster, const Listing *listing, Text token, Arena *arena,
                        Value **page, Error *error) {
-    bool is_short = !token.size && listing->first_page && listing->first_page < PAGE_SIZE;
+    bool is_short = !token.size && listing->first_page;
     Buffer url = {0};
     add_collection(&url, listing->resource, listing->namespace);
     buffer_format(&url, "?limit=%zu", is_short ? listing->first_page : PAGE_SIZE);

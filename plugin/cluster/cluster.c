@@ -10,6 +10,7 @@ void cluster_close(Cluster *cluster) {
     proxy_stop(cluster->proxy);
     free(cluster->flags.items);
     free(cluster->versions.items);
+    free((void *)cluster->down_apis.items);
     free((void *)cluster->resources.items);
     table_free(&cluster->kinds);
     table_free(&cluster->lookups);

@@ -23,7 +23,6 @@ typedef struct Resource {
 typedef struct {
     Text name;
     const char *failure; /* why its kinds are not known, or NULL */
-    bool is_down;        /* that is because its aggregated server is unavailable */
 } ApiVersion;
 
 typedef struct {
@@ -36,6 +35,7 @@ typedef struct {
     const char *failure; /* why it found nothing, or NULL */
     const char *release;
     VECTOR(ApiVersion) versions;
+    Words down_apis; /* the versions that failed because their aggregated server is unavailable */
     VECTOR(Resource *) resources;
     Table kinds; /* the preferred Resource, by Kind.group */
 } Cluster;

@@ -97,7 +97,8 @@ static const char *read_versions(Cluster *cluster) {
         ApiVersion *version = &cluster->versions.items[i];
         const Value *entries = documents[i].found;
         version->failure = documents[i].failure;
-        version->is_down = documents[i].answer == ANSWER_UNAVAILABLE;
+        if (documents[i].answer == ANSWER_UNAVAILABLE)
+            VECTOR_PUSH(cluster->down_apis) = version->name.data;
         for (size_t j = 0; j < list_count(entries); j++)
             if (!text_contains(map_text(entries->items[j], "name"), "/"))
                 add_resource(cluster, version->name, entries->items[j]);
@@ -143,7 +144,7 @@ bool discovery_capabilities(Cluster *cluster, const char **version, Words *api_v
         return false;
     for (size_t i = 0; i < cluster->versions.count; i++) {
         const ApiVersion *served = &cluster->versions.items[i];
-        if (served->failure && !served->is_down)
+        if (served->failure && !words_contain(&cluster->down_apis, served->name.data))
             return fail(error, "%s", served->failure);
         VECTOR_PUSH(*api_versions) = served->name.data;
     }
@@ -212,7 +213,7 @@ bool discovery_fetch_crds(Cluster *cluster, const Value *objects, Arena *arena, 
     Buffer json = {0};
     Refusals refusals = {0};
     bool ok = fetch_objects(cluster, crd_names(cluster, objects), &json, &refusals, warning) &&
-              (!cluster->failure || discovery_run(cluster, warning)) &&
+              (!cluster->failure || fail(warning, "%s", cluster->failure)) &&
               documents_parse(buffer_text(&json), KUBECTL_OUTPUT, arena, crds, warning) &&
               (!refusals.count || fail(warning, "%s", refusals.items[0].reason));
     buffer_free(&json);

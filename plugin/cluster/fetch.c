@@ -16,6 +16,7 @@ enum {
     FEWEST_LISTED = 4,     /* fewer objects than this are asked for one by one */
     FEWEST_NAMESPACES = 4, /* fewer namespaces than this are listed one by one */
     MOST_PER_WANTED = 4,   /* a list is worth reading if one object in so many is wanted */
+    LONGEST_FIRST_PAGE = 50,
 };
 
 typedef enum { SCOPE_KIND, SCOPE_NAMESPACE, SCOPE_OBJECT } Scope;
@@ -76,12 +77,12 @@ static void keep_if_wanted(void *context, const Value *object) {
         settle(wanted, object);
 }
 
-/* The first page is no longer than what is wanted, since it may show that the list is too long. */
+/* The first page is short, since it may show that the list is too long. */
 static Answer list(const Round *round, Batch *batch, Error *error) {
     Listing listing = {
         .resource = batch->first->resource,
         .namespace = round->scope == SCOPE_KIND ? text_of("") : batch->first->namespace,
-        .first_page = batch->count,
+        .first_page = batch->count < LONGEST_FIRST_PAGE ? batch->count : LONGEST_FIRST_PAGE,
         .most = batch->count * MOST_PER_WANTED,
         .visit = keep_if_wanted,
         .context = batch,

@@ -98,6 +98,7 @@ bool live_pass_over(LiveObjects *live, const Value *name, Error *error) {
     if (live->keeps_going)
         VECTOR_PUSH(live->unread) =
             (Omission){.kind = OMISSION_FAILED,
+                       .cluster = live->cluster_name,
                        .object = name,
                        .detail = arena_text(&live->cluster->arena, text_of(error->message)).data};
     return live->keeps_going;

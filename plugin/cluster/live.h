@@ -14,10 +14,12 @@ typedef struct {
     Selector selector;     /* of the manifests to fetch */
     bool keeps_going;      /* what cannot be read is added to `unread`, and is no error */
 
-    Value *names;        /* a list of those manifests, each cut down to what identifies it */
-    Table origins;       /* every manifest's, by live_key */
-    Buffer json;         /* the live objects that exist */
-    OmissionList unread; /* with no cluster named */
+    const char *cluster_name; /* in reports, if there are several; it may be set later */
+
+    Value *names;  /* a list of those manifests, each cut down to what identifies it */
+    Table origins; /* every manifest's, by live_key */
+    Buffer json;   /* the live objects that exist */
+    OmissionList unread;
 } LiveObjects;
 
 /* Reads the manifests, and settles `namespace` if one of them needs it. The files will be read

@@ -113,6 +113,7 @@ bool router_name_clusters(Router *router, Error *error) {
         if (are_several &&
             !contexts_name(&router->contexts, target->context, &target->origin.cluster, error))
             return false;
+        target->live.cluster_name = target->origin.cluster;
         for (size_t j = 0; j < target->manifests.count; j++)
             target->manifests.items[j].origin = moved_to(target, target->manifests.items[j].origin);
         for (size_t j = 0; j < target->applications.count; j++)

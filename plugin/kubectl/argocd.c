@@ -20,7 +20,7 @@ typedef struct {
     Value *crds;
     unsigned release; /* of the newest destination */
     FileList desired, live;
-    OmissionList omissions;
+    OmissionList omissions, unread;
 } Inquiry;
 
 static bool fetch_live(Inquiry *inquiry, Target *target) {
@@ -41,6 +41,8 @@ static bool fetch_live(Inquiry *inquiry, Target *target) {
         VECTOR_PUSH(inquiry->desired) = target->manifests.items[i];
     for (size_t i = 0; i < target->omissions.count; i++)
         VECTOR_PUSH(inquiry->omissions) = target->omissions.items[i];
+    for (size_t i = 0; i < live->unread.count; i++)
+        VECTOR_PUSH(inquiry->unread) = live->unread.items[i];
     files_add_text(&inquiry->live, "the cluster", buffer_text(&live->json))->origin =
         &target->origin;
     unsigned release = discovery_release(&target->cluster);
@@ -74,7 +76,7 @@ static bool render(Inquiry *inquiry, const Value *applications) {
     VECTOR_PUSH(options->given[OPTION_RENDER]) = "";
     if (!repository_options(inquiry->session, &sources, inquiry->error))
         return false;
-    sources.keep_going |= option_given(options, OPTION_ALL_APPLICATIONS);
+    sources.keep_going = inquiry->delivery.router.keeps_going;
     sources.namespace = NULL; /* -n is the Application's */
     Words api_versions = {0};
     bool ok =
@@ -92,6 +94,8 @@ static bool gather(Inquiry *inquiry) {
     const Words *contexts = &router->contexts.alone;
     if (contexts->count > 1)
         return fail(inquiry->error, "only one --context can be Argo CD's own");
+    router->keeps_going = option_given(session->options, OPTION_KEEP_GOING) ||
+                          option_given(session->options, OPTION_ALL_APPLICATIONS);
     router_set_home(router, contexts->count ? contexts->items[0] : "");
     Cluster *home = &router->home->cluster;
     Value *applications = NULL;
@@ -130,6 +134,7 @@ static void inquiry_free(Inquiry *inquiry) {
     free((void *)inquiry->applications.items);
     free(inquiry->desired.items);
     free(inquiry->omissions.items);
+    free(inquiry->unread.items);
     files_free(&inquiry->live);
     source_side_free(&inquiry->side);
     delivery_close(&inquiry->delivery);
@@ -146,7 +151,8 @@ static Outcome run(Session *session, Error *error) {
                                .omissions = &inquiry.omissions},
                   .candidate = {.name = "the cluster",
                                 .files = &inquiry.live,
-                                .is_from_cluster = true},
+                                .is_from_cluster = true,
+                                .omissions = &inquiry.unread},
                   .may_be_empty = true},
         .applications = inquiry.applications.items,
         .application_count = inquiry.applications.count,
@@ -160,6 +166,9 @@ static Outcome run(Session *session, Error *error) {
             fail(error, "the result is incomplete: Applications that were not compared: %zu",
                  left_out),
             false);
+    if (outcome != OUTCOME_ERROR && inquiry.unread.count)
+        outcome = outcome_of(
+            fail(error, "the result is incomplete: not every object could be read"), false);
     inquiry_free(&inquiry);
     return outcome;
 }

@@ -227,6 +227,7 @@ bool target_describe(Target *target, SourceOptions *options, Words *api_versions
     options->kube_version = options->kube_version ? options->kube_version : version;
     for (size_t i = 0; i < options->api_versions.count; i++)
         VECTOR_PUSH(*api_versions) = options->api_versions.items[i];
+    options->down_apis = strings_of(&target->cluster.down_apis);
     options->api_versions = strings_of(api_versions);
     options->has_all_apis = true;
     return true;

@@ -26,12 +26,9 @@ static bool fetch(const Delivery *delivery, Target *target, LiveSide *side, Erro
     files_add_text(&side->objects, KUBECTL_OUTPUT, buffer_text(&live->json))->origin =
         &target->origin;
     /* What could not be rendered would look left over. */
-    bool ok = !option_given(session->options, OPTION_PRUNE) ||
-              prune_fetch(live, &target->applications, !delivery->failures,
-                          engine_settings(target->engine), &side->objects, error);
-    for (size_t i = 0; i < live->unread.count; i++)
-        live->unread.items[i].cluster = target->origin.cluster;
-    return ok;
+    return !option_given(session->options, OPTION_PRUNE) ||
+           prune_fetch(live, &target->applications, !delivery->failures,
+                       engine_settings(target->engine), &side->objects, error);
 }
 
 static Comparison comparison_of(const Delivery *delivery, const FileList *manifests,

@@ -1,6 +1,7 @@
 """Times kubecanon beside the bare parsers that it is built on, on live objects that it makes up.
 
-It also times --render beside `flux build`, on a repository that it makes up.
+It also times --render beside `flux build`, on a repository that it makes up, and `drift` beside
+`kubectl get`, on a throwaway cluster that is 60 ms away.
 The two commands of a ratio run in turn, and the best time of each counts, since load only adds.
 Exits 1 if a figure misses its target.
 """
@@ -18,8 +19,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import far_cluster
 import yaml
 from applications import Application, Json
+from control_plane import ControlPlane
 from flux_repository import FLUX_BUILD, RENDER, write_repository
 
 Command = list[str | Path]
@@ -151,6 +154,35 @@ def rendering(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
     yield Figure("--base / flux build", ratio(["diff", "--base=HEAD~"], 1), 1.5)
 
 
+def drift(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
+    """A peak is that of the largest process, which may be kubectl."""
+    if not all(map(shutil.which, ("kubectl", "kube-apiserver", "etcd"))):
+        print("drift / kubectl get: not measured, since kubectl or a server is not on PATH")
+        return
+    objects = far_cluster.manifests()
+    git, usage = folder / "git.yaml", folder / "usage"
+    git.write_text(yaml.dump_all(objects, Dumper=KubectlDumper))
+    kinds = ",".join(sorted({item["kind"] for item in objects}))
+    ours: Command = [build.resolve() / "kubectl-canon", "drift", "-f", git]
+    theirs: Command = ["kubectl", "get", kinds, "--all-namespaces"]
+    with ControlPlane() as cluster:
+
+        def seconds_and_mib(command: Command) -> tuple[float, float]:
+            timer = ["time", "--format=%e %M", f"--output={usage}"]
+            cluster.run([*timer, *command, far_cluster.FAR_SERVER])
+            elapsed, kib = usage.read_text().split()
+            return float(elapsed), int(kib) / 1024
+
+        far_cluster.prepare(cluster)
+        pairs = [(seconds_and_mib(ours), seconds_and_mib(theirs)) for _ in range(runs)]
+        (best, peak), (their_best, _) = map(min, zip(*pairs, strict=True))
+        print(f"{len(objects)} objects: drift takes {best} s, and kubectl get {their_best} s")
+        yield Figure("drift / kubectl get", best / their_best, 2)
+        yield Figure("peak MiB, drift", peak, 128)
+        far_cluster.create(cluster, far_cluster.strangers())
+        yield Figure("the same beside 100 MB more", seconds_and_mib(ours)[1], 128)
+
+
 def report(figures: Iterator[Figure]) -> bool:
     """Prints each figure as it comes. True if all meet their targets."""
     all_met = True
@@ -173,15 +205,21 @@ def main() -> int:
     arguments.add_argument("--objects", type=positive, default=10_000, help="default: 10000")
     arguments.add_argument("--runs", type=positive, default=5, help="for each ratio; default: 5")
     arguments.add_argument("--keep", type=Path, metavar="DIR", help="leave the inputs there")
+    arguments.add_argument("--only", choices=["files", "render", "drift"], help="run one part")
     options = arguments.parse_args()
+    all_met = True
     with tempfile.TemporaryDirectory() as scratch:
-        inputs = write_inputs(options.keep or Path(scratch), options.objects)
-        megabytes = inputs.stream.stat().st_size / 1e6
-        print(f"{options.objects} objects, {megabytes:.1f} MB of YAML", flush=True)
-        fast = report(speed(options.build, inputs, options.runs))
-        small = report(memory(options.build, inputs))
-        renders = report(rendering(options.build, Path(scratch) / "flux", options.runs))
-    return 0 if fast and small and renders else 1
+        if options.only in (None, "files"):
+            inputs = write_inputs(options.keep or Path(scratch), options.objects)
+            megabytes = inputs.stream.stat().st_size / 1e6
+            print(f"{options.objects} objects, {megabytes:.1f} MB of YAML", flush=True)
+            all_met &= report(speed(options.build, inputs, options.runs))
+            all_met &= report(memory(options.build, inputs))
+        if options.only in (None, "render"):
+            all_met &= report(rendering(options.build, Path(scratch) / "flux", options.runs))
+        if options.only in (None, "drift"):
+            all_met &= report(drift(options.build, Path(scratch), options.runs))
+    return 0 if all_met else 1
 
 
 if __name__ == "__main__":

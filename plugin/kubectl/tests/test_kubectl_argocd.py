@@ -234,3 +234,15 @@ def test_two_paths_are_compared_without_the_cluster(fleet):
     assert fleet.run("diff", "a.json", "a.json", status=0).stdout.startswith("Synced")
     assert "one Application, or -A" in fleet.run("diff", status=2).stderr
     assert "(APP | -A)" in fleet.run("--help", status=0).stdout
+
+
+def test_an_object_that_may_not_be_read_is_named_and_is_not_missing(fleet):
+    secret = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "hidden"}}
+    fleet.deploy("viewed", [config_map("a", {"a": "new"}), secret], [config_map("a"), secret])
+    kubectl, name = fleet.cluster.kubectl, fleet.home
+    kubectl("create", "clusterrole", name, "--verb=get,list", "--resource=configmaps,applications")
+    kubectl("create", "clusterrolebinding", name, f"--clusterrole={name}", f"--user={name}")
+    assert "Secret/" in fleet.run("diff", "viewed", "-n", name, f"--as={name}", status=2).stderr
+    report = fleet.report("diff", "-A", f"--as={name}", status=2)
+    assert set(causes(report)) == {"a"}
+    assert [each["identity"].rpartition("/")[2] for each in report["notCompared"]] == ["hidden"]

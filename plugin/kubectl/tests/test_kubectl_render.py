@@ -246,6 +246,25 @@ def test_prune_reads_argo_cds_annotation_or_label(site):
     assert drifts(plain) == {"old-a": "removed"}
 
 
+def test_the_clusters_argocd_cm_says_which_label_tracks(site):
+    name = f"own-{site.apps}"
+    local = {"server": "https://kubernetes.default.svc", "namespace": site.apps}
+    declaration = application(name, site.system, **local)
+    make_checkout(
+        site.folder, {"cluster/a.yaml": [declaration], f"{name}/a.yaml": [config_map("a")]}
+    )
+    label = {"example.com/app": name}
+    site.create(declaration, config_map("a", labels=label), config_map("old", labels=label))
+    command = ("--render", "-f", "cluster", "--prune")
+    assert drifts(site.drift(*command, status=1)) == {"a": "changed"}
+    settings = {
+        "application.resourceTrackingMethod": "label",
+        "application.instanceLabelKey": "example.com/app",
+    }
+    site.create(config_map("argocd-cm", settings), namespace=site.system)
+    assert drifts(site.drift(*command, status=1)) == {"old": "removed"}
+
+
 def test_a_search_that_is_forbidden_is_an_error(site):
     site.create(tracked(site, "app", "a"))
     role = ("create", "role", "reader", "--verb=get", "--resource=configmaps")

@@ -84,6 +84,20 @@ static bool add_setting(HelmCommand *command, const HelmSetting *setting, Error 
     return true;
 }
 
+/* A chart asks for a kind as GROUP/VERSION/KIND. */
+static bool check_down_apis(const ToolFiles *files, Strings apis, Error *error) {
+    for (size_t i = 0; i < apis.count; i++) {
+        const char *prefix = arena_format(files->arena, "%s/", apis.items[i]).data;
+        for (size_t j = 0; j < files->list.count; j++)
+            if (text_contains(files->list.items[j]->text, prefix))
+                return fail(
+                    error,
+                    "cannot read /apis/%s from the cluster, and the chart asks for a kind of it",
+                    apis.items[i]);
+    }
+    return true;
+}
+
 static bool write_command(HelmCommand *command, const HelmRelease *release,
                           const SourceOptions *options, const char *chart, Error *error) {
     const char *const switches[] = {
@@ -96,6 +110,8 @@ static bool write_command(HelmCommand *command, const HelmRelease *release,
                        ? (Strings){release->api_versions.items, release->api_versions.count}
                        : options->api_versions;
     command->is_secret = release->is_secret;
+    if (!check_down_apis(&command->files, options->down_apis, error))
+        return false;
     words_append(&command->argv, (const char *[]){"helm", "template", NULL});
     add_flag(command, "--namespace", release->namespace);
     add_flag(command, "--kube-version",

@@ -22,7 +22,8 @@ typedef struct {
     const char *namespace;    /* for a chart that is a PATH itself; may be NULL */
     const char *kube_version; /* what charts are told of the cluster; may be NULL */
     Strings api_versions;
-    bool has_all_apis;            /* `api_versions` came from a cluster, which serves no others */
+    bool has_all_apis; /* `api_versions` came from a cluster, which serves no others */
+    Strings down_apis; /* those of them that do not answer, so that their kinds are not known */
     const Value *cluster_secrets; /* a list of Argo CD's, or NULL for those that are rendered */
     size_t jobs;
 
