@@ -105,14 +105,21 @@ bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart) {
     const char *name =
         arena_format(job->arena, "%s%s%s", *own->name ? own->name : own->url, *pin ? " " : "", pin)
             .data;
-    if (job_leaves_chart(job, name)) {
-        *chart = (Chart){.folder = "", .is_downloaded = true, .is_left_out = true};
-        return job_share(job, text_of("no chart"), unpack, &(Text){"", 0}, &chart->snapshot);
-    }
     Text key = arena_format(job->arena, "chart\n%s\n%s\n%s", own->url, own->name, pin);
     if ((*own->digest || semver_is_exact(text_of(pin))) && cache_folder(job->arena))
         download.cache_file =
             arena_format(job->arena, "%s/%s", cache_folder(job->arena), sha256(key).hex).data;
+    bool is_left_out = job_leaves_chart(job, name);
+    if (!is_left_out && job->options->is_offline &&
+        (!download.cache_file || access(download.cache_file, R_OK) != 0)) {
+        VECTOR_PUSH(job->notes->left_out) =
+            (LeftOut){OMISSION_CHART, arena_text(&job->notes->arena, text_of(name)).data};
+        is_left_out = true;
+    }
+    if (is_left_out) {
+        *chart = (Chart){.folder = "", .is_downloaded = true, .is_left_out = true};
+        return job_share(job, text_of("no chart"), unpack, &(Text){"", 0}, &chart->snapshot);
+    }
     Text packed;
     if (!workspace_once(job->run->workspace, key, obtain, &download, &packed, job->error))
         return fail(job->error, "chart %s: %s; --charts local leaves out downloaded charts", name,

@@ -11,6 +11,9 @@ typedef struct {
     bool keep_going;
     bool allows_wrong_types;  /* in the metadata of what is rendered */
     bool local_charts;        /* leave out each chart that would be downloaded */
+    bool fetches;             /* other repositories, remote bases and OCI artifacts */
+    bool is_offline;          /* only the cache gives those, and charts */
+    Strings allowed_hosts;    /* HOST[:PORT], beside those that the old revision names */
     bool keeps_random;        /* leave what a chart makes up as it is, for output that is applied */
     bool faces_cluster;       /* the objects may be compared with live ones */
     bool decrypts;            /* run sops where Flux does, before it substitutes variables */
