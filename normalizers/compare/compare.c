@@ -65,7 +65,8 @@ static bool compare(Comparer *comparer, Error *error) {
     report->has_several_clusters = sides->has_several_clusters;
     return queue_add_sides(comparer->queue, sides, report, error) &&
            queue_finish(comparer->queue, error) &&
-           sides_check_not_empty(sides, report->drifts.count > 0, error);
+           (report_is_empty(report) ||
+            sides_check_not_empty(sides, report->drifts.count > 0, error));
 }
 
 /* What comes straight from a PATH has another origin on each side of a diff of two, and none that
@@ -104,6 +105,7 @@ bool engine_compare(const Engine *engine, const Comparison *comparison, Report *
     comparer.queue = queue_new(comparison, &sides->policy, report);
     omissions_report(comparison->baseline.omissions, comparison->candidate.omissions, report);
     bool ok = compare(&comparer, error);
+    omissions_report_changes(comparison->candidate.omissions, comparison->show_secrets, report);
     if (report->drifts.count && sides->baseline.live_count && sides->candidate.read_count &&
         !sides->candidate.live_count)
         report_hint(report, "only the first side comes from a cluster; the order is DESIRED LIVE");

@@ -17,7 +17,8 @@ void omissions_index(OmissionIndex *index, const OmissionList *omissions) {
     *index = (OmissionIndex){0};
     for (size_t i = 0; omissions && i < omissions->count; i++) {
         const Omission *omission = &omissions->items[i];
-        if (omission->kind == OMISSION_VARIABLE || omission->kind == OMISSION_CHANGE)
+        if (omission->kind == OMISSION_VARIABLE || omission->kind == OMISSION_REFUSED ||
+            omission->kind == OMISSION_BRANCH || omission_is_change(omission))
             continue;
         Table *table = omission->object ? &index->by_object_name : &index->by_application;
         Text name = omission->object ? manifest_name(omission->object)
@@ -118,25 +119,11 @@ bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record) {
     return false;
 }
 
-/* It counts as a change, though which objects it reaches is not known. */
-static void add_change(Report *report, const Omission *omission) {
-    Arena *arena = &report->arena;
-    Text application = describe_name(arena, omission->application);
-    VECTOR_PUSH(report->drifts) = (Drift){
-        .subject = {.identity = application,
-                    .cluster = describe_name(arena, omission->cluster),
-                    .application = application,
-                    .file = describe_name(arena, omission->file)},
-        .state = STATE_CHANGED,
-        .remark = arena_text(arena, text_of(omission->detail)),
-    };
-}
-
 static void add_note(Report *report, const Omission *omission) {
-    static const NoteKind kinds[] = {[OMISSION_FAILED] = NOTE_FAILED,
-                                     [OMISSION_CHART] = NOTE_CHART,
-                                     [OMISSION_EXCLUDED] = NOTE_EXCLUDED,
-                                     [OMISSION_VARIABLE] = NOTE_VARIABLE};
+    static const NoteKind kinds[] = {
+        [OMISSION_FAILED] = NOTE_FAILED,     [OMISSION_CHART] = NOTE_CHART,
+        [OMISSION_EXCLUDED] = NOTE_EXCLUDED, [OMISSION_VARIABLE] = NOTE_VARIABLE,
+        [OMISSION_REFUSED] = NOTE_REFUSED,   [OMISSION_BRANCH] = NOTE_BRANCH};
     Arena *arena = &report->arena;
     Buffer identity = {0};
     if (omission->object)
@@ -151,12 +138,8 @@ static void add_note(Report *report, const Omission *omission) {
     };
 }
 
-static void add_finding(Report *report, const Omission *omission) {
-    (omission->kind == OMISSION_CHANGE ? add_change : add_note)(report, omission);
-}
-
 /* A chart that both sides leave out is named once, and so is an application that fails alike on
- * both. The older side's message starts with its revision. */
+ * both. */
 static bool is_repeated(const OmissionIndex *index, const Omission *older) {
     for (const Link *at = table_get(&index->by_application, or_empty(older->application)); at;
          at = at->next) {
@@ -176,8 +159,9 @@ void omissions_report(const OmissionList *first, const OmissionList *second, Rep
     omissions_index(&index, second);
     for (size_t i = 0; first && i < first->count; i++)
         if (!is_repeated(&index, &first->items[i]))
-            add_finding(report, &first->items[i]);
+            add_note(report, &first->items[i]);
     for (size_t i = 0; second && i < second->count; i++)
-        add_finding(report, &second->items[i]);
+        if (!omission_is_change(&second->items[i]))
+            add_note(report, &second->items[i]);
     omissions_free(&index);
 }

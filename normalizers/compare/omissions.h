@@ -23,5 +23,7 @@ bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record);
 /* Adds a note for each omission of two sides, of which either may be NULL. An application's chart
  * that both leave out counts once, in the second side's version. */
 void omissions_report(const OmissionList *first, const OmissionList *second, Report *report);
+/* Adds a drift for each omission that is a change, once the objects are compared. */
+void omissions_report_changes(const OmissionList *omissions, bool shows_secrets, Report *report);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_EDIT_LINES = 60 };
+
 static void write_file(Buffer *out, Subject subject) {
     if (subject.file.size)
         buffer_format(out, "  (%.*s)", TEXT_ARGS(subject.file));
@@ -167,9 +169,31 @@ static void write_repeat(LineWriter *writer, const Report *report, const Repeat 
         entry_write_places(writer, report, repeat);
 }
 
+/* The lines of the edit keep their signs, unless the writer puts those first itself. */
+static void write_unknown_effect(LineWriter *writer, const Drift *drift) {
+    size_t count = 0;
+    line_format(writer, LINE_HEADING, 0, "? %s has an edit of unknown effect",
+                drift->subject.identity.data);
+    line_format(writer, LINE_WARNING, 2, "! %s", drift->remark.data);
+    for (Text rest = drift->patch; rest.size;) {
+        Text line = text_split(&rest, '\n');
+        LineStyle style = line_style_of(*line.data);
+        if (style == LINE_ASIDE && !count)
+            continue;
+        line = style == LINE_ASIDE ? text_of(" …") : line;
+        if (count++ < MOST_EDIT_LINES)
+            line_format(writer, style, 4, "%.*s", TEXT_ARGS(text_from(line, writer->signs)));
+    }
+    if (count > MOST_EDIT_LINES)
+        line_format(writer, LINE_ASIDE, 4, "… %zu more lines, which -o unified shows",
+                    count - MOST_EDIT_LINES);
+}
+
 void entry_write(LineWriter *writer, const Report *report, const Entry *entry) {
     if (entry->repeat)
         write_repeat(writer, report, entry->repeat);
+    else if (entry->drift->is_unknown)
+        write_unknown_effect(writer, entry->drift);
     else
         write_one_object(writer, report, entry);
 }

@@ -56,6 +56,8 @@ typedef struct {
     Text body;        /* an added or removed object as value_pack writes it, or empty */
     bool hides_body;  /* some of its values are masked */
     const char *loss; /* what else pruning a removed object does, or NULL */
+    bool is_unknown;  /* no object but an edit of unknown effect: `remark` says why, and `patch`
+                         shows it */
     Text remark;      /* one more line about the object, or empty */
     /* If the comparison asks for them: a changed object as it was read, and its file's origin. */
     const Value *desired;
@@ -77,6 +79,8 @@ typedef enum {
     NOTE_CHART,    /* `detail` names the chart */
     NOTE_EXCLUDED, /* `detail` names the source */
     NOTE_VARIABLE, /* `detail` names the variable */
+    NOTE_REFUSED,  /* `detail` says which variable Flux refuses, and why */
+    NOTE_BRANCH,   /* `detail` names the branch */
     NOTE_HOOK,
     NOTE_UNKEPT, /* git asks the deploy tool to let the object change */
     NOTE_ENCRYPTED,

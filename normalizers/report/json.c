@@ -59,6 +59,9 @@ static void add_drift(Buffer *out, const Drift *drift) {
     json_add_flag(out, "apiVersionsDiffer", drift->api_versions[SIDE_FROM].size);
     json_add_flag(out, "destructive", drift->loss);
     json_add_text(out, "remark", drift->remark);
+    json_add_flag(out, "unknownEffect", drift->is_unknown);
+    if (drift->is_unknown)
+        json_add_text(out, "edit", drift->patch);
     json_add_value(out, "body", drift->body.size ? value_unpack(&arena, drift->body.data) : NULL);
     ADD_LIST(out, "changes", drift->changes, drift->change_count, add_change);
     arena_free(&arena);
@@ -80,6 +83,8 @@ static const struct {
     [NOTE_CHART] = {"notCompared", "chart", "chart"},
     [NOTE_EXCLUDED] = {"notCompared", "excluded", "excluded"},
     [NOTE_VARIABLE] = {"notCompared", "variable", "variable"},
+    [NOTE_REFUSED] = {"notCompared", "refused", "error"},
+    [NOTE_BRANCH] = {"notCompared", "branch", "branch"},
     [NOTE_HOOK] = {.list = "notCompared", .reason = "hook"},
     [NOTE_UNKEPT] = {.list = "notCompared", .reason = "leftAlone"},
     [NOTE_ENCRYPTED] = {.list = "notCompared", .reason = "encrypted"},
@@ -133,6 +138,8 @@ static void add_drifts(Buffer *out, const Report *report, ReportStyle style) {
     for (State state = 0; state < STATE_COUNT; state++)
         json_add_count(out, state_keys[state], report_count_state(report, state));
     json_add_count(out, "inSync", report->in_sync);
+    if (report_is_of_revisions(report))
+        json_add_count(out, "unknownEffect", report_count_unknown(report));
     json_add_count(out, "excused", report_count_notes(report, NOTE_EXCUSED));
     json_add_count(out, "generated", report_count_notes(report, NOTE_GENERATED));
     json_close_object(out);
@@ -228,7 +235,7 @@ static void write_document(Buffer *out, const Report *report, ReportStyle style)
     json_begin_record(out);
     json_add_count(out, "version", SHAPE_VERSION);
     json_add_word(out, "title", style.title);
-    json_add_flag(out, "incomplete", report_is_incomplete(report));
+    json_add_flag(out, "incomplete", report_is_incomplete(report) || report_is_empty(report));
     if (report_is_of_argocd(report))
         add_argocd(out, report);
     else

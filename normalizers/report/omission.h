@@ -2,6 +2,7 @@
 #ifndef KUBECANON_OMISSION_H
 #define KUBECANON_OMISSION_H
 
+#include "normalizers/secrets/edited_text.h"
 #include "src/base/memory.h"
 #include "src/value/value.h"
 
@@ -12,7 +13,10 @@ typedef enum {
     OMISSION_CHART,    /* a chart that was left unrendered on request */
     OMISSION_EXCLUDED, /* a repository, a remote base or a source's folder that was, too */
     OMISSION_VARIABLE, /* a variable whose value only the cluster knows */
-    OMISSION_CHANGE,   /* files that differ between two revisions, and go into what was left out */
+    OMISSION_REFUSED,  /* a variable for which Flux applies nothing of the application */
+    OMISSION_BRANCH,   /* a branch that only one revision tracks, and that the checkout lacks */
+    OMISSION_CHANGE,   /* an edit between two revisions whose effect is unknown */
+    OMISSION_REPAIR,   /* an application that only the older revision fails to render */
 } OmissionKind;
 
 /* It borrows its strings. Any of them may be NULL, and `cluster` and `application` are spelled as
@@ -22,10 +26,18 @@ typedef enum {
 typedef struct {
     OmissionKind kind;
     const char *cluster, *application, *file;
-    const char *detail;  /* the error's message, the chart's name or the variable's name */
-    bool covers_nothing; /* the other side lacks the same objects */
-    const Value *object; /* what identifies the one object that a failure covers, or NULL */
+    const char *detail;     /* the error's message, the chart's name or the variable's name */
+    bool covers_nothing;    /* the other side lacks the same objects */
+    const Value *object;    /* what identifies the one object that a failure covers, or NULL */
+    bool is_untouched;      /* it fails alike in both revisions, and none of its inputs is edited */
+    const EditedFile *edit; /* of a change, or NULL */
+    bool is_shown_by_any_change; /* it changes an object, which may still compare equal */
 } Omission;
+
+/* Whether it counts as a change between two revisions. */
+static inline bool omission_is_change(const Omission *omission) {
+    return omission->kind == OMISSION_CHANGE || omission->kind == OMISSION_REPAIR;
+}
 
 /* All zero is empty, and its owner frees `items`. */
 typedef VECTOR(Omission) OmissionList;

@@ -153,6 +153,13 @@ size_t report_count_state(const Report *report, State state) {
     return count;
 }
 
+size_t report_count_unknown(const Report *report) {
+    size_t count = 0;
+    for (size_t i = 0; i < report->drifts.count; i++)
+        count += report->drifts.items[i].is_unknown;
+    return count;
+}
+
 size_t report_count_notes(const Report *report, NoteKind kind) {
     size_t count = 0;
     for (size_t i = 0; i < report->notes.count; i++)
@@ -168,6 +175,11 @@ bool report_is_incomplete(const Report *report) {
     size_t unrendered =
         report_count_notes(report, NOTE_CHART) + report_count_notes(report, NOTE_EXCLUDED);
     return report_count_notes(report, NOTE_FAILED) || (report_is_of_argocd(report) && unrendered);
+}
+
+bool report_is_empty(const Report *report) {
+    return report->kind == REPORT_DRIFT && !report->in_sync && !report->drifts.count &&
+           !report_count_notes(report, NOTE_HOOK) && !report_count_notes(report, NOTE_FAILED);
 }
 
 bool report_has_findings(const Report *report) {

@@ -44,11 +44,15 @@ void report_free(Report *report);
 /* What a report calls a side: "live" and "desired", or "old" and "new". */
 const char *report_side_name(const Report *report, SideId side);
 size_t report_count_state(const Report *report, State state);
+/* How many of the changed are edits of unknown effect. */
+size_t report_count_unknown(const Report *report);
 size_t report_count_notes(const Report *report, NoteKind kind);
 /* Whether the report compares two revisions, and so speaks of changes and not of drift. */
 bool report_is_of_revisions(const Report *report);
 /* Whether a source failed, or Argo CD's verdict leaves out a source that was not rendered. */
 bool report_is_incomplete(const Report *report);
+/* Whether a comparison had no object to speak of, and no failure to explain that. */
+bool report_is_empty(const Report *report);
 /* Whether the report holds something that its command exits 1 for. */
 bool report_has_findings(const Report *report);
 /* Appends the identity, after its folder, or its cluster if the report has several. */

@@ -55,6 +55,11 @@ static void write_sync_verdict(Buffer *out, const Report *report, const char *ex
 static void write_drift_verdict(Buffer *out, const Report *report, const char *extent) {
     bool is_of_revisions = report_is_of_revisions(report);
     const char *alike = is_of_revisions ? "unchanged" : "in sync";
+    size_t unknown = report_count_unknown(report);
+    if (report_is_empty(report)) {
+        buffer_put(out, "Nothing was compared: the selection holds no objects.");
+        return;
+    }
     if (!report->drifts.count) {
         buffer_format(out, "No %s%s: ", is_of_revisions ? "changes" : "drift", extent);
         write_count(out, report->in_sync, "object");
@@ -63,10 +68,12 @@ static void write_drift_verdict(Buffer *out, const Report *report, const char *e
     }
     buffer_put(out, is_of_revisions ? "Changes: " : "Drift: ");
     for (State state = 0; state < STATE_COUNT; state++) {
-        size_t count = report_count_state(report, state);
+        size_t count = report_count_state(report, state) - (state == STATE_CHANGED ? unknown : 0);
         if (count)
             buffer_format(out, "%zu %s, ", count, summary_state_name(report, state));
     }
+    if (unknown)
+        buffer_format(out, "%zu of unknown effect, ", unknown);
     buffer_format(out, "%zu %s.", report->in_sync, alike);
 }
 

@@ -58,13 +58,14 @@ void report_write_unified(Buffer *out, const Report *report, ReportStyle style) 
     report_write_warnings(out, report, "# ");
     for (size_t i = 0; i < report->drifts.count; i++) {
         const Drift *drift = &report->drifts.items[i];
-        if (!drift->patch.size && drift->remark.size) {
+        if (drift->is_unknown || (!drift->patch.size && drift->remark.size)) {
             buffer_put(out, "# ");
             subject_write(out, report, drift->subject);
-            buffer_put(out, ": ");
+            buffer_put(out, drift->is_unknown ? " has an edit of unknown effect: " : ": ");
             escape_line(out, drift->remark);
             buffer_char(out, '\n');
-            continue;
+            if (!drift->patch.size)
+                continue;
         }
         write_file_name(&writer, report, drift, SIDE_FROM);
         write_file_name(&writer, report, drift, SIDE_TO);

@@ -54,6 +54,8 @@ Outcome diff_run_parts(const Session *session, const DiffPart *parts, size_t cou
     bool stays_silent = parts->comparison.profile == PROFILE_SERVER_PAIR && !report.drifts.count &&
                         printer.format->write == report_write_text && !printer.style.verbose;
     ok = ok && (stays_silent || printer_print(&printer, &report, error));
+    if (ok && report_is_empty(&report) && parts->comparison.profile != PROFILE_SERVER_PAIR)
+        ok = fail(error, "the selection holds no objects, so nothing was compared");
     Outcome outcome = outcome_of(ok, report_has_findings(&report));
     report_free(&report);
     return outcome;

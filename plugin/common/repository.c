@@ -103,6 +103,10 @@ void repository_say_omissions(const SourceSide *side) {
                              "%s: its source %s is excluded, so what that deploys is left out",
                              omission->application, omission->detail)
                     .data);
+        if (omission->kind == OMISSION_REFUSED)
+            terminal_say(arena_format(&arena, "%s: %s, so Flux applies nothing of it",
+                                      omission->application, omission->detail)
+                             .data);
         if (omission->kind == OMISSION_VARIABLE)
             terminal_say(arena_format(&arena, "%s: only the cluster knows %s",
                                       omission->application, omission->detail)

@@ -106,8 +106,10 @@ static bool find_trees(Reading *reading, Error *error) {
         for (size_t i = 0; ok && needs_trees(reading, request) && i < request->paths.count; i++) {
             Tree *tree = &reading->trees[reading->tree_count++];
             bool is_missing = false;
-            *tree = (Tree){
-                .run = &reading->run, .kinds = application_kinds, .path = request->paths.items[i]};
+            *tree = (Tree){.run = &reading->run,
+                           .kinds = application_kinds,
+                           .path = request->paths.items[i],
+                           .is_past = reading->is_base && request == reading->requests};
             ok = find_parts(reading, request, tree, &is_missing, error) &&
                  (!is_missing || !missing[i] ||
                   fail(error, "%s: is in neither revision", tree->path));
@@ -117,6 +119,16 @@ static bool find_trees(Reading *reading, Error *error) {
     }
     free(missing);
     return ok;
+}
+
+static bool find_edits(Reading *reading, Error *error) {
+    Run *run = &reading->run;
+    size_t half = reading->is_base ? reading->tree_count / 2 : 0;
+    for (size_t i = 0; i < half; i++)
+        if (!checkouts_add_edits(run->checkouts, &reading->trees[i].place,
+                                 &reading->trees[i + half].place, &run->edits, error))
+            return false;
+    return true;
 }
 
 /* One that --app leaves out may fail, unless it could be why a selected one is missing. */
@@ -163,7 +175,7 @@ static bool check_failures(const Reading *reading, Error *error) {
         const Applications *all = &reading->trees[(i + half) % reading->tree_count].applications;
         for (size_t j = 0; j < all->count; j++)
             if (all->items[j]->is_selected && all->items[j]->result.outcome == APPLICATION_FAILED &&
-                !count++)
+                !all->items[j]->result.is_repaired && !count++)
                 first = all->items[j];
     }
     if (count > 1)
@@ -177,7 +189,6 @@ static bool check_results(Reading *reading, Error *error) {
     const SourceOptions *options = reading->run.options;
     Table said = {0};
     bool has_match = !options->applications.count;
-    select_failures(reading);
     for (size_t i = 0; i < reading->tree_count; i++) {
         const Tree *tree = &reading->trees[i];
         for (size_t j = 0; j < tree->applications.count; j++) {
@@ -187,7 +198,8 @@ static bool check_results(Reading *reading, Error *error) {
                 tree->may_be_live && tree->applications.count == tree->parts.count;
             if (application->is_selected)
                 warn_once(&reading->run, &said, &reading->run.shared_arena, application);
-            if (application->result.outcome == APPLICATION_FAILED && tree->revision)
+            if (application->result.outcome == APPLICATION_FAILED && tree->revision &&
+                !application->result.fails_in_both)
                 application->result.reason =
                     arena_format(&application->result.notes.arena, "at %s: %s", tree->revision,
                                  application->result.reason)
@@ -203,17 +215,17 @@ static bool check_results(Reading *reading, Error *error) {
 static bool read_sides(Reading *reading, SourceSide *sides, Error *error) {
     Run *run = &reading->run;
     if (!selection_compile(&run->selection, run->options, error) || !find_trees(reading, error) ||
+        !find_edits(reading, error) ||
         !trees_render(run, reading->trees, reading->tree_count, error))
         return false;
+    select_failures(reading);
+    if (reading->is_base)
+        account_for_edits(run, reading->trees, reading->tree_count, &sides[NEWER]);
     workspace_free(run->workspace); /* an interrupt ends the process here, before any message */
     run->workspace = NULL;
     if (!check_results(reading, error))
         return false;
     Tree *tree = reading->trees;
-    for (size_t i = 0; reading->is_base && i < reading->tree_count / 2; i++) {
-        left_out_compare(&tree[i], &tree[i + reading->tree_count / 2]);
-        overlays_separate(&tree[i], &tree[i + reading->tree_count / 2]);
-    }
     for (size_t i = 0; i < reading->count; i++) {
         const SideRequest *request = &reading->requests[i];
         if (!needs_trees(reading, request) && !list_plain(run, request, &sides[i], error))
@@ -235,14 +247,20 @@ static bool read_all(const SourceOptions *options, Reading reading, SourceSide *
     reading.run = (Run){.options = options, .workspace = workspace_new()};
     Run *run = &reading.run;
     size_t paths = 1;
+    Words revisions = {0};
+    if (options->base_name)
+        VECTOR_PUSH(revisions) = options->base_name;
     for (size_t i = 0; i < reading.count; i++) {
         sides[i] = (SourceSide){0};
         paths += reading.requests[i].paths.count;
+        if (reading.requests[i].revision && (i || !options->base_name))
+            VECTOR_PUSH(revisions) = reading.requests[i].revision;
     }
     reading.trees = memory_new(paths, sizeof(Tree));
     pthread_mutex_init(&run->host_lock, NULL);
     pthread_mutex_init(&run->share_lock, NULL);
-    bool ok = checkouts_open(&run->checkouts, options->repositories, reading.is_base, error) &&
+    bool ok = checkouts_open(&run->checkouts, options->repositories,
+                             (Strings){revisions.items, revisions.count}, reading.is_base, error) &&
               read_sides(&reading, sides, error);
     if (run->workspace)
         workspace_free(run->workspace);
@@ -252,7 +270,9 @@ static bool read_all(const SourceOptions *options, Reading reading, SourceSide *
         snapshot_free(run->shared.entries[i].value);
     free(reading.trees);
     table_free(&run->shared);
+    edits_free(&run->edits);
     checkouts_free(run->checkouts);
+    free(revisions.items);
     arena_free(&run->shared_arena);
     arena_free(&run->selection.arena);
     pthread_mutex_destroy(&run->host_lock);

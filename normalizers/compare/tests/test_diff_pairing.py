@@ -184,8 +184,8 @@ def test_an_empty_side_is_never_in_sync():
     for cluster in [], GENERATED[:1]:
         result = diff([], cluster, status=2)
         assert (result.stdout, result.stderr) == (
-            "",
-            "first.json: holds no objects, so nothing was compared\n",
+            "Nothing was compared: the selection holds no objects.\n",
+            "the selection holds no objects, so nothing was compared\n",
         )
 
 

@@ -106,6 +106,7 @@ static bool render_source(Job *job, Value *spec, const Value *siblings) {
     const char *folder = snapshot_name(source.snapshot, source.folder, job->arena);
     if (!is_chart && *source.folder && job_leaves_source(job, folder))
         return true;
+    job_note_folder(job, source.snapshot, source.folder, FOLDER_OWN);
     return (source_prepare(&source) && source_render(&source)) ||
            job->error->code == ERROR_LEFT_OUT;
 }

@@ -104,6 +104,8 @@ static bool render(Job *job) {
     for (size_t i = 0; ok && i < list_count(entries); i++) {
         const Value *block = NULL;
         ok = generator_run(&templates, entries->items[i], &block, &sets);
+        if (sets.count == fills.count)
+            job_note_unexpanded(job, "has a generator that matches nothing");
         const Value *template = template_of(job, block);
         for (size_t j = fills.count; ok && j < sets.count; j++)
             VECTOR_PUSH(fills) = (Fill){.tree = template, .parameters = sets.items[j]};

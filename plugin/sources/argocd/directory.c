@@ -92,7 +92,12 @@ static bool add_file(ArgoSource *source, const char *path) {
     const char *name = snapshot_name(source->snapshot, path, source->arena);
     if (entry.type != ENTRY_FILE || (source->job && job_excludes(source->job, name)))
         return true;
-    if (!read_text(source, path, name, &text))
+    if (source->job)
+        source->job->use = USE_MANIFESTS;
+    bool is_read = read_text(source, path, name, &text);
+    if (source->job)
+        source->job->use = USE_WHOLE;
+    if (!is_read)
         return false;
     if (text_contains(text, SKIP_MARKER)) {
         if (source->job)

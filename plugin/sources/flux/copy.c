@@ -31,6 +31,8 @@ static bool copy_file(const Job *job, const FluxCopy *copy, const char *from, co
               (!may_merge || !snapshot_has_file(copy->target, "", to) ||
                merge(&brief, copy, to, name, &text)) &&
               snapshot_put(copy->target, to, text, name, job->error);
+    if (ok)
+        snapshot_trace(copy->target, to, copy->source, from);
     arena_free(&scratch);
     return ok;
 }

@@ -4,6 +4,7 @@
 #include "plugin/sources/tools/decrypt.h"
 #include "plugin/sources/tools/kustomize.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #define SUBSTITUTE_KEY "kustomize.toolkit.fluxcd.io/substitute"
@@ -11,12 +12,13 @@
 typedef struct {
     Text value, stand_in;
     bool is_encrypted;
+    size_t gaps; /* how many objects were lacking before it was set; a later one may override it */
 } Variable;
 
 typedef struct {
     Job *job;
     Table variables;
-    bool is_incomplete; /* a ConfigMap or Secret is only in the cluster */
+    size_t gaps; /* how many ConfigMaps and Secrets are only in the cluster */
     bool is_on, decrypts;
     bool uses_stand_ins;
 } PostBuild;
@@ -28,6 +30,13 @@ static Text without_newlines(Arena *arena, Text text) {
     return arena_take(arena, &kept);
 }
 
+static bool is_valid_name(Text name) {
+    for (size_t i = 0; i < name.size; i++)
+        if (name.data[i] != '_' && !(i ? isalnum : isalpha)((unsigned char)name.data[i]))
+            return false;
+    return name.size > 0;
+}
+
 static void set_variable(PostBuild *post, Text name, Text value) {
     Arena *arena = post->job->arena;
     const Value *stand_in = derived_stand_in(arena, post->job->notes->secrets, name,
@@ -35,7 +44,10 @@ static void set_variable(PostBuild *post, Text name, Text value) {
     Variable *variable = ARENA_NEW(arena, Variable);
     *variable =
         (Variable){without_newlines(arena, value), without_newlines(arena, value_text(stand_in)),
-                   documents_is_ciphertext(value)};
+                   documents_is_ciphertext(value), post->gaps};
+    if (!is_valid_name(name))
+        job_note_refusal(post->job, arena_format(arena, "'%.*s' is no valid name for a variable",
+                                                 TEXT_ARGS(name)));
     table_put(&post->variables, arena_text(arena, name), variable);
 }
 
@@ -68,7 +80,7 @@ static bool load_variables(PostBuild *post, const Value *settings) {
                         "substituteFrom: neither the repository nor the cluster has the %s %s/%s",
                         map_text(reference, "kind").data, job->own_namespace,
                         map_text(reference, "name").data);
-        post->is_incomplete |= !object && !job->options->lookup;
+        post->gaps += !object && !job->options->lookup;
         set_from_object(post, object);
     }
     for (size_t i = 0; i < job->options->variables.count; i++) {
@@ -82,7 +94,7 @@ static bool load_variables(PostBuild *post, const Value *settings) {
                         own->members[i].key.data, value_type_name(own->members[i].value));
         set_variable(post, own->members[i].key, value_text(own->members[i].value));
     }
-    post->is_on = post->variables.count || post->is_incomplete ||
+    post->is_on = post->variables.count || post->gaps ||
                   text_is(map_text(settings, "substituteStrategy"), "Always");
     return true;
 }
@@ -91,14 +103,16 @@ static bool look_up(void *context, Text name, bool has_default, Text *value) {
     PostBuild *post = context;
     Job *job = post->job;
     Variable *variable = table_get(&post->variables, name);
-    if (variable ? variable->is_encrypted : post->is_incomplete) {
+    if (variable ? variable->is_encrypted || variable->gaps < post->gaps || job->has_unknown_inputs
+                 : post->gaps || !has_default)
+        job_note_assumed(job, name);
+    if (variable ? variable->is_encrypted : post->gaps) {
         job_note_unknown(job, arena_format(job->arena, "${%.*s}", TEXT_ARGS(name)).data);
         return !variable && has_default;
     }
-    if (!variable && !has_default) {
-        job_warn(job, "${%.*s} is not set anywhere, so it is left empty", TEXT_ARGS(name));
-        set_variable(post, name, text_of(""));
-    }
+    if (!variable && !has_default)
+        job_note_refusal(job,
+                         arena_format(job->arena, "${%.*s} is not set anywhere", TEXT_ARGS(name)));
     if (!variable)
         *value = text_of("");
     else
@@ -195,6 +209,7 @@ static WalkStep warn_of_link(void *context, const char *path, EntryType type) {
 static bool generate(Job *job, KustomizeBuild *build) {
     build->kustomization = value_new(job->arena, VALUE_MAP);
     Scan scan = {job, build, map_ensure_list(job->arena, build->kustomization, "resources")};
+    job_note_folder(job, build->snapshot, build->folder, FOLDER_OWN);
     job_passes_over_hidden(job, build->snapshot, build->folder);
     return job_check_submodule(job, build->snapshot, build->folder) &&
            snapshot_walk_with_links(build->snapshot, build->folder, add_resource, warn_of_link,

@@ -189,7 +189,8 @@ static Revision revision_of(const Value *reference) {
     } by_precedence[] = {{"commit", REVISION_COMMIT},
                          {"name", REVISION_ANY},
                          {"semver", REVISION_SEMVER},
-                         {"tag", REVISION_TAG}};
+                         {"tag", REVISION_TAG},
+                         {"branch", REVISION_BRANCH}};
     for (size_t i = 0; i < COUNT_OF(by_precedence); i++)
         if (map_text(reference, by_precedence[i].key).size)
             return (Revision){by_precedence[i].type,

@@ -46,6 +46,7 @@ Value *job_peek(Job *job, const char *group, const char *kind, const char *names
     remember(application, key, false, &object, 1);
     if (object && object->secrets && (object->secrets->count || !*group))
         job_note_secrets(job, object->secrets);
+    job->has_unknown_inputs |= object && object->has_unknowns;
     return object ? answer_value(job, object) : NULL;
 }
 
@@ -140,6 +141,16 @@ static void warn_of_unfollowed(Job *job, const Rendered *object) {
                  object->name);
 }
 
+static void note_written(Job *job, const Document *document, Rendered *rendered) {
+    const Words *assumed = &job->notes->assumed;
+    if (!job->run->edits.list.count)
+        return;
+    rendered->written =
+        document->written ? documents_yaml(&job->notes->arena, document->written) : rendered->yaml;
+    for (size_t i = 0; !rendered->has_unknowns && i < assumed->count; i++)
+        rendered->has_unknowns = job_text_uses_variable(rendered->written, assumed->items[i]);
+}
+
 bool job_check_object(Job *job, const Value *object, Location location) {
     return job->options->allows_wrong_types ? manifest_check_kind(object, location, job->error)
                                             : manifest_check(object, location, job->error);
@@ -194,6 +205,10 @@ static bool add_object(Job *job, const Document *document) {
     };
     application->result.is_secret |=
         rendered->secrets || conceal_touches(&(Site){.value = document->object});
+    note_written(job, document, rendered);
+    served_apis_of(object, arena,
+                   strstr(file, "templates/") ? &application->result.own_apis
+                                              : &application->result.apis);
     warn_of_unfollowed(job, rendered);
     return true;
 }
@@ -227,6 +242,8 @@ void application_result_free(ApplicationResult *result) {
     free(result->objects.items);
     free(result->questions.items);
     free(result->passed_over.items);
+    free(result->apis.items);
+    free(result->own_apis.items);
     job_notes_free(&result->notes);
     *result = (ApplicationResult){0};
 }
@@ -249,7 +266,7 @@ static ApplicationOutcome run_job(Job *job) {
         (application->kind ? application->kind->render(job) : part_render(job, &application->part));
     for (size_t i = 0; ok && i < job->documents.count; i++)
         ok = add_object(job, &job->documents.items[i]);
-    left_out_note_objects(job);
+    inputs_note_objects(job);
     if (ok)
         return job->notes->left_out.count ? APPLICATION_LEFT_OUT : APPLICATION_RENDERED;
     application->result.objects.count = 0;
@@ -278,12 +295,18 @@ void application_render(Application *application) {
         .arena = &arena,
         .error = &error,
         .notes = &result->notes,
+        .name = application_label(application),
+        .served = &application->tree->served,
+        .has_unknown_inputs = definition && definition->has_unknowns,
         .cluster = home_cluster(application),
         .application = application,
     };
     if (definition && definition->secrets)
         job_note_secrets(&job, definition->secrets);
+    ReadListener before =
+        snapshot_listen((ReadListener){job.run->edits.list.count ? inputs_hear_read : NULL, &job});
     result->outcome = run_job(&job);
+    snapshot_listen(before);
     result->is_secret |= result->notes.secrets != NULL;
     hide_secrets_in_notes(&job);
     result->reason = result->outcome == APPLICATION_FAILED ? describe_failure(&job) : NULL;

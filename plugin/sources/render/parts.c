@@ -24,12 +24,15 @@ static bool is_for_a_tool(const Tree *tree, const Part *part) {
 /* The file is handed on as it is. Its objects are read only to find applications and faults. */
 static bool read_file(Job *job, Part *part) {
     const Tree *tree = job->application->tree;
+    job->use = USE_OF_PATH;
     if (part->path && !snapshot_read(tree->place.snapshot, part->path, &job->notes->arena,
                                      &part->text, job->error))
         return false;
-    if (!job->options->render && tree->is_from_git && is_for_a_tool(tree, part))
+    if (!job->options->render && tree->is_from_git && is_for_a_tool(tree, part)) {
         job_warn(job, "holds a kustomization, a chart or an application; without --render, what "
                       "they deploy is not read");
+        job_note_unexpanded(job, "is not followed without --render");
+    }
     if (!job->options->render && !job->options->keep_going)
         return true;
     Documents *documents = &job->documents;

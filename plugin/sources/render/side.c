@@ -16,8 +16,12 @@ static const char *copy(SourceSide *side, const char *string) {
     return string ? arena_text(&side->arena, text_of(string)).data : NULL;
 }
 
-static const char *cluster_name(SourceSide *side, const Tree *tree, const char *cluster,
+static const char *cluster_name(SourceSide *side, const Application *application,
                                 bool is_own_cluster) {
+    const Tree *tree = application->tree;
+    const char *cluster = application->result.cluster;
+    if (application->result.is_own_cluster)
+        return copy(side, application->part.name);
     if (!is_own_cluster)
         return *cluster ? copy(side, cluster) : NULL;
     return arena_format(&side->arena, "%s%s%s", tree->path, *cluster ? ": " : "", cluster).data;
@@ -31,15 +35,17 @@ static void add_omissions(SourceSide *side, const Application *application) {
         omission.detail = result->notes.unknowns.items[i];
         VECTOR_PUSH(side->omissions) = omission;
     }
-    if (result->unrendered_change)
-        VECTOR_PUSH(side->omissions) =
-            (Omission){OMISSION_CHANGE, origin->cluster, origin->application, origin->file,
-                       .detail = result->unrendered_change};
+    omission.kind = OMISSION_REFUSED;
+    for (size_t i = 0; !application->tree->is_past && i < result->notes.refusals.count; i++) {
+        omission.detail = result->notes.refusals.items[i];
+        VECTOR_PUSH(side->omissions) = omission;
+    }
     if (result->outcome == APPLICATION_FAILED) {
         side->failures++;
         VECTOR_PUSH(side->omissions) = (Omission){
-            OMISSION_FAILED, origin->cluster, origin->application,
-            part_is_plain_file(&application->part) ? origin->file : NULL, .detail = result->reason};
+            OMISSION_FAILED,          origin->cluster,
+            origin->application,      part_is_plain_file(&application->part) ? origin->file : NULL,
+            .detail = result->reason, .is_untouched = result->is_untouched};
         return;
     }
     omission.covers_nothing = result->lacks_no_more_than_other;
@@ -97,6 +103,13 @@ static const char *report_name(const Application *application, bool is_of_revisi
     return is_of_revisions && part_is_built_below(part) ? part->name : application->name;
 }
 
+void side_name_application(SourceSide *side, const Application *application, Omission *omission) {
+    const Rendered *definition = application->definition;
+    omission->cluster = cluster_name(side, application, true);
+    omission->application = copy(side, report_name(application, true));
+    omission->file = copy(side, definition ? definition->file : application->part.file);
+}
+
 static void add_application(SourceSide *side, Application *application, bool is_named,
                             bool is_own_cluster) {
     ApplicationResult *result = &application->result;
@@ -107,16 +120,14 @@ static void add_application(SourceSide *side, Application *application, bool is_
         .application =
             definition || is_named ? copy(side, report_name(application, is_own_cluster)) : NULL,
         .declaration = definition ? rendered_value(definition, &side->arena) : NULL,
-        .cluster = result->is_own_cluster
-                       ? copy(side, application->part.name)
-                       : cluster_name(side, tree, result->cluster, is_own_cluster),
+        .cluster = cluster_name(side, application, is_own_cluster),
         .namespace = result->namespace && *result->namespace ? result->namespace : NULL,
         .parent = definition ? application->parent->result.origin : NULL,
         .file = copy(side, definition ? definition->file : application->part.file),
         .secrets = application_secrets(application),
     };
     result->origin = origin;
-    if (!application->is_selected)
+    if (!application->is_selected || result->is_repaired)
         return;
     add_omissions(side, application);
     if (definition)

@@ -19,6 +19,7 @@ typedef struct {
     VECTOR(SideApplication) applications; /* those that --app selects */
     OmissionList omissions;
     size_t failures;       /* what --keep-going went past, for which the exit status is 2 */
+    size_t other_edits;    /* in the newer revision, the edited files that are passed over */
     bool is_from_git;      /* it is never live, whatever its objects carry */
     bool has_live_objects; /* under --render, a plain file came from a cluster */
     Arena arena;

@@ -34,7 +34,7 @@ static void start_pass(Tree *tree) {
         add_application(tree, (Application){.part = tree->parts.items[i], .name = tree->path});
 }
 
-static const ApplicationKind *kind_of(const Tree *tree, const Rendered *object) {
+const ApplicationKind *tree_kind_of(const Tree *tree, const Rendered *object) {
     for (const ApplicationKind *const *kind = tree->kinds; *kind; kind++)
         if (strcmp((*kind)->kind, object->kind) == 0 && strcmp((*kind)->group, object->group) == 0)
             return *kind;
@@ -57,7 +57,7 @@ static bool is_same_definition(const Rendered *first, const Rendered *second) {
 
 static void add_child(Application *parent, const Rendered *object) {
     Tree *tree = parent->tree;
-    const ApplicationKind *kind = tree->run->options->render ? kind_of(tree, object) : NULL;
+    const ApplicationKind *kind = tree->run->options->render ? tree_kind_of(tree, object) : NULL;
     if (!kind || is_own_ancestor(parent, object) || (tree->has_definitions && parent->kind))
         return;
     object = tree->has_definitions ? object : catalog_deployed(&tree->earlier, object);
@@ -79,6 +79,24 @@ static void add_child(Application *parent, const Rendered *object) {
         table_put(&tree->by_identity, key, child);
 }
 
+static void add_apis(Tree *tree, const Application *application) {
+    const ApplicationResult *result = &application->result;
+    for (size_t i = 0; i < result->apis.count; i++)
+        served_apis_add(&tree->served, result->cluster, result->apis.items[i], "");
+    for (size_t i = 0; i < result->own_apis.count; i++)
+        served_apis_add(&tree->served, result->cluster, result->own_apis.items[i],
+                        application_label(application));
+}
+
+static bool lacks_apis(const Application *application) {
+    const ApplicationResult *result = &application->result;
+    Words names = {0};
+    api_question_answer(&result->notes.apis, &application->tree->served, result->notes.apis.seen,
+                        result->cluster, application_label(application), &names);
+    free(names.items);
+    return names.count > 0;
+}
+
 /* Takes in what the last round yielded. Returns whether any application came to an end. */
 static bool take_results(Tree *tree) {
     bool has_news = false;
@@ -87,6 +105,7 @@ static bool take_results(Tree *tree) {
         if (application->result.outcome <= APPLICATION_WAITING || application->result.is_cataloged)
             continue;
         has_news = application->result.is_cataloged = true;
+        add_apis(tree, application);
         for (size_t j = 0; j < application->result.objects.count; j++) {
             catalog_add(&tree->catalog, &application->result.objects.items[j]);
             add_child(application, &application->result.objects.items[j]);
@@ -111,13 +130,16 @@ static bool still_holds(const Catalog *catalog, const Question *question) {
 static const Application *first_outdated(const Tree *tree) {
     for (size_t i = 0; i < tree->applications.count; i++) {
         const Application *application = tree->applications.items[i];
+        if (lacks_apis(application))
+            return application;
         for (size_t j = 0; j < application->result.questions.count; j++)
             if (!still_holds(&tree->catalog, &application->result.questions.items[j]))
                 return application;
         for (size_t j = 0; !application->kind && j < application->result.objects.count; j++) {
             const Rendered *object = &application->result.objects.items[j];
-            if (kind_of(tree, object) && !rendered_equal(catalog_deployed(&tree->earlier, object),
-                                                         catalog_deployed(&tree->catalog, object)))
+            if (tree_kind_of(tree, object) &&
+                !rendered_equal(catalog_deployed(&tree->earlier, object),
+                                catalog_deployed(&tree->catalog, object)))
                 return application;
         }
     }
@@ -218,5 +240,6 @@ void tree_free(Tree *tree) {
     table_free(&tree->by_identity);
     catalog_free(&tree->catalog);
     catalog_free(&tree->earlier);
+    served_apis_free(&tree->served);
     arena_free(&tree->arena);
 }

@@ -21,6 +21,8 @@ typedef struct {
     const char *file;
     const Value *random;
     const Value *secrets; /* as substituted.h describes them */
+    Text written;         /* between revisions, its YAML before any substitution */
+    bool has_unknowns;    /* that has a variable whose value was assumed */
 } Rendered;
 
 typedef VECTOR(const Rendered *) RenderedList;
@@ -69,7 +71,8 @@ typedef struct {
     const char *cluster, *namespace;
     VECTOR(Rendered) objects;
     VECTOR(Question) questions;
-    Words passed_over; /* the paths of parts */
+    Words passed_over;    /* the paths of parts */
+    Words apis, own_apis; /* of its CRDs; it must not see the latter, which its templates make */
     JobNotes notes;
     bool is_secret; /* it holds a secret or depends on one, so it must never be stored */
 
@@ -77,9 +80,17 @@ typedef struct {
     bool is_cataloged;
     bool is_own_cluster;           /* an overlay that shares objects with another part */
     bool lacks_no_more_than_other; /* than the other revision, so an object that it lacks is gone */
-    const char *unrendered_change; /* names the edited files whose effect cannot be shown */
+    bool is_repaired;              /* it failed, but no longer does in the newer revision */
+    bool fails_in_both;            /* revisions, with the same message */
+    bool is_untouched;             /* it does, and none of its inputs is edited */
     const Origin *origin;
 } ApplicationResult;
+
+/* Another text for an edited file, to see what one piece of the edit does. */
+typedef struct {
+    const Edit *edit; /* or NULL */
+    Text text;
+} Alteration;
 
 /* An application's definition and its place in the tree, which outlast each attempt to render it.
  */
@@ -93,10 +104,16 @@ struct Application {
     const char *name;      /* as reports give it */
     size_t depth;
     bool is_selected, may_wait;
+    Alteration alteration;
     ApplicationResult result;
 };
 
 typedef VECTOR(Application *) Applications;
+
+/* The application's name, or a part's own, since all parts have the name of their PATH. */
+static inline const char *application_label(const Application *application) {
+    return application->kind ? application->name : application->part.name;
+}
 
 /* One PATH on one side. */
 struct Tree {
@@ -106,12 +123,14 @@ struct Tree {
     const char *revision;                /* NULL for the work tree */
     Place place;
     bool is_from_git, may_be_live;
+    bool is_past;         /* it is the older of two revisions */
     bool has_definitions; /* the only part is that of parts_define */
     VECTOR(Part) parts;
 
     Applications applications, retired; /* the former start with one for each part */
     Table by_identity;
     Catalog catalog, earlier; /* of this pass, and of the one before */
+    ServedApis served;        /* of all passes */
     size_t passes;
     Arena arena;
 };
@@ -148,14 +167,19 @@ const Value *application_secrets(const Application *application);
 void application_result_free(ApplicationResult *result);
 bool job_check_object(Job *job, const Value *object, Location location);
 
-/* left_out.c */
-/* Compares what two revisions of a PATH leave out, and notes that in the applications' results. */
-void left_out_compare(Tree *older, Tree *newer);
+/* inputs.c */
 /* Whether the application is selected while --app or --selector may keep other objects out of the
  * report. */
 bool application_is_narrowed(const Application *application);
-/* Notes the definition and the objects that went into what a finished job left out. */
-void left_out_note_objects(Job *job);
+/* A ReadListener, whose context is the job. */
+void inputs_hear_read(void *context, const char *location, bool is_fixed, Text *text);
+/* Notes what the definition, and the objects that a finished job asked for, leave unknown. */
+void inputs_note_objects(Job *job);
+
+/* account.c */
+/* Compares two revisions of the same PATHs, whose trees are the two halves of `trees`. It notes the
+ * outcome in the applications' results, and adds each change of unknown effect to `newer`. */
+void account_for_edits(Run *run, Tree *trees, size_t count, SourceSide *newer);
 
 /* overlays.c */
 /* Whether the part is a kustomization or a chart in a folder below the PATH. */
@@ -166,11 +190,15 @@ void overlays_separate(Tree *older, Tree *newer);
 
 /* tree.c */
 bool trees_render(Run *run, Tree *trees, size_t count, Error *error);
+/* NULL if the object defines no application. */
+const ApplicationKind *tree_kind_of(const Tree *tree, const Rendered *object);
 void tree_free(Tree *tree);
 
 /* side.c */
 /* Moves the objects of the tree to the side. With `is_own_cluster`, the tree's objects pair only
  * with those of the same PATH. */
 void side_add_tree(SourceSide *side, Tree *tree, bool is_named, bool is_own_cluster);
+/* Gives an omission between revisions the names that the application's objects have. */
+void side_name_application(SourceSide *side, const Application *application, Omission *omission);
 
 #endif

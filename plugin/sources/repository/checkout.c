@@ -19,7 +19,8 @@ struct Checkout {
     Table revisions; /* snapshots, by the name that git knows them by */
     Table ignored;   /* paths */
     Table remotes;   /* by repository_url_key */
-    bool knows_remotes;
+    Branches branches;
+    bool knows_remotes, knows_branches;
     VECTOR(Snapshot *) snapshots;
     Arena arena;
 };
@@ -39,6 +40,7 @@ void checkout_free(Checkout *checkout) {
     table_free(&checkout->revisions);
     table_free(&checkout->ignored);
     table_free(&checkout->remotes);
+    branches_free(&checkout->branches);
     arena_free(&checkout->arena);
     free(checkout);
 }
@@ -57,6 +59,10 @@ static bool ask_git(Checkout *checkout, const char *inner, const char *const *ar
     bool ok = git_run(folder, arguments, &out, error);
     *answer = arena_take(&checkout->arena, &out);
     return ok;
+}
+
+bool checkout_ask(Checkout *checkout, const char *const *arguments, Text *answer, Error *error) {
+    return ask_git(checkout, "", arguments, answer, error);
 }
 
 static bool is_ignored(const void *context, const char *path, EntryType type) {
@@ -109,21 +115,41 @@ bool checkout_work_tree(Checkout *checkout, Snapshot **snapshot, Error *error) {
     return true;
 }
 
-bool checkout_revision(Checkout *checkout, const char *name, Snapshot **snapshot, Error *error) {
-    Text key = arena_format(&checkout->arena, "%s^{tree}", name);
+static bool open_revision(Checkout *checkout, const char *name, bool is_fixed, Snapshot **snapshot,
+                          Error *error) {
+    Text key = arena_format(&checkout->arena, "%d%s^{tree}", is_fixed, name);
     *snapshot = table_get(&checkout->revisions, key);
     if (*snapshot || !checkout->is_git)
         return true;
     GitObject *tree = ARENA_NEW(&checkout->arena, GitObject);
     Buffer content = {0};
-    bool ok = git_read(checkout->git, key.data, tree, &content, error);
+    bool ok = git_read(checkout->git, key.data + 1, tree, &content, error);
     buffer_free(&content);
     if (ok && tree->id[0]) {
         *snapshot = snapshot_of_git(checkout->git, tree->id, checkout->folder, checkout->prefix);
         VECTOR_PUSH(checkout->snapshots) = *snapshot;
         table_put(&checkout->revisions, key, *snapshot);
+        if (is_fixed)
+            snapshot_fix(*snapshot);
     }
     return ok;
+}
+
+bool checkout_revision(Checkout *checkout, const char *name, Snapshot **snapshot, Error *error) {
+    return open_revision(checkout, name, false, snapshot, error);
+}
+
+bool checkout_fixed(Checkout *checkout, const char *name, Snapshot **snapshot, Error *error) {
+    return open_revision(checkout, name, true, snapshot, error);
+}
+
+bool checkout_branch(Checkout *checkout, const char *name, Strings revisions, const Branch **branch,
+                     Error *error) {
+    if (checkout->is_git && !checkout->knows_branches &&
+        !branches_list(&checkout->branches, checkout->folder, revisions, &checkout->arena, error))
+        return false;
+    *branch = branches_find(&checkout->branches, name);
+    return checkout->knows_branches = true;
 }
 
 /* Both the URL as it is written and what `insteadOf` makes of it count. */
@@ -218,7 +244,7 @@ bool checkout_pinned(Checkout *checkout, Revision revision, Snapshot **snapshot,
     if (is_branch && is_whole)
         return true;
     const char *ref = is_whole ? name : arena_format(&checkout->arena, "refs/tags/%s", name).data;
-    if (!checkout_revision(checkout, ref, snapshot, error))
+    if (!checkout_fixed(checkout, ref, snapshot, error))
         return false;
     if (!*snapshot && is_guess && type == REVISION_TAG &&
         !find_branch(checkout, name, &is_branch, error))

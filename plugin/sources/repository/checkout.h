@@ -2,10 +2,11 @@
 #ifndef KUBECANON_CHECKOUT_H
 #define KUBECANON_CHECKOUT_H
 
+#include "plugin/sources/repository/branches.h"
 #include "plugin/sources/repository/snapshot.h"
 
 typedef enum {
-    REVISION_BRANCH, /* the checkout's content stands for any branch */
+    REVISION_BRANCH,
     REVISION_TAG,
     REVISION_COMMIT,
     REVISION_SEMVER, /* the highest tag in a range */
@@ -29,10 +30,17 @@ void checkout_free(Checkout *checkout);
 
 const char *checkout_folder(const Checkout *checkout);
 bool checkout_has_remote(Checkout *checkout, const char *url, bool *has, Error *error);
+/* Runs git in the checkout. The answer lasts as long as the checkout. */
+bool checkout_ask(Checkout *checkout, const char *const *arguments, Text *answer, Error *error);
+/* `*branch` is NULL if the checkout lacks it. Each call has the same `revisions`, the run's. */
+bool checkout_branch(Checkout *checkout, const char *name, Strings revisions, const Branch **branch,
+                     Error *error);
 
 bool checkout_work_tree(Checkout *checkout, Snapshot **snapshot, Error *error);
 /* `*snapshot` is NULL if git does not know the name. */
 bool checkout_revision(Checkout *checkout, const char *name, Snapshot **snapshot, Error *error);
+/* The same for a revision that is no side of the run, so that the snapshot is fixed. */
+bool checkout_fixed(Checkout *checkout, const char *name, Snapshot **snapshot, Error *error);
 /* Leaves `*snapshot` NULL for a branch. */
 bool checkout_pinned(Checkout *checkout, Revision revision, Snapshot **snapshot, Error *error);
 /* For a checkout at `path` within `outer`: its content as `side`, a snapshot of `outer`, has it. So

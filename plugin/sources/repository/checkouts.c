@@ -11,8 +11,11 @@ struct Checkouts {
     pthread_mutex_t lock;
     bool hides_ignored;
     const char *current_folder;
+    Strings revisions;
     VECTOR(Checkout *) all;
-    Table by_url; /* folders, as --repo gave them */
+    Table by_url;   /* folders, as --repo gave them */
+    Table moving;   /* for each of those in the current repository, the root of its checkout */
+    Table searched; /* the folders whose edits are known */
     Snapshot *file_system;
     Arena arena;
 };
@@ -32,6 +35,32 @@ static Checkout *checkout_at(Checkouts *checkouts, const char *folder, const cha
     return VECTOR_PUSH(checkouts->all) = checkout_new(folder, prefix, checkouts->hides_ignored);
 }
 
+static const char *resolve(Checkouts *checkouts, const char *path, const char **root);
+
+/* The worktrees of a repository share this folder. "" outside git. */
+static const char *common_folder(Checkouts *checkouts, const char *root) {
+    Arena *arena = &checkouts->arena;
+    Buffer out = {0};
+    Error unused;
+    bool ok = root &&
+              git_run(root, (const char *[]){"rev-parse", "--git-common-dir", NULL}, &out, &unused);
+    Text folder = arena_text(arena, text_trim(arena_take(arena, &out)));
+    if (!ok)
+        return "";
+    return real_path(arena, text_starts(folder, "/")
+                                ? folder.data
+                                : arena_format(arena, "%s/%s", root, folder.data).data);
+}
+
+static bool is_current_repository(Checkouts *checkouts, const char *root) {
+    const char *current = NULL;
+    resolve(checkouts, ".", &current);
+    if (!root || !current || strcmp(root, current) == 0)
+        return root && current;
+    const char *common = common_folder(checkouts, root);
+    return *common && strcmp(common, common_folder(checkouts, current)) == 0;
+}
+
 static bool add_repository(Checkouts *checkouts, const char *argument, Error *error) {
     Text folder = text_of(argument);
     Text url = text_split(&folder, '=');
@@ -41,13 +70,20 @@ static bool add_repository(Checkouts *checkouts, const char *argument, Error *er
     if (stat(folder.data, &status) != 0 || !S_ISDIR(status.st_mode))
         return fail(error, "--repo %s: %s is not a folder", argument, folder.data);
     table_put(&checkouts->by_url, repository_url_key(&checkouts->arena, url), (char *)folder.data);
+    const char *real = real_path(&checkouts->arena, folder.data);
+    const char *root = NULL;
+    resolve(checkouts, real, &root);
+    if (checkouts->revisions.count && is_current_repository(checkouts, root))
+        table_put(&checkouts->moving, text_of(real), (char *)root);
     return true;
 }
 
-bool checkouts_open(Checkouts **checkouts, Strings repositories, bool hides_ignored, Error *error) {
+bool checkouts_open(Checkouts **checkouts, Strings repositories, Strings revisions,
+                    bool hides_ignored, Error *error) {
     Checkouts *opened = *checkouts = memory_new(1, sizeof *opened);
     pthread_mutex_init(&opened->lock, NULL);
     opened->hides_ignored = hides_ignored;
+    opened->revisions = revisions;
     opened->current_folder = real_path(&opened->arena, ".");
     opened->file_system = snapshot_of_folder("/", "/");
     snapshot_refuse_links(opened->file_system);
@@ -63,6 +99,8 @@ void checkouts_free(Checkouts *checkouts) {
         checkout_free(checkouts->all.items[i]);
     free(checkouts->all.items);
     table_free(&checkouts->by_url);
+    table_free(&checkouts->moving);
+    table_free(&checkouts->searched);
     arena_free(&checkouts->arena);
     pthread_mutex_destroy(&checkouts->lock);
     free(checkouts);
@@ -127,12 +165,33 @@ static const char *folder_around(Checkouts *checkouts, const char *absolute) {
     return arena_text(&checkouts->arena, (Text){absolute, size ? size : 1}).data;
 }
 
+/* `subject` is what a message is about. */
+static bool open_side(Checkout *checkout, const char *revision, const char *subject,
+                      Snapshot **snapshot, Error *error) {
+    if (!revision)
+        return checkout_work_tree(checkout, snapshot, error);
+    return checkout_revision(checkout, revision, snapshot, error) &&
+           (*snapshot ||
+            fail(error, "%s: git knows no revision '%s'; a shallow clone may have to fetch it",
+                 subject, revision));
+}
+
+/* The revision is one of the current repository, which --repo names. Another that holds the PATH
+ * follows only to a ref of the same name, since their histories have nothing in common. */
+static bool open_foreign(Checkouts *checkouts, Place *place, Error *error) {
+    const char *name = arena_text(&checkouts->arena, revision_start(place->revision)).data;
+    return checkout_revision(place->checkout, name, &place->snapshot, error) &&
+           (place->snapshot || checkout_work_tree(place->checkout, &place->snapshot, error));
+}
+
 bool checkouts_locate(Checkouts *checkouts, const char *path, const char *revision, Place *place,
                       Error *error) {
     const char *root = NULL;
     const char *absolute = resolve(checkouts, path, &root);
-    *place = (Place){.is_in_git = root != NULL, .absolute = absolute + 1};
-    if (!root && revision)
+    *place = (Place){.is_in_git = root != NULL, .absolute = absolute + 1, .revision = revision};
+    bool is_foreign =
+        revision && checkouts->moving.count && !is_current_repository(checkouts, root);
+    if (!root && revision && !is_foreign)
         return fail(error, "%s: is not in a git repository, so it has no revision %s", path,
                     revision);
     root = root ? root : folder_around(checkouts, absolute);
@@ -140,12 +199,8 @@ bool checkouts_locate(Checkouts *checkouts, const char *path, const char *revisi
     const char *prefix = is_near ? "" : arena_format(&checkouts->arena, "%s/", root).data;
     place->checkout = checkout_at(checkouts, root, prefix);
     place->path = path_within(absolute, root);
-    if (!revision)
-        return checkout_work_tree(place->checkout, &place->snapshot, error);
-    return checkout_revision(place->checkout, revision, &place->snapshot, error) &&
-           (place->snapshot ||
-            fail(error, "%s: git knows no revision '%s'; a shallow clone may have to fetch it",
-                 path, revision));
+    return is_foreign ? open_foreign(checkouts, place, error)
+                      : open_side(place->checkout, revision, path, &place->snapshot, error);
 }
 
 /* Where a real path is in the PATH's git checkout, or NULL. */
@@ -191,28 +246,105 @@ bool checkouts_lack(Checkouts *checkouts, const Place *place, const char *url) {
     return lacks;
 }
 
-/* What stands for any branch of the checkout, on the side of `place`. */
-static bool open_content(const Place *place, Checkout *checkout, Snapshot **snapshot,
-                         Error *error) {
-    if (checkout == place->checkout) {
-        *snapshot = place->snapshot;
+/* The checkout's content on the side of `place`. */
+static bool open_content(Checkouts *checkouts, const Place *place, Checkout *checkout,
+                         Snapshot **snapshot, Error *error) {
+    const char *folder = checkout_folder(checkout);
+    const char *root = table_get(&checkouts->moving, text_of(folder));
+    Checkout *outer = place->checkout;
+    *snapshot = place->snapshot;
+    if (checkout == outer)
         return true;
+    if (root && strcmp(root, checkout_folder(outer)) != 0) {
+        outer = checkout_at(checkouts, root, "");
+        if (!open_side(outer, place->revision, root, snapshot, error))
+            return false;
+    } else if (!path_in_checkout(place, folder)) {
+        return checkout_work_tree(checkout, snapshot, error);
     }
-    const char *path = path_in_checkout(place, checkout_folder(checkout));
-    return path ? checkout_within(checkout, place->checkout, place->snapshot, path, snapshot, error)
-                : checkout_work_tree(checkout, snapshot, error);
+    return checkout == outer ||
+           checkout_within(checkout, outer, *snapshot, path_within(folder, checkout_folder(outer)),
+                           snapshot, error);
+}
+
+static bool names_revision(Revision revision) {
+    return revision.name && *revision.name && strcmp(revision.name, "HEAD") != 0;
+}
+
+/* Gives a tag, a commit or the tip of a branch, unless the content on this side stands for it. */
+static bool open_named(Checkouts *checkouts, const Place *place, Checkout *checkout,
+                       Revision revision, Snapshot **snapshot, Error *error) {
+    if (revision.type != REVISION_BRANCH && !checkout_pinned(checkout, revision, snapshot, error))
+        return false;
+    const char *folder = checkout_folder(checkout);
+    bool is_own = checkout == place->checkout || strcmp(folder, checkouts->current_folder) == 0;
+    bool moves = is_own || table_get(&checkouts->moving, text_of(folder));
+    const Branch *branch = NULL;
+    if (!*snapshot && !checkout_branch(checkout, revision.name,
+                                       moves ? checkouts->revisions : (Strings){0}, &branch, error))
+        return false;
+    if (!branch || branch->is_compared || branch->is_default)
+        return true;
+    if (!branch->is_checked_out)
+        return checkout_fixed(checkout, branch->tip, snapshot, error);
+    /* Another worktree that has the branch holds its tip. */
+    return is_own || !moves || path_within(checkouts->current_folder, folder) ||
+           checkout_work_tree(checkout, snapshot, error);
 }
 
 bool checkouts_find(Checkouts *checkouts, const Place *place, const char *url, Revision revision,
                     Snapshot **snapshot, Error *error) {
-    bool may_be_pinned = revision.type != REVISION_BRANCH && revision.name && *revision.name &&
-                         strcmp(revision.name, "HEAD") != 0;
     *snapshot = NULL;
     pthread_mutex_lock(&checkouts->lock);
     Checkout *checkout = url ? checkout_of(checkouts, place, url, error) : place->checkout;
     bool ok = checkout &&
-              (!may_be_pinned || checkout_pinned(checkout, revision, snapshot, error)) &&
-              (*snapshot || open_content(place, checkout, snapshot, error));
+              (!names_revision(revision) ||
+               open_named(checkouts, place, checkout, revision, snapshot, error)) &&
+              (*snapshot || open_content(checkouts, place, checkout, snapshot, error));
     pthread_mutex_unlock(&checkouts->lock);
+    return ok;
+}
+
+bool checkouts_lack_branch(Checkouts *checkouts, const Place *place, const char *url,
+                           Revision revision) {
+    Error unused;
+    Snapshot *pinned = NULL;
+    const Branch *branch = NULL;
+    pthread_mutex_lock(&checkouts->lock);
+    Checkout *checkout = url ? checkout_of(checkouts, place, url, &unused) : place->checkout;
+    bool lacks = checkout && names_revision(revision) &&
+                 (revision.type == REVISION_BRANCH ||
+                  (checkout_pinned(checkout, revision, &pinned, &unused) && !pinned)) &&
+                 checkout_branch(checkout, revision.name, checkouts->revisions, &branch, &unused) &&
+                 !branch;
+    pthread_mutex_unlock(&checkouts->lock);
+    return lacks;
+}
+
+static bool add_edits_of(Checkouts *checkouts, Checkout *checkout,
+                         const Place *const places[REVISION_COUNT], Edits *edits, Error *error) {
+    Text folder = text_of(checkout_folder(checkout));
+    Snapshot *snapshots[REVISION_COUNT] = {0};
+    if (table_get(&checkouts->searched, folder))
+        return true;
+    table_put(&checkouts->searched, folder, checkout);
+    for (size_t i = 0; i < REVISION_COUNT; i++)
+        if (!open_content(checkouts, places[i], checkout, &snapshots[i], error))
+            return false;
+    return !snapshot_git_tree(snapshots[OLDER]) || edits_add(edits, checkout, snapshots, error);
+}
+
+bool checkouts_add_edits(Checkouts *checkouts, const Place *older, const Place *newer, Edits *edits,
+                         Error *error) {
+    const Place *const places[] = {older, newer};
+    bool ok = add_edits_of(checkouts, newer->checkout, places, edits, error);
+    for (size_t i = 0; ok && i < checkouts->by_url.capacity; i++) {
+        const char *folder = checkouts->by_url.entries[i].value;
+        Checkout *given = folder ? given_checkout(checkouts, newer, folder) : NULL;
+        const char *root =
+            given ? table_get(&checkouts->moving, text_of(checkout_folder(given))) : NULL;
+        ok = !root ||
+             add_edits_of(checkouts, checkout_at(checkouts, root, ""), places, edits, error);
+    }
     return ok;
 }

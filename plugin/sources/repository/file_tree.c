@@ -16,6 +16,7 @@ enum { READ_SIZE = 64 * 1024 };
 struct FileTree {
     pthread_mutex_t lock;
     const char *folder;
+    bool is_fixed;
     Node root;
     Table by_path;
     VECTOR(GitReader *) submodules;
@@ -244,4 +245,27 @@ bool file_tree_put(FileTree *tree, const char *path, Text text, const char *labe
         }
     }
     return fail(error, "%s: would be both a file and a folder", *node->path ? node->path : ".");
+}
+
+void file_tree_fix(FileTree *tree) {
+    tree->is_fixed = true;
+}
+
+const Provenance *file_tree_provenance(const FileTree *tree, const Node *node, Arena *arena) {
+    if (!tree->folder)
+        return node->provenance;
+    Provenance *own = ARENA_NEW(arena, Provenance);
+    own->location =
+        arena_format(arena, "%s%s%s", tree->folder, node->parent ? "/" : "", node->path).data;
+    own->is_fixed = tree->is_fixed;
+    return own;
+}
+
+void file_tree_trace(FileTree *tree, Node *node, const Provenance *provenance) {
+    for (; provenance; provenance = provenance->next) {
+        Provenance *copy = ARENA_NEW(&tree->arena, Provenance);
+        *copy = (Provenance){arena_text(&tree->arena, text_of(provenance->location)).data,
+                             provenance->is_fixed, node->provenance};
+        node->provenance = copy;
+    }
 }

@@ -7,6 +7,13 @@
 
 typedef enum { NODE_FILE, NODE_FOLDER, NODE_LINK } NodeType;
 
+/* A file of a checkout that a node holds the content of. */
+typedef struct Provenance {
+    const char *location;
+    bool is_fixed;
+    const struct Provenance *next; /* an earlier file that this one replaced, or was merged with */
+} Provenance;
+
 /* It lasts as long as its tree. */
 typedef struct Node {
     NodeType type;
@@ -21,6 +28,7 @@ typedef struct Node {
     bool is_listed;
     struct Node *first_child, *next_sibling;
     Text text;
+    const Provenance *provenance;
 } Node;
 
 typedef VECTOR(Node *) Nodes;
@@ -41,5 +49,12 @@ bool file_tree_list(FileTree *tree, Node *folder, Nodes *nodes, Error *error);
 bool file_tree_read(FileTree *tree, const Node *node, Buffer *out, Error *error);
 /* Copies its arguments. */
 bool file_tree_put(FileTree *tree, const char *path, Text text, const char *label, Error *error);
+
+/* Makes every file of the tree `is_fixed`. */
+void file_tree_fix(FileTree *tree);
+/* Gives the files that a node comes from, in `arena`. One that was made in memory has none. */
+const Provenance *file_tree_provenance(const FileTree *tree, const Node *node, Arena *arena);
+/* Adds copies of `provenance` to a node in memory. */
+void file_tree_trace(FileTree *tree, Node *node, const Provenance *provenance);
 
 #endif

@@ -17,7 +17,7 @@ Text originals_read(Originals *originals, const char *file, Arena *arena) {
     Error error;
     Text found = text_of("");
     if (!originals->checkouts &&
-        !checkouts_open(&originals->checkouts, (Strings){0}, false, &error))
+        !checkouts_open(&originals->checkouts, (Strings){0}, (Strings){0}, false, &error))
         return found;
     for (size_t i = 0; i < originals->paths.count; i++) {
         Text text = read_near(originals, originals->paths.items[i], text_of(file), arena);

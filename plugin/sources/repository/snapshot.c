@@ -22,6 +22,25 @@ struct Snapshot {
     Table verdicts; /* of `hides`, by path: the snapshot itself if it is shown */
 };
 
+/* A job runs on one thread, so no renderer has to report its reads, and none can forget to. */
+static _Thread_local ReadListener current_listener;
+
+ReadListener snapshot_listen(ReadListener listener) {
+    ReadListener before = current_listener;
+    current_listener = listener;
+    return before;
+}
+
+static void announce(const Snapshot *snapshot, const Node *node, Text *text) {
+    if (!current_listener.hear)
+        return;
+    Arena arena = {0};
+    for (const Provenance *at = file_tree_provenance(snapshot->tree, node, &arena); at;
+         at = at->next)
+        current_listener.hear(current_listener.context, at->location, at->is_fixed, text);
+    arena_free(&arena);
+}
+
 static Snapshot *new_snapshot(Snapshot fields) {
     Snapshot *snapshot = memory_new(1, sizeof *snapshot);
     *snapshot = fields;
@@ -49,6 +68,14 @@ Snapshot *snapshot_in_memory(void) {
 
 bool snapshot_put(Snapshot *snapshot, const char *path, Text text, const char *name, Error *error) {
     return file_tree_put(snapshot->tree, path, text, name, error);
+}
+
+void snapshot_fix(Snapshot *snapshot) {
+    file_tree_fix(snapshot->tree);
+}
+
+const char *snapshot_git_tree(Snapshot *snapshot) {
+    return file_tree_root(snapshot->tree)->id;
 }
 
 void snapshot_refuse_links(Snapshot *snapshot) {
@@ -155,6 +182,7 @@ static bool follow(Lookup *lookup, Node **node) {
         return fail(lookup->error, "%s%s: too many levels of symbolic links", prefix, link->path);
     Buffer target = {0};
     *node = link->parent;
+    announce(lookup->snapshot, link, NULL);
     bool ok = file_tree_read(lookup->snapshot->tree, link, &target, lookup->error) &&
               (!text_starts(buffer_text(&target), "/") ||
                fail(lookup->error, "%s: leads out of the repository", buffer_string(&target))) &&
@@ -256,7 +284,31 @@ bool snapshot_read(Snapshot *snapshot, const char *path, Arena *arena, Text *tex
     bool ok = find_typed(snapshot, path, ENTRY_FILE, &node, error) &&
               file_tree_read(snapshot->tree, node, &content, error);
     *text = arena_take(arena, &content);
+    if (ok)
+        announce(snapshot, node, text);
     return ok;
+}
+
+static const Provenance *provenance_of(Snapshot *snapshot, const char *path, Arena *arena) {
+    Error unused;
+    Node *node = NULL;
+    return find(snapshot, path, &node, &unused) && node
+               ? file_tree_provenance(snapshot->tree, node, arena)
+               : NULL;
+}
+
+const char *snapshot_location(Snapshot *snapshot, const char *path, Arena *arena) {
+    const Provenance *provenance = provenance_of(snapshot, path, arena);
+    return provenance && !provenance->is_fixed ? provenance->location : NULL;
+}
+
+void snapshot_trace(Snapshot *snapshot, const char *path, Snapshot *source, const char *from) {
+    Arena arena = {0};
+    Error unused;
+    Node *node = NULL;
+    if (find(snapshot, path, &node, &unused) && node)
+        file_tree_trace(snapshot->tree, node, provenance_of(source, from, &arena));
+    arena_free(&arena);
 }
 
 bool snapshot_load(Snapshot *snapshot, const char *path, Arena *arena, Value **list, Error *error) {

@@ -63,6 +63,22 @@ Snapshot *snapshot_unfiltered(Snapshot *snapshot);
 /* What reports call a file. It lasts as long as the snapshot and `arena`. */
 const char *snapshot_name(Snapshot *snapshot, const char *path, Arena *arena);
 
+/* Where a file or folder is in the file system, with links followed, whichever revision holds it.
+ * It lasts as long as the snapshot and `arena`. NULL if it is missing, fixed or made in memory. */
+const char *snapshot_location(Snapshot *snapshot, const char *path, Arena *arena);
+/* The object name of the snapshot's tree, or NULL if it is not from git. */
+const char *snapshot_git_tree(Snapshot *snapshot);
+
+/* Hears of each file of a checkout that is read, also through a copy, and of each link that is
+ * followed. It may replace the text, which is NULL for a link. */
+typedef struct {
+    void (*hear)(void *context, const char *location, bool is_fixed, Text *text);
+    void *context;
+} ReadListener;
+
+/* Sets who hears of this thread's reads, which may be nobody, and returns who did before. */
+ReadListener snapshot_listen(ReadListener listener);
+
 /* Each snapshot that the following functions make is freed by snapshot_free, and borrows its
  * arguments. `prefix` starts the name of each file. */
 
@@ -82,6 +98,10 @@ Snapshot *snapshot_filtered(Snapshot *base, SnapshotFilter *hides, const void *c
 Snapshot *snapshot_in_memory(void);
 /* Adds or replaces a file, and copies all that it is given. `name` is for snapshot_name. */
 bool snapshot_put(Snapshot *snapshot, const char *path, Text text, const char *name, Error *error);
+/* Notes that the file at `path` was copied from `from` in `source`, for those who hear of reads. */
+void snapshot_trace(Snapshot *snapshot, const char *path, Snapshot *source, const char *from);
+/* Notes that the snapshot is a tag, a commit or a tip, which is the same on both sides of a run. */
+void snapshot_fix(Snapshot *snapshot);
 /* Makes every symbolic link of the snapshot an error, wherever it leads. */
 void snapshot_refuse_links(Snapshot *snapshot);
 /* Makes a walk pass over a symbolic link, and a path through one an error that names

@@ -145,6 +145,24 @@ typedef struct {
     const HelmIgnore *ignore;
 } Packing;
 
+/* Whether Helm itself has a use for the file at this path in a chart. */
+static bool is_for_helm(Text path) {
+    static const char *const names[] = {"Chart.yaml",
+                                        "Chart.lock",
+                                        "values.yaml",
+                                        "values.schema.json",
+                                        "requirements.yaml",
+                                        "requirements.lock",
+                                        "templates",
+                                        "crds",
+                                        NULL};
+    Text name = text_split(&path, '/');
+    if (!text_is(name, "charts"))
+        return text_among(name, names);
+    text_split(&path, '/');
+    return !path.size || is_for_helm(path);
+}
+
 static WalkStep pack_entry(void *context, const char *path, EntryType type) {
     const Packing *packing = context;
     const Collector *collector = packing->collector;
@@ -155,9 +173,11 @@ static WalkStep pack_entry(void *context, const char *path, EntryType type) {
         return WALK_SKIP;
     const char *to = snapshot_join(job->arena, collector->path, text_of(below), job->error);
     Snapshot *snapshot = collector->chart->snapshot;
+    job->use = is_for_helm(text_of(below)) ? USE_WHOLE : USE_BY_TEMPLATES;
     bool ok = type == ENTRY_FOLDER
                   ? job_check_submodule(job, snapshot, path)
                   : tool_files_copy(collector->files, snapshot, path, to, job->error);
+    job->use = USE_WHOLE;
     return ok ? WALK_ON : WALK_FAILED;
 }
 

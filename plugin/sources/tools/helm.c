@@ -47,6 +47,7 @@ bool helm_parse_values(Job *job, Text text, const char *name, Value **values) {
 typedef struct {
     Words argv;
     ToolFiles files;
+    Job *job;                  /* NULL in place */
     const char *values_folder; /* how the arguments reach the root of `files` */
     bool is_secret;
 } HelmCommand;
@@ -98,6 +99,17 @@ static bool check_down_apis(const ToolFiles *files, Strings apis, Error *error) 
     return true;
 }
 
+/* It comes after the values, which may ask for an API too. */
+static void add_served_apis(HelmCommand *command, const HelmRelease *release) {
+    Words apis = {0};
+    if (command->job)
+        job_note_charts(command->job, &command->files, false,
+                        release->api_versions.count ? NULL : &apis);
+    for (size_t i = 0; i < apis.count; i++)
+        add_flag(command, "--api-versions", apis.items[i]);
+    free(apis.items);
+}
+
 static bool write_command(HelmCommand *command, const HelmRelease *release,
                           const SourceOptions *options, const char *chart, Error *error) {
     const char *const switches[] = {
@@ -127,6 +139,7 @@ static bool write_command(HelmCommand *command, const HelmRelease *release,
     for (size_t i = 0; i < release->settings.count; i++)
         if (!add_setting(command, &release->settings.items[i], error))
             return false;
+    add_served_apis(command, release);
     /* The name is an operand, since --name-template would run it as a template. */
     words_append(&command->argv, (const char *[]){"--", release->name, chart, NULL});
     VECTOR_PUSH(command->argv) = NULL;
@@ -221,8 +234,9 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
 }
 
 bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Documents *out) {
-    Templating templating = {job, chart, release,
-                             .command = {.files = {.arena = job->arena}, .values_folder = "."}};
+    Templating templating = {
+        job, chart, release,
+        .command = {.files = {.arena = job->arena}, .job = job, .values_folder = "."}};
     HelmCommand *command = &templating.command;
     bool is_packaged = snapshot_has_file(chart->snapshot, "", chart->folder);
     if (is_packaged && chart->values)

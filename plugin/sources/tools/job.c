@@ -4,6 +4,7 @@
 #include "plugin/sources/repository/submodules.h"
 #include "src/read/documents.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 static const char *keep(Job *job, const char *string) {
@@ -14,7 +15,11 @@ bool job_repository(Job *job, const char *url, Revision revision, Snapshot **sna
     Checkouts *checkouts = job->run->checkouts;
     if (url && checkouts_lack(checkouts, job->place, url) && job_leaves_source(job, url))
         return job_give_up(job);
-    return checkouts_find(checkouts, job->place, url, revision, snapshot, job->error);
+    if (!checkouts_find(checkouts, job->place, url, revision, snapshot, job->error))
+        return false;
+    if (job->run->edits.list.count && checkouts_lack_branch(checkouts, job->place, url, revision))
+        words_add_once(&job->notes->lacking_branches, keep(job, revision.name));
+    return true;
 }
 
 bool job_check_submodule(Job *job, Snapshot *snapshot, const char *folder) {
@@ -36,7 +41,9 @@ bool job_share(Job *job, Text key, SnapshotMaker *make, const void *context, Sna
     if (!*snapshot) {
         Job lasting = *job;
         lasting.arena = &run->shared_arena;
+        ReadListener listener = snapshot_listen((ReadListener){0}); /* a copy is no use of a file */
         ok = make(&lasting, context, snapshot);
+        snapshot_listen(listener);
         if (ok)
             table_put(&run->shared, arena_text(&run->shared_arena, key), *snapshot);
         else
@@ -88,6 +95,51 @@ static Text meaning_of(Arena *arena, const char *name, Text content) {
 void job_note_unrendered(Job *job, const char *name, Text content) {
     VECTOR_PUSH(job->notes->unrendered) =
         (UnrenderedFile){keep(job, name), sha256(meaning_of(job->arena, name, content))};
+}
+
+void job_note_folder(Job *job, Snapshot *snapshot, const char *folder, FolderRole role) {
+    const char *location = snapshot_location(snapshot, folder, &job->notes->arena);
+    if (location)
+        VECTOR_PUSH(job->notes->folders) = (Folder){location, role};
+}
+
+void job_note_unexpanded(Job *job, const char *why) {
+    job->notes->unexpanded = keep(job, why);
+}
+
+void job_note_charts(Job *job, const ToolFiles *files, bool is_kustomized, Words *apis) {
+    JobNotes *notes = job->notes;
+    Certainty certainty = {job->options->kube_version != NULL, job->options->api_versions.count > 0,
+                           !notes->unknowns.count && !job->has_unknown_inputs};
+    if (notes->reads.count)
+        VECTOR_PUSH(notes->charts) =
+            (ChartNotes){reach_find(files, certainty, &notes->arena), is_kustomized};
+    if (!apis || job->options->has_all_apis)
+        return;
+    api_question_ask(&notes->apis, files, &notes->arena);
+    notes->apis.seen = job->served->list.count;
+    api_question_answer(&notes->apis, job->served, 0, job->cluster, job->name, apis);
+}
+
+void job_note_assumed(Job *job, Text name) {
+    if (!words_contain(&job->notes->assumed, arena_text(job->arena, name).data))
+        VECTOR_PUSH(job->notes->assumed) = arena_text(&job->notes->arena, name).data;
+}
+
+bool job_text_uses_variable(Text text, const char *name) {
+    while (text.size) {
+        text_split(&text, '$');
+        Text rest = text_from(text, text_starts(text, "{#") ? 2 : 1);
+        Text after = text_from(rest, strlen(name));
+        if (text_starts(text, "{") && text_starts(rest, name) && after.size &&
+            !isalnum((unsigned char)*after.data) && *after.data != '_')
+            return true;
+    }
+    return false;
+}
+
+void job_note_refusal(Job *job, Text why) {
+    words_add_once(&job->notes->refusals, arena_text(&job->notes->arena, why).data);
 }
 
 void job_note_unknown(Job *job, const char *name) {
@@ -147,5 +199,12 @@ void job_notes_free(JobNotes *notes) {
     free(notes->unrendered.items);
     free(notes->unknowns.items);
     free(notes->warnings.items);
+    free(notes->refusals.items);
+    free(notes->assumed.items);
+    free(notes->lacking_branches.items);
+    free(notes->reads.items);
+    free(notes->folders.items);
+    free(notes->charts.items);
+    free(notes->apis.groups.items);
     arena_free(&notes->arena);
 }

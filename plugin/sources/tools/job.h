@@ -10,7 +10,9 @@
 #include "normalizers/engine.h"
 #include "plugin/sources/repository/checkouts.h"
 #include "plugin/sources/tools/documents.h"
+#include "plugin/sources/tools/reach.h"
 #include "plugin/sources/tools/selection.h"
+#include "plugin/sources/tools/served_apis.h"
 #include "plugin/sources/tools/workspace.h"
 #include "src/base/sha256.h"
 
@@ -21,6 +23,7 @@ typedef struct {
     const SourceOptions *options;
     Selection selection;
     Checkouts *checkouts;
+    Edits edits; /* between the two revisions, if there are two */
     Workspace *workspace;
     pthread_mutex_t host_lock;  /* around the callbacks of the options, and the two counts */
     size_t rendered, found;     /* applications */
@@ -41,6 +44,37 @@ typedef struct {
     Sha256 digest;
 } UnrenderedFile;
 
+/* What a job makes of a file that it reads. */
+typedef enum {
+    USE_WHOLE,
+    USE_MANIFESTS,    /* it takes the objects, and passes over other documents */
+    USE_OF_PATH,      /* the same for a plain file of the PATH, which an application may override */
+    USE_BY_TEMPLATES, /* a chart has it, and only a template can read it */
+    USE_FIXED,        /* it takes the file from a tag, a commit or another branch */
+} FileUse;
+
+typedef struct {
+    const Edit *edit;
+    FileUse use;
+} Read;
+
+/* A later role wins over an earlier one. */
+typedef enum {
+    FOLDER_OWN,     /* configuration in it is expected to be read */
+    FOLDER_READ,    /* a command ran there, and may have read any file */
+    FOLDER_NOT_RUN, /* a command would have, so the effect of any edit is unknown */
+} FolderRole;
+
+typedef struct {
+    const char *location;
+    FolderRole role;
+} Folder;
+
+typedef struct {
+    Reach reach;
+    bool is_kustomized; /* so a kustomization may change the objects that it hides */
+} ChartNotes;
+
 /* All that a job learns beside its objects. The notes outlast the job. */
 typedef struct {
     VECTOR(LeftOut) left_out;
@@ -49,6 +83,14 @@ typedef struct {
     Words unknowns;    /* the names of values that only the cluster knows */
     Value *secrets;    /* those among its inputs, as substituted.h describes them, or NULL */
     Words warnings;
+    Words refusals;         /* of variables, for which Flux applies nothing */
+    Words assumed;          /* the variables that may have another value in the cluster */
+    Words lacking_branches; /* which the checkout's content stood in for */
+    VECTOR(Read) reads;     /* of edited files */
+    VECTOR(Folder) folders;
+    VECTOR(ChartNotes) charts; /* if it read an edited file */
+    const char *unexpanded;    /* why it may lack applications, or NULL */
+    ApiQuestion apis;
     Arena arena;
 } JobNotes;
 
@@ -66,6 +108,10 @@ typedef struct {
     Arena *arena;     /* lasts for the job */
     Error *error;     /* the caller adds the application's name and file to the message */
     JobNotes *notes;
+    const char *name;         /* the application's, or the part's */
+    const ServedApis *served; /* by the CRDs that are rendered so far */
+    bool has_unknown_inputs;  /* an assumed variable went into an object that it is rendered from */
+    FileUse use;              /* of the files that it reads next; a renderer restores USE_WHOLE */
 
     /* The renderer fills in these. It sets the destination first, so that a failure is reported
      * there. */
@@ -103,6 +149,21 @@ bool job_may_download(Job *job, const char *chart);
 /* Notes a file that a left-out chart or source uses, so that a change to the file is still
  * reported. */
 void job_note_unrendered(Job *job, const char *name, Text content);
+/* Notes a folder whose edits are accounted for. That of a kustomization or a chart is noted when
+ * its file is read. */
+void job_note_folder(Job *job, Snapshot *snapshot, const char *folder, FolderRole role);
+/* Notes that the job may lack applications, which could deploy any file of the checkout. `why`
+ * follows the application's name in a sentence. A failure needs no such note. */
+void job_note_unexpanded(Job *job, const char *why);
+/* Notes the charts among the files, which are about to be templated, and appends to `apis` what the
+ * rendered CRDs add to their cluster. That is NULL if the application says what they see. */
+void job_note_charts(Job *job, const ToolFiles *files, bool is_kustomized, Words *apis);
+/* Notes a Flux variable whose value in the cluster may differ from the one that was used. */
+void job_note_assumed(Job *job, Text name);
+/* Whether the text has an expression of that variable. */
+bool job_text_uses_variable(Text text, const char *name);
+/* Notes what Flux would refuse about a variable. */
+void job_note_refusal(Job *job, Text why);
 /* Notes the name of a value that only the cluster knows. */
 void job_note_unknown(Job *job, const char *name);
 /* Notes that the job takes values from a Secret, and adds `more`, which may be NULL, to its

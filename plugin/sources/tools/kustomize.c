@@ -66,6 +66,7 @@ typedef struct {
     KustomizeBuild build;
     KustomizeInputs inputs;
     const char *own_file; /* for an object that has lost its origin */
+    Words served_apis;    /* beside those of the options */
     bool keeps_origins;   /* the kustomization asks for them itself */
     bool has_secret_file;
 } Builder;
@@ -154,6 +155,9 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     for (size_t i = 0; build->enables_helm && i < apis.count; i++)
         VECTOR_PUSH(arguments) =
             arena_format(job->arena, "--helm-api-versions=%s", apis.items[i]).data;
+    for (size_t i = 0; i < builder->served_apis.count; i++)
+        VECTOR_PUSH(arguments) =
+            arena_format(job->arena, "--helm-api-versions=%s", builder->served_apis.items[i]).data;
     VECTOR_PUSH(arguments) = NULL;
     Words argv = command_for(KUSTOMIZE_INSTALLED, arguments.items);
     ToolRun tool = {&builder->inputs.files, argv.items, attempt};
@@ -273,6 +277,9 @@ bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out) {
     size_t first = out->count;
     bool ok = kustomize_collect_inputs(job, own, &builder.inputs);
     mark_secret_files(&builder, path);
+    if (ok && inflates_chart(&builder))
+        job_note_charts(job, &builder.inputs.files, true,
+                        own->api_versions.count ? NULL : &builder.served_apis);
     if (ok && job->notes->left_out.count > left_out)
         build_rest(&builder, out);
     else if (ok)
@@ -280,5 +287,6 @@ bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out) {
     if (ok)
         kustomize_find_secrets(job, &builder.inputs.files, out, first);
     kustomize_inputs_free(&builder.inputs);
+    free(builder.served_apis.items);
     return ok;
 }

@@ -158,7 +158,10 @@ static bool add_resource(const Referrer *from, Value *reference, const Mount *mo
         return add_folder(&inner);
     if (!inner.user) {
         table_put(&collector->inputs->contents, text_of(place), collector->inputs);
-        return tool_files_copy(&collector->inputs->files, snapshot, path, place, job->error);
+        job->use = USE_MANIFESTS;
+        bool ok = tool_files_copy(&collector->inputs->files, snapshot, path, place, job->error);
+        job->use = USE_WHOLE;
+        return ok;
     }
     if (!snapshot_load(snapshot, path, job->arena, &plugins, job->error))
         return false;

@@ -30,6 +30,10 @@ typedef struct {
     const Value *cluster_secrets; /* a list of Argo CD's, or NULL for those that are rendered */
     size_t jobs;
 
+    /* These are for two revisions. */
+    bool accounts_for_checkout; /* an edited manifest counts wherever it lies, not only in a PATH */
+    const char *base_name; /* the branch that a base which is only a commit comes from, or NULL */
+
     /* The host's callbacks, which may be NULL. They are called on any thread, but one at a time. */
     void (*warn)(const char *message);
     void (*progress)(size_t rendered, size_t found);

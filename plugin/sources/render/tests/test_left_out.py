@@ -17,7 +17,7 @@ URL = "https://git.example/shop.git"
 CHARTS = "https://charts.example"
 INFLATED = {"name": "web", "repo": CHARTS, "version": "1.0.0", "valuesFile": "values.yaml"}
 DEPENDENCY = {"name": "web", "repository": CHARTS, "version": "1.0.0"}
-NOT_SHOWN = "changed, but the effect cannot be shown without"
+LEFT_OUT = "it goes into what is left out:"
 
 
 def application(*sources):
@@ -81,11 +81,9 @@ def test_objects_beside_a_chart_are_still_added_and_removed(inflated):
 )
 def test_a_change_to_what_goes_into_an_inflated_chart_is_a_change(inflated, name, content):
     inflated.write(f"apps/web/{name}", content)
-    assert findings(inflated, "apps")["apps/web"].startswith(
-        f"apps/web/{name} {NOT_SHOWN} the chart web"
-    )
+    assert findings(inflated, "apps")[f"apps/web/{name}"].startswith(f"{LEFT_OUT} the chart web")
     for form in ("text", "markdown", "unified"):
-        assert NOT_SHOWN in inflated.diff("--charts=local", "-o", form, "apps", status=1)
+        assert LEFT_OUT in inflated.diff("--charts=local", "-o", form, "apps", status=1)
 
 
 def test_a_comment_in_the_values_is_no_change(inflated):
@@ -96,7 +94,7 @@ def test_a_comment_in_the_values_is_no_change(inflated):
 def test_objects_that_give_way_to_a_chart_are_not_called_removed(inflated):
     inflated.commit({"apps/web/kustomization.yaml": {"resources": ["own.yaml"]}})
     inflated.write("apps/web/kustomization.yaml", {"helmCharts": [INFLATED]})
-    assert list(findings(inflated, "apps")) == ["apps/web"]
+    assert list(findings(inflated, "apps")) == ["apps/web/kustomization.yaml"]
 
 
 def test_a_patch_for_the_chart_leaves_only_the_files_to_compare(inflated):
@@ -105,7 +103,7 @@ def test_a_patch_for_the_chart_leaves_only_the_files_to_compare(inflated):
     result = inflated.kubecanon("diff", "--render", "--charts=local", "--base=HEAD", "apps")
     assert "apps/web/kustomization.yaml cannot be built without what is left out" in result.stderr
     inflated.write("apps/web/own.yaml", config_map("own", colour="rust"))
-    assert findings(inflated, "apps")["apps/web"].startswith(f"apps/web/own.yaml {NOT_SHOWN}")
+    assert findings(inflated, "apps")["apps/web/own.yaml"].startswith(LEFT_OUT)
 
 
 def test_the_other_sources_of_an_application_are_rendered(tmp_path):
@@ -122,7 +120,7 @@ def test_the_other_sources_of_an_application_are_rendered(tmp_path):
     (repo.path / "more/b.yaml").unlink()
     repo.write("values/web.yaml", {"size": 2})
     assert findings(repo, "root") == {
-        "Application/argocd/shop": f"values/web.yaml {NOT_SHOWN} the chart web 1.0.0",
+        "values/web.yaml": f"{LEFT_OUT} the chart web 1.0.0",
         "ConfigMap/shop/b": "removed",
     }
 
@@ -137,7 +135,7 @@ def test_a_change_to_a_chart_that_lacks_a_dependency_is_a_change(tmp_path, root,
     repo = checkout(tmp_path, {"root/app.yaml": root, **charts})
     repo.diff("--charts=local", "root", status=0)
     repo.write(name, {"size": 2})
-    assert list(findings(repo, "root").values()) == [f"{name} {NOT_SHOWN} the chart web 1.0.0"]
+    assert findings(repo, "root") == {name: f"{LEFT_OUT} the chart web 1.0.0"}
 
 
 def test_a_value_file_outside_such_a_chart_counts_too(tmp_path):
@@ -147,7 +145,7 @@ def test_a_value_file_outside_such_a_chart_counts_too(tmp_path):
     }
     repo = checkout(tmp_path, files | chart_files("app", {}, dependencies=[DEPENDENCY]))
     repo.write("prod.yaml", {"size": 2})
-    assert list(findings(repo, "root").values()) == [f"prod.yaml {NOT_SHOWN} the chart web 1.0.0"]
+    assert findings(repo, "root") == {"prod.yaml": f"{LEFT_OUT} the chart web 1.0.0"}
 
 
 def test_a_remote_base_is_left_out_on_request(tmp_path):
@@ -164,7 +162,7 @@ def test_a_remote_base_is_left_out_on_request(tmp_path):
     assert "1 source that --exclude leaves out\n  app: files.example/1/all.yaml" in report
     repo.write("app/kustomization.yaml", based_on(2))
     assert findings(repo, "--exclude=files.example", "app") == {
-        "app": f"app/kustomization.yaml {NOT_SHOWN} files.example/2/all.yaml"
+        "app/kustomization.yaml": f"{LEFT_OUT} files.example/2/all.yaml"
     }
 
 

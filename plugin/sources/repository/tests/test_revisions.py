@@ -182,10 +182,9 @@ def test_a_forgotten_render_is_pointed_out(tmp_path):
             "plain/a.yaml": config_map("a"),
         },
     )
-    for path, warnings in (("overlay", 1), ("cluster", 1), ("plain", 0)):
-        assert (
-            repo.kubecanon("diff", "--base=HEAD", path).stderr.count("without --render") == warnings
-        )
+    for path, warnings, status in (("overlay", 1, 2), ("cluster", 1, 0), ("plain", 0, 0)):
+        result = repo.kubecanon("diff", "--base=HEAD", path, status=status)
+        assert result.stderr.count("without --render") == warnings
 
 
 def files_for(words):
@@ -295,7 +294,9 @@ def test_a_failure_on_both_sides_is_not_laid_at_the_base(tmp_path):
     command = ("diff", "--render", "--base=HEAD", "cluster")
     assert repo.kubecanon(*command, status=2).stderr.startswith("Kustomization/flux-system/app")
     repo.write("app/a.yaml", config_map("web"))
-    assert repo.kubecanon(*command, status=2).stderr.startswith("at HEAD: Kustomization/")
+    report = repo.kubecanon(*command, status=1).stdout
+    assert "this repairs what was broken at HEAD: Kustomization/" in report
+    assert "ConfigMap/web is added" in report
 
 
 def test_a_damaged_tree_is_an_error_and_not_a_shorter_folder(tmp_path):
@@ -344,15 +345,16 @@ def test_a_branch_may_be_named_like_a_version_or_a_commit(tmp_path, branch):
     repo = GitOps(tmp_path, {"root/a.yaml": root, "app/a.yaml": config_map("a")})
     repo.git("remote", "add", "origin", url)
     assert "fetch it" in repo.error("root")
+    repo.commit({"app/b.yaml": config_map("b")})
     repo.git("update-ref", f"refs/{branch}", "HEAD")
-    repo.write("app/b.yaml", config_map("b"))
+    repo.git("reset", "--hard", "HEAD^")
     assert set(repo.data("root")) == {"a", "b"}
 
 
 def test_a_warning_that_both_revisions_give_is_said_once(tmp_path):
     repo = GitOps(tmp_path, {"app/a.yaml": config_map("a"), "app/values.yaml": {"replicas": 1}})
     repo.write("app/more.yaml", {"replicas": 2})
-    warnings = repo.kubecanon("diff", "--base=HEAD", "app").stderr.splitlines()
+    warnings = repo.kubecanon("diff", "--base=HEAD", "app", status=1).stderr.splitlines()
     assert [line.partition(":")[0] for line in warnings] == ["app/values.yaml", "app/more.yaml"]
 
 

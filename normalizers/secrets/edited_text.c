@@ -1,0 +1,194 @@
+/* Nothing says where the values of such a file end up, so a value is also hidden for having the key
+ * of a credential. */
+#include "normalizers/secrets/edited_text.h"
+
+#include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/secret_shapes.h"
+#include "src/base/table.h"
+#include "src/read/documents.h"
+#include "src/write/yaml.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+static const char *const changed_words[] = {"(hidden, old)", "(hidden, new)"};
+
+static bool names_credential(Text key) {
+    static const char *const ends[] = {"password",    "passwd",     "passphrase", "token",
+                                       "secret",      "apikey",     "api_key",    "secretkey",
+                                       "secret_key",  "accesskey",  "access_key", "privatekey",
+                                       "private_key", "credentials"};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        size_t size = strlen(ends[i]);
+        if (key.size >= size && strncasecmp(key.data + key.size - size, ends[i], size) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* A URL with a user in it, or a private key. */
+static bool holds_credential(Text text) {
+    for (const char *at = text.data;
+         (at = memmem(at, text.size - (size_t)(at - text.data), "://", 3));) {
+        at += strlen("://");
+        for (const char *end = at; end < text.data + text.size && !strchr("/ \n", *end); end++)
+            if (*end == '@' && memchr(at, ':', (size_t)(end - at)))
+                return true;
+    }
+    return text_contains(text, "PRIVATE KEY");
+}
+
+typedef struct {
+    Arena *arena;
+    bool hides_all;
+    const char *changed;
+} Hider;
+
+/* `value` is a masked copy of `own`, which `other` is compared with. */
+static void hide_values(const Hider *hider, Value *value, const Value *own, const Value *other,
+                        bool is_credential) {
+    for (size_t i = 0; i < map_count(value); i++) {
+        Text key = value->members[i].key;
+        hide_values(hider, value->members[i].value, map_find(own, key), map_find(other, key),
+                    names_credential(key) ||
+                        (text_is(key, "value") && names_credential(map_text(own, "name"))));
+    }
+    for (size_t i = 0; i < list_count(value) && i < list_count(own); i++)
+        hide_values(hider, value->items[i], own->items[i],
+                    i < list_count(other) ? other->items[i] : NULL, is_credential);
+    if (value->type < VALUE_LIST &&
+        (hider->hides_all || (is_credential && value->type > VALUE_BOOL) ||
+         holds_credential(value_text(value))))
+        *value = *value_new_string(hider->arena,
+                                   text_of(value_equal(own, other) ? HIDDEN : hider->changed));
+}
+
+static Value *masked_document(const Hider *hider, Value *own, Value *other) {
+    if (!own)
+        return NULL;
+    Value *copy = conceal_copy(hider->arena, &(Site){.value = own}, &(Site){.value = other},
+                               &(Substituted){.changed = hider->changed});
+    hide_values(hider, copy, own, other, false);
+    return copy;
+}
+
+/* Drops the members that two maps share, but for those that say what the maps are. */
+static void drop_shared(Value *a, Value *b) {
+    for (size_t i = 0; i < map_count(a); i++) {
+        Member *member = &a->members[i];
+        Value *other = map_find(b, member->key);
+        if (other && !value_equal(member->value, other)) {
+            drop_shared(member->value, other);
+        } else if (other && !text_is(member->key, "kind") && !text_is(member->key, "name")) {
+            member->value->marks |= MARK_GONE;
+            other->marks |= MARK_GONE;
+        }
+    }
+    if (map_count(a) && map_count(b)) {
+        value_sweep(a);
+        value_sweep(b);
+    }
+}
+
+static void write_document(Buffer *out, const Value *document) {
+    if (!document)
+        return;
+    buffer_put(out, out->size ? "---\n" : "");
+    yaml_write(out, document);
+}
+
+static Value *item_at(const Value *list, size_t index) {
+    return index < list->count ? list->items[index] : NULL;
+}
+
+static bool conceal_data(const EditedFile *file, bool shows_secrets, Arena *arena, Buffer out[2]) {
+    Error unused;
+    Value *lists[2] = {0};
+    if (!file->is_data || !documents_parse(file->before, "", arena, &lists[0], &unused) ||
+        !documents_parse(file->after, "", arena, &lists[1], &unused))
+        return false;
+    for (size_t i = 0; i < lists[0]->count || i < lists[1]->count; i++) {
+        Value *own[] = {item_at(lists[0], i), item_at(lists[1], i)};
+        Value *shown[] = {own[0], own[1]};
+        if (value_equal(own[0], own[1]))
+            continue;
+        for (size_t side = 0; !shows_secrets && side < 2; side++)
+            shown[side] = masked_document(&(Hider){arena, file->is_private, changed_words[side]},
+                                          own[side], own[!side]);
+        if (lists[0]->count == lists[1]->count)
+            drop_shared(shown[0], shown[1]);
+        write_document(&out[0], shown[0]);
+        write_document(&out[1], shown[1]);
+    }
+    return true;
+}
+
+/* The start of a line that sets a key, with its `=` or `:`. It is empty for any other line. A word
+ * that only `=` follows may be the end of some base64. */
+static Text key_of(Text line) {
+    size_t size = 0;
+    while (size < line.size && strchr(" \t-\"'", line.data[size]))
+        size++;
+    size += text_starts(text_from(line, size), "export ") ? strlen("export ") : 0;
+    size_t start = size;
+    while (size < line.size &&
+           (isalnum((unsigned char)line.data[size]) || strchr("_.-", line.data[size])))
+        size++;
+    Text rest =
+        text_trim(text_from(line, size + (size < line.size && strchr("\"'", line.data[size]))));
+    bool is_key =
+        size > start && (text_starts(rest, ": ") || text_is(rest, ":") ||
+                         (text_starts(rest, "=") && rest.size > 1 && rest.data[1] != '='));
+    return (Text){line.data, is_key ? (size_t)(rest.data - line.data) + 1 : 0};
+}
+
+static bool sets_credential(Text line) {
+    Text key = key_of(line);
+    Text value = text_trim(text_from(line, key.size));
+    while (key.size && !isalnum((unsigned char)key.data[key.size - 1]))
+        key.size--;
+    return holds_credential(line) ||
+           (names_credential(key) && value.size && !text_starts(value, "{{"));
+}
+
+static void conceal_lines(Text own, Text other, bool hides_all, const char *changed, Buffer *out) {
+    Table shared = {0};
+    while (other.size)
+        table_put(&shared, text_split(&other, '\n'), &shared);
+    while (own.size) {
+        Text line = text_split(&own, '\n');
+        Text key = key_of(line);
+        if (text_trim(line).size && (hides_all || sets_credential(line)))
+            buffer_format(out, "%.*s%s%s\n", TEXT_ARGS(key), text_ends(key, ":") ? " " : "",
+                          table_get(&shared, line) ? HIDDEN : changed);
+        else
+            buffer_format(out, "%.*s\n", TEXT_ARGS(line));
+    }
+    table_free(&shared);
+}
+
+static bool is_text(Text text) {
+    return text_is_utf8(text) && !memchr(text.data, '\0', text.size);
+}
+
+static bool may_hold_secret(Text text, Arena *arena) {
+    return secret_is_in_string(value_new_string(arena, text)) ||
+           text_contains(text, "secretGenerator") || text_contains(text, "PRIVATE KEY");
+}
+
+void edited_text_conceal(const EditedFile *file, bool shows_secrets, Arena *arena, Text texts[2]) {
+    Buffer out[2] = {0};
+    const Text own[] = {file->before, file->after};
+    if (!conceal_data(file, shows_secrets, arena, out) && is_text(own[0]) && is_text(own[1])) {
+        bool hides_all =
+            file->is_private || may_hold_secret(own[0], arena) || may_hold_secret(own[1], arena);
+        for (size_t side = 0; side < 2; side++) {
+            if (shows_secrets)
+                buffer_add(&out[side], own[side]);
+            else
+                conceal_lines(own[side], own[!side], hides_all, changed_words[side], &out[side]);
+        }
+    }
+    for (size_t side = 0; side < 2; side++)
+        texts[side] = arena_take(arena, &out[side]);
+}

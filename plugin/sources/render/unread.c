@@ -1,0 +1,168 @@
+/* Finds the edits that nothing read, in the places where their author expects an effect. */
+#include "plugin/sources/render/account.h"
+
+#include <stdlib.h>
+
+/* A PATH, or a folder of an application. */
+typedef struct {
+    FolderRole role;
+    const Application *application; /* NULL for a PATH */
+    const Tree *tree;
+    bool is_selected;
+} Claim;
+
+typedef struct {
+    Account *account;
+    Table claims; /* by location */
+    bool has_asked;
+    const char *unexpanded; /* once it has asked */
+} Survey;
+
+static void add_claim(Survey *survey, const char *location, Claim claim) {
+    const Claim *known = table_get(&survey->claims, text_of(location));
+    if ((!claim.is_selected && claim.role != FOLDER_READ) || (known && known->role >= claim.role))
+        return;
+    Claim *kept = ARENA_NEW(&survey->account->arena, Claim);
+    *kept = claim;
+    table_put(&survey->claims, text_of(location), kept);
+}
+
+static void add_claims(Survey *survey, const Tree *tree) {
+    const char *path =
+        snapshot_location(tree->place.snapshot, tree->place.path, &survey->account->arena);
+    for (size_t i = 0; i < tree->applications.count; i++) {
+        const Application *application = tree->applications.items[i];
+        const JobNotes *notes = &application->result.notes;
+        for (size_t j = 0; j < notes->folders.count; j++)
+            add_claim(
+                survey, notes->folders.items[j].location,
+                (Claim){notes->folders.items[j].role, application, tree, application->is_selected});
+    }
+    if (path)
+        add_claim(survey, path, (Claim){FOLDER_OWN, NULL, tree, true});
+}
+
+/* The innermost claim on the file, unless one around that has a stronger role. */
+static const Claim *claim_on(const Survey *survey, const Edit *edit) {
+    const Claim *found = NULL;
+    for (Text at = text_of(edit->location); at.size; at = path_folder(at)) {
+        const Claim *claim = table_get(&survey->claims, at);
+        found = claim && (!found || claim->role > found->role) ? claim : found;
+    }
+    return found;
+}
+
+/* An --exclude that matches the PATH itself leaves nothing out. */
+static bool is_excluded(const Account *account, const Edit *edit) {
+    size_t fixed = 0;
+    for (size_t i = 0; i < account->tree_count; i++) {
+        const char *path = account->trees[i].place.path;
+        if (path_within(edit->name, path) && strlen(path) > fixed)
+            fixed = strlen(path);
+    }
+    return selection_excludes(&account->run->selection, edit->name, fixed);
+}
+
+static const char *unexpanded(Survey *survey) {
+    Account *account = survey->account;
+    for (size_t i = account->tree_count; !survey->has_asked && !survey->unexpanded && i--;)
+        survey->unexpanded = unfollowed_reason(&account->trees[i], &account->arena);
+    survey->has_asked = true;
+    return survey->unexpanded;
+}
+
+static Value *other_documents(const Value *documents, Arena *arena) {
+    Value *others = value_new(arena, VALUE_LIST);
+    for (size_t i = 0; i < list_count(documents); i++)
+        if (!map_get(documents->items[i], "kind"))
+            list_append(arena, others, documents->items[i]);
+    return others;
+}
+
+/* What takes a file's objects passes over all else in it. */
+static bool is_in_objects(const Pieces *pieces, Arena *arena) {
+    if (pieces->documents[NEWER])
+        return value_equal(other_documents(pieces->documents[OLDER], arena),
+                           other_documents(pieces->documents[NEWER], arena));
+    for (size_t side = 0; side < REVISION_COUNT; side++)
+        if (pieces->texts[side].size && !text_contains(pieces->texts[side], "kind"))
+            return false;
+    return true;
+}
+
+static bool has_use(const Posting *posting, FileUse use) {
+    return posting->uses & (1U << use);
+}
+
+static const Application *application_of(const Claim *claim) {
+    return claim ? claim->application : NULL;
+}
+
+/* Returns whether the edit was read for its objects. Without --render a patch is read as one too,
+ * and a default that it spells out would then be lost. */
+static bool account_for_objects(Survey *survey, Posting *posting, const Claim *claim) {
+    Account *account = survey->account;
+    if (!(has_use(posting, USE_MANIFESTS) || has_use(posting, USE_OF_PATH)) ||
+        !is_in_objects(account_pieces(account, posting), &account->arena))
+        return false;
+    if (has_use(posting, USE_FIXED) && !has_use(posting, USE_MANIFESTS))
+        account_raise_all(account, posting, PIECE_UNKNOWN, application_of(claim),
+                          "it is deployed from another branch, a tag or a commit");
+    else if (!account->run->options->render && unexpanded(survey) &&
+             (file_namings(account, posting->edit) & NAMED_AS_PATCH))
+        account_raise_all(account, posting, PIECE_SHOWN, application_of(claim),
+                          "it is a patch, which only --render applies");
+    return true;
+}
+
+static bool may_configure(Survey *survey, const Edit *edit) {
+    return file_may_configure(edit, &survey->account->arena) ||
+           (unexpanded(survey) && file_namings(survey->account, edit));
+}
+
+/* Why an edit that nothing read may matter, or NULL. */
+static const char *reason_for(Survey *survey, Posting *posting, const Claim *claim) {
+    Account *account = survey->account;
+    if (claim && claim->role == FOLDER_NOT_RUN)
+        return "the command that reads it did not run";
+    if (!may_configure(survey, posting->edit))
+        return NULL;
+    if (unexpanded(survey))
+        return arena_format(&account->arena, "nothing read it, and %s", survey->unexpanded).data;
+    if (claim ||
+        (account->run->options->accounts_for_checkout &&
+         file_is_for_deploying(posting->edit, account_pieces(account, posting), &account->arena)))
+        return "nothing that was rendered reads it";
+    return NULL;
+}
+
+static void account_for(Survey *survey, Posting *posting) {
+    Account *account = survey->account;
+    const Claim *claim = claim_on(survey, posting->edit);
+    bool awaits_command = claim && claim->role == FOLDER_NOT_RUN;
+    if (is_excluded(account, posting->edit) ||
+        (!awaits_command &&
+         (has_use(posting, USE_WHOLE) || account_for_objects(survey, posting, claim) ||
+          (claim && claim->role == FOLDER_READ))))
+        return;
+    const char *reason = !awaits_command && file_is_aside(posting->edit, &account->arena)
+                             ? NULL
+                             : reason_for(survey, posting, claim);
+    account->side->other_edits += !reason && !posting->uses;
+    /* A chart's templates may have read it. */
+    if (reason)
+        account_raise_all(account, posting,
+                          posting->witnesses && !awaits_command ? PIECE_DOUBTFUL : PIECE_UNKNOWN,
+                          application_of(claim), reason);
+    if (reason && claim && !posting->application)
+        posting->tree = claim->tree;
+}
+
+void unread_raise(Account *account) {
+    Survey survey = {.account = account};
+    for (size_t i = account->tree_count; account->run->edits.list.count && i--;)
+        add_claims(&survey, &account->trees[i]);
+    for (size_t i = 0; i < account->run->edits.list.count; i++)
+        account_for(&survey, &account->postings[i]);
+    table_free(&survey.claims);
+}
