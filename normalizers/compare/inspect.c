@@ -4,6 +4,7 @@
 #include "normalizers/compare/opaque.h"
 #include "normalizers/compare/pair.h"
 #include "normalizers/compare/revisions.h"
+#include "normalizers/secrets/substituted.h"
 #include "src/base/table.h"
 #include "src/value/pack.h"
 
@@ -126,10 +127,11 @@ static void note_random_values(PairDiff *diff) {
     Report *report = diff->inspector->report;
     const Value *paths = random_paths(diff->inspection->candidate);
     for (size_t i = 0; i < list_count(paths); i++)
-        VECTOR_PUSH(report->notes) =
-            (Note){.subject = diff->subject,
-                   .kind = NOTE_RANDOM,
-                   .path = arena_text(&report->arena, value_text(paths->items[i]))};
+        VECTOR_PUSH(report->notes) = (Note){
+            .subject = diff->subject,
+            .kind = NOTE_RANDOM,
+            .path = substituted_hide(&report->arena, record_secrets(diff->inspection->candidate),
+                                     arena_text(&report->arena, value_text(paths->items[i])))};
 }
 
 static bool may_note_empty_lists(const Policy *policy, const ObjectRecord *baseline,

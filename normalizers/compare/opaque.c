@@ -19,7 +19,7 @@ static Text plain_text(const Value *value, bool is_base64, Buffer *storage) {
 }
 
 static bool holds_ciphertext(Text text) {
-    return text_contains(text, "ENC[AES256_GCM,data:");
+    return text_contains(text, SOPS_CIPHERTEXT "data:");
 }
 
 bool opaque_is_encrypted(const Site *site) {

@@ -25,6 +25,9 @@ static const Quotation quotations[] = {
     {"map[string]interface {}{", "}: json: unsupported", true},
     {"with config: ", NULL, true},
     {"[patch: ", NULL, true},
+    /* kubectl, and the API server through it */
+    {"Invalid value: ", "\": ", true},
+    {"applying patch:", "\nfor: ", true},
     /* Inline YAML that cannot be parsed is taken for the name of a file. */
     {"kind: Secret", NULL, false},
     {"stringData: ", NULL, false},
@@ -71,6 +74,8 @@ static void conceal(Buffer *said, const Quotation *quotation) {
     buffer_add(&concealed, head);
     buffer_put(&concealed, strchr(" [{", head.data[head.size - 1]) ? HIDDEN : " " HIDDEN);
     buffer_add(&concealed, skip_quotation(rest, quotation->after));
+    if (text_ends(text, "\n") && !text_ends(buffer_text(&concealed), "\n"))
+        buffer_char(&concealed, '\n');
     buffer_free(said);
     *said = concealed;
 }

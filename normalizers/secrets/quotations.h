@@ -1,5 +1,5 @@
 /* Keeps secrets out of the messages of whatever cannot read its input, and so quotes it: our own
- * readers, kustomize and Helm. */
+ * readers, kustomize, Helm and kubectl. */
 #ifndef KUBECANON_QUOTATIONS_H
 #define KUBECANON_QUOTATIONS_H
 

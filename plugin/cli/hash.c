@@ -23,7 +23,7 @@ typedef struct {
 static void write_json_line(Buffer *out, const Hash *hash, const Value *object) {
     Buffer identity = {0};
     if (object)
-        manifest_write_identity(&identity, object);
+        conceal_write_identity(&identity, object, NULL);
     json_begin_record(out);
     json_add_word(out, "hash", hash->hex);
     json_add_text(out, "identity", buffer_text(&identity));
@@ -42,7 +42,7 @@ static bool write_hash(const Hashing *job, unsigned version, Task *task) {
     }
     buffer_put(task->out, hash.hex);
     buffer_put(task->out, "  ");
-    manifest_write_identity(task->out, task->object);
+    conceal_write_identity(task->out, task->object, NULL);
     buffer_char(task->out, '\n');
     return true;
 }

@@ -36,6 +36,7 @@ static Outcome run(Session *session, Error *error) {
     Child kubectl = {
         .argv = argv.items,
         .environment = (const char *[]){buffer_string(&program), buffer_string(&arguments), NULL},
+        .censor = quotations_conceal,
     };
     int status = 0;
     ok = ok && child_status(&kubectl, &status, error) &&

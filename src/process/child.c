@@ -1,6 +1,7 @@
 #include "src/process/child.h"
 
 #include "src/base/words.h"
+#include "src/process/folder.h"
 #include "src/process/interrupt.h"
 
 #include <errno.h>
@@ -13,9 +14,11 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { STREAM_COUNT = 3, READ_SIZE = 64 * 1024, QUOTED_SIZE = 1500, NOT_STARTED = 127 };
+enum { PAUSE_NANOSECONDS = 10 * 1000 * 1000 };
 
 /* The child's standard streams are files in memory. Unlike pipes they never fill, so nothing has to
  * be polled, and a grandchild that keeps one open does not keep us waiting. */
@@ -47,8 +50,9 @@ static bool drain(int file, Buffer *into) {
 static bool open_streams(const Child *child, Streams *streams) {
     const void *wanted[STREAM_COUNT] = {child->input, child->out, child->err};
     for (int i = 0; i < STREAM_COUNT; i++) {
-        streams->files[i] = wanted[i] ? memfd_create("stream", MFD_CLOEXEC) : -1;
-        if (wanted[i] && streams->files[i] < 0)
+        bool is_wanted = wanted[i] || (i == STDERR_FILENO && child->censor);
+        streams->files[i] = is_wanted ? memfd_create("stream", MFD_CLOEXEC) : -1;
+        if (is_wanted && streams->files[i] < 0)
             return false;
     }
     return !child->input || fill(streams->files[STDIN_FILENO], *child->input);
@@ -131,6 +135,29 @@ static pid_t start(const Child *child, const Streams *streams, pid_t parent) {
     return pid;
 }
 
+/* A prompt to log in must show while the program runs, so what it has said is passed on whenever it
+ * pauses. */
+static bool wait_and_relay(const Child *child, int file, pid_t pid, int *ending) {
+    pid_t ended = 0;
+    for (size_t passed = 0, seen = 0; !ended;) {
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
+        ended = waitpid(pid, ending, WNOHANG);
+        Buffer all = {0};
+        Buffer said = {0};
+        drain(file, &all);
+        if (all.size > passed && (ended || all.size == seen)) {
+            buffer_add(&said, text_from(buffer_text(&all), passed));
+            child->censor(&said);
+            folder_fill_file(STDERR_FILENO, buffer_text(&said));
+            passed = all.size;
+        }
+        seen = all.size;
+        buffer_free(&all);
+        buffer_free(&said);
+    }
+    return ended == pid;
+}
+
 /* Gives what waitpid does. */
 static bool start_and_wait(const Child *child, const Streams *streams, int *ending) {
     pid_t pid = start(child, streams, getpid());
@@ -138,7 +165,8 @@ static bool start_and_wait(const Child *child, const Streams *streams, int *endi
         return false;
     pid_t target = child->limits.cpu_seconds ? -pid : pid;
     interrupt_watch(target);
-    bool ended = waitpid(pid, ending, 0) == pid;
+    bool ended = child->censor ? wait_and_relay(child, streams->files[STDERR_FILENO], pid, ending)
+                               : waitpid(pid, ending, 0) == pid;
     interrupt_forget(target);
     return ended;
 }

@@ -21,6 +21,9 @@ typedef struct {
     const Text *input;              /* its standard input; without it, it reads ours */
     Buffer *out, *err;              /* each gets a stream appended; without it, that is ours */
     ChildLimits limits; /* with them, an interrupt also kills what the program has started */
+    /* Without `err`, this may edit what the program writes to standard error, on its way to ours.
+     */
+    void (*censor)(Buffer *said);
 } Child;
 
 /* Waits for the program and gives its exit status. It is a failure only that the program could not

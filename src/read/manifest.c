@@ -8,13 +8,17 @@ static bool fail_on_type(const Site *site, const char *wanted, Location location
     const Value *object = site_root(site)->value;
     Text rest = map_text(object, "kind");
     Text kind = text_split(&rest, ' ');
-    /* A slip may have folded a value into the kind or the name, and the line says enough. */
-    if (!parse_discretion.by_kind || parse_discretion.by_kind(kind))
+    /* A slip may have folded a value into the kind or the name, or made a label's key of it. The
+     * line says enough. */
+    bool is_confidential = !parse_discretion.by_kind || parse_discretion.by_kind(kind);
+    bool hides_key = is_confidential && site->parent->parent && site->parent->parent->parent;
+    if (is_confidential)
         escape_line(&place, kind);
     else
         manifest_write_identity(&place, object);
     buffer_put(&place, ": ");
-    site_write_path(&place, site);
+    buffer_put(&place, hides_key ? "one of " : "");
+    site_write_path(&place, hides_key ? site->parent : site);
     fail_at(error, location_of(site->value, location), "%s is %s, not %s%s", buffer_string(&place),
             value_type_name(site->value), wanted,
             site->value->type < VALUE_STRING ? "; put it in quotes" : "");

@@ -3,7 +3,16 @@
 import json
 
 import pytest
-from gitops import GitOps, as_text, chart_files, config_map, helm_release, resource, secret
+from gitops import (
+    GitOps,
+    as_text,
+    chart_files,
+    config_map,
+    flux_kustomization,
+    helm_release,
+    resource,
+    secret,
+)
 from harness import json_lines, kubecanon, needs
 
 pytestmark = pytest.mark.slow
@@ -150,3 +159,35 @@ def test_a_live_value_is_hidden_if_an_unread_secret_may_have_set_it(tmp_path, is
     report = repo.kubecanon(*command, stdin=json_lines(live), status=1).stdout
     assert ".data.level" in report
     assert ("loud" in report) == is_in_git
+
+
+def test_what_jsonnet_makes_of_a_secret_is_hidden(tmp_path):
+    needs("jsonnet", "kustomize")
+    variables = {"jsonnet": {"extVars": [{"name": "a", "value": "${A}"}]}}
+    source = {"repoURL": "https://git.example/a.git", "path": "code", "directory": variables}
+    spec = {"destination": {"name": "in-cluster"}, "source": source}
+    settings = {"substituteFrom": [{"kind": "Secret", "name": "s"}]}
+    cluster = [
+        flux_kustomization("app", "./app", postBuild=settings),
+        secret("s", "flux-system", A="made-up"),
+    ]
+    application = resource("argoproj.io/v1alpha1", "Application", "r", spec=spec)
+    repo = GitOps(
+        tmp_path, {"cluster/a.yaml": cluster, "app/a.yaml": application, "code/a.jsonnet": "[]"}
+    )
+    repo.git("remote", "add", "origin", source["repoURL"])
+    data = " + {data: {a: 'to ' + std.md5(std.extVar('a')), b: 'plain'}}"
+    repo.write("code/a.jsonnet", json.dumps(config_map("c")) + data)
+    log = repo.log_runs("jsonnet")
+    assert reported_data(repo) == {"a": "to (hidden)", "b": "plain"}
+    assert "made-up" not in log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("metadata", "status"), [("name: db\n    made-up", 0), ("name: db\n  labels: {made-up: 1}", 2)]
+)
+def test_hash_shows_no_value_that_a_slip_has_moved(metadata, status):
+    text = f"apiVersion: v1\nkind: Secret\nmetadata:\n  {metadata}\n"
+    result = kubecanon("hash", stdin=text, status=status)
+    assert "Secret" in result.stdout + result.stderr
+    assert "made-up" not in result.stdout + result.stderr

@@ -143,7 +143,7 @@ def test_an_error_about_a_type_does_not_quote_a_folded_name(tmp_path):
     write(tmp_path, "db.yaml", HEAD + "    VALUE\n  labels: {tier: 1}", "made-up")
     error = kubecanon("hash", "db.yaml", cwd=tmp_path, status=2).stderr
     assert "db.yaml:6:" in error
-    assert ".metadata.labels.tier is a number" in error
+    assert "one of .metadata.labels is a number" in error
     assert "made-up" not in error
 
 

@@ -109,6 +109,14 @@ def test_a_pruned_secret_is_removed_and_is_not_shown(shop, output):
     assert not reveals(result, "first-password")
 
 
+def test_what_kubectl_quotes_of_a_secret_is_not_shown(shop):
+    broken = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {a: made-up, b: 1}"
+    assert "made-up" in shop.kubectl("diff", "-f", "-", stdin=broken, status=2).stderr
+    said = shop.kubectl("canon", "diff", "-f", "-", stdin=broken, status=2).stderr
+    assert "cannot unmarshal number" in said
+    assert "made-up" not in said
+
+
 def test_options_that_kubectl_drops_get_through(shop, tmp_path):
     rules = tmp_path / "my rules.yaml"
     rules.write_text("[{group: apps, kind: Deployment, jsonPointers: [/spec/replicas]}]")

@@ -84,8 +84,17 @@ static bool add_variables(Program *program, const char *field, const char *flag)
             return fail(source->error, "%s: '%s' is not the name of a variable", field, name.data);
         if (is_code && !follow_imports(program, value, "", field))
             return false;
+        /* Other users can read a command line. */
+        bool is_secret = source->job && job_is_secret(source->job, value);
+        if (is_secret) {
+            Text path = arena_format(source->arena, ".kubecanon-variable-%zu", program->argv.count);
+            tool_files_put(&program->files, path.data, value)->is_secret = true;
+            value = path;
+        }
         VECTOR_PUSH(program->argv) =
-            arena_format(source->arena, "%s-%s", flag, is_code ? "code" : "str").data;
+            arena_format(source->arena, "%s-%s%s", flag, is_code ? "code" : "str",
+                         is_secret ? "-file" : "")
+                .data;
         VECTOR_PUSH(program->argv) =
             arena_format(source->arena, "%s=%s", name.data, value.data).data;
     }
@@ -122,20 +131,48 @@ static bool add_output(const ArgoSource *source, Text output, const char *name) 
                          source->error);
 }
 
+static bool evaluate(const ArgoSource *source, const ToolRun *run, const char *name) {
+    Text output;
+    return (workspace_run(source->workspace, run, &output, source->error) ||
+            fail_within(source->error, "%s", name)) &&
+           add_output(source, output, name);
+}
+
+/* Evaluates it again with stand-ins. If that fails, all that it gave from `first` on is secret. */
+static void find_secrets(const ArgoSource *source, const ToolRun *run, const char *name,
+                         size_t first) {
+    for (size_t i = 0; i < run->files->list.count; i++) {
+        ToolFile *file = run->files->list.items[i];
+        if (file->is_secret)
+            file->text = value_text(
+                derived_stand_in(source->arena, source->job->notes->secrets, text_of(""),
+                                 value_new_string(source->arena, file->text), STAND_IN_SCRAMBLED));
+    }
+    Documents stand_ins = {0};
+    Error unused;
+    ArgoSource again = *source;
+    again.documents = &stand_ins;
+    again.error = &unused;
+    if (!evaluate(&again, run, name))
+        stand_ins.count = 0;
+    documents_find_secrets(source->arena, source->documents->items + first,
+                           source->documents->count - first, &stand_ins, STAND_IN_SCRAMBLED);
+    free(stand_ins.items);
+}
+
 bool render_jsonnet(ArgoSource *source, const char *path) {
     Program program = {.source = source, .files = {.arena = source->arena}};
     Text file = arena_format(source->arena, "./%s", path);
-    Text output;
+    size_t first = source->documents->count;
     VECTOR_PUSH(program.argv) = "jsonnet";
     bool ok = gather(&program, file.data + strlen("./"));
     VECTOR_PUSH(program.argv) = file.data;
     VECTOR_PUSH(program.argv) = NULL;
     const char *name = snapshot_name(source->snapshot, path, source->arena);
     ToolRun run = {.files = &program.files, .argv = program.argv.items};
-    ok = ok &&
-         (workspace_run(source->workspace, &run, &output, source->error) ||
-          fail_within(source->error, "%s", name)) &&
-         add_output(source, output, name);
+    ok = ok && evaluate(source, &run, name);
+    if (ok && tool_run_is_secret(&run) && source->documents->count > first)
+        find_secrets(source, &run, name, first);
     tool_files_free(&program.files);
     table_free(&program.is_pending);
     free(program.libraries.items);

@@ -167,7 +167,7 @@ static bool post_render(Job *job, const Value *spec, const Value *settings) {
             VECTOR_PUSH(job->documents) = input.items[i];
             continue;
         }
-        build.is_secret |= input.items[i].secrets != NULL;
+        build.is_secret |= input.items[i].is_from_secret;
         list_append(job->arena, resources, value_new_string(job->arena, name));
         ok = snapshot_put(build.snapshot, name.data,
                           documents_yaml(job->arena, input.items[i].object), name.data, job->error);
@@ -184,7 +184,8 @@ static bool post_render(Job *job, const Value *spec, const Value *settings) {
         *document = (Document){.object = document->object,
                                .file = is_known ? input.items[index].file : NULL,
                                .random = is_known ? input.items[index].random : NULL,
-                               .secrets = is_known ? input.items[index].secrets : NULL};
+                               .secrets = is_known ? input.items[index].secrets : NULL,
+                               .is_from_secret = build.is_secret};
     }
     snapshot_free(build.snapshot);
     free(input.items);

@@ -62,7 +62,7 @@ static void add_target(Composer *composer, const Value *reference, Text value) {
         setting.type = HELM_SET_FILE;
     else if (is_quoted)
         setting.value = (Text){value.data + 1, value.size - 2};
-    if (is_quoted && substituted_are_in(job->notes->secrets, value_new_string(job->arena, value)))
+    if (is_quoted && job_is_secret(job, value))
         job_note_derived(job, value_new_string(job->arena, setting.value), NULL);
     composer->values = merged(job->arena, composer->values, composer->own);
     composer->places[release->settings.count] =

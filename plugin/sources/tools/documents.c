@@ -12,6 +12,35 @@ Value *document_secrets(Arena *arena, Document *document) {
     return document->secrets;
 }
 
+static bool is_same_object(const Document *a, const Document *b, bool by_name) {
+    return a->object && b->object && strcmp(a->file, b->file) == 0 &&
+           text_equal(map_text(a->object, "kind"), map_text(b->object, "kind")) &&
+           (!by_name ||
+            value_equal(map_dig(a->object, "metadata.name"), map_dig(b->object, "metadata.name")));
+}
+
+void documents_find_secrets(Arena *arena, Document *documents, size_t count, Documents *stand_ins,
+                            StandIn kind) {
+    const Value **partners = arena_array(arena, count + 1, sizeof *partners);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < count; i++) {
+            for (size_t j = 0; !partners[i] && j < stand_ins->count; j++) {
+                if (!is_same_object(&documents[i], &stand_ins->items[j], pass == 0))
+                    continue;
+                partners[i] = stand_ins->items[j].object;
+                stand_ins->items[j].object = NULL;
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        Value *secrets = document_secrets(arena, &documents[i]);
+        documents[i].is_from_secret = true;
+        if (partners[i] || kind != STAND_IN_FLIPPED)
+            derived_add(arena, secrets, documents[i].object, partners[i], kind);
+    }
+    stand_ins->count = 0;
+}
+
 bool documents_add(Documents *documents, Text text, const char *file, Arena *arena, Error *error) {
     Value *list = NULL;
     if (!documents_parse(text, file, arena, &list, error))

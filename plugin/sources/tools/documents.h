@@ -2,6 +2,7 @@
 #ifndef KUBECANON_SOURCES_DOCUMENTS_H
 #define KUBECANON_SOURCES_DOCUMENTS_H
 
+#include "normalizers/engine.h"
 #include "src/base/buffer.h"
 #include "src/base/error.h"
 #include "src/value/value.h"
@@ -12,6 +13,7 @@ typedef struct {
     const Value *random;  /* a list of the paths that a chart makes up, or NULL */
     const Value *written; /* the object before variables were substituted in it, or NULL */
     Value *secrets;       /* what in it depends on a secret, as substituted.h describes, or NULL */
+    bool is_from_secret;  /* the tool that made it was given one */
 } Document;
 
 /* The secrets of the document, which are made in `arena` if it has none. */
@@ -19,6 +21,12 @@ Value *document_secrets(Arena *arena, Document *document);
 
 /* The owner of the list frees `items`. The objects and their names belong to an arena. */
 typedef VECTOR(Document) Documents;
+
+/* Gives each document, as its secrets, what it has and its partner among `stand_ins` lacks. It
+ * empties that list. An object with no partner is secret in all of its values, unless only switches
+ * were flipped: scrambled stand-ins show what is in it then. */
+void documents_find_secrets(Arena *arena, Document *documents, size_t count, Documents *stand_ins,
+                            StandIn kind);
 
 /* Adds each document of `text`, a List as its items. Messages call it `file`, which is borrowed. */
 bool documents_add(Documents *documents, Text text, const char *file, Arena *arena, Error *error);

@@ -91,10 +91,6 @@ static Value *put_at(Arena *arena, Value *into, const Value *path, size_t depth,
     return (*item = put_at(arena, *item, path, depth + 1, value)) ? into : NULL;
 }
 
-static bool is_secret_text(const Job *job, Text text) {
-    return substituted_are_in(job->notes->secrets, value_new_string(job->arena, text));
-}
-
 static bool is_set_again(const HelmRelease *release, size_t index) {
     for (size_t i = index + 1; i < release->settings.count; i++)
         if (text_equal(release->settings.items[i].key, release->settings.items[index].key))
@@ -130,7 +126,7 @@ static bool take_values(SecretRelease *secret, const HelmRelease *release) {
         if (is_set_again(release, i))
             continue;
         /* YAML cannot hold other bytes, and such a file is private too. */
-        if (!is_secret_text(job, setting->value) || !text_is_utf8(setting->value)) {
+        if (!job_is_secret(job, setting->value) || !text_is_utf8(setting->value)) {
             HelmSetting *kept = &VECTOR_PUSH(secret->release.settings);
             *kept = *setting;
             kept->type = text_is_utf8(kept->value) ? kept->type : HELM_SET_FILE;
@@ -192,7 +188,7 @@ static bool render_stand_ins(const SecretRelease *secret, StandIn kind, Document
         arena_array(job.arena, release.settings.count + 1, sizeof(HelmSetting));
     for (size_t i = 0; i < release.settings.count; i++) {
         release.settings.items[i] = secret->release.settings.items[i];
-        if (is_secret_text(secret->job, release.settings.items[i].value))
+        if (job_is_secret(secret->job, release.settings.items[i].value))
             release.settings.items[i].value = text_of("hidden");
     }
     Value *values =
@@ -210,36 +206,6 @@ static bool render_stand_ins(const SecretRelease *secret, StandIn kind, Document
     return ok;
 }
 
-static bool is_same_object(const Document *a, const Document *b, bool by_name) {
-    return a->object && b->object && strcmp(a->file, b->file) == 0 &&
-           text_equal(map_text(a->object, "kind"), map_text(b->object, "kind")) &&
-           (!by_name ||
-            value_equal(map_dig(a->object, "metadata.name"), map_dig(b->object, "metadata.name")));
-}
-
-/* An object that the stand-ins lack is secret in all of its values, unless it only hangs on a
- * switch: the scrambled stand-ins have shown what is in it then. */
-static void add_differences(Arena *arena, Document *documents, size_t count, Documents *stand_ins,
-                            StandIn kind) {
-    const Value **partners = arena_array(arena, count + 1, sizeof *partners);
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; i < count; i++) {
-            for (size_t j = 0; !partners[i] && j < stand_ins->count; j++) {
-                if (!is_same_object(&documents[i], &stand_ins->items[j], pass == 0))
-                    continue;
-                partners[i] = stand_ins->items[j].object;
-                stand_ins->items[j].object = NULL;
-            }
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        Value *secrets = document_secrets(arena, &documents[i]);
-        if (partners[i] || kind != STAND_IN_FLIPPED)
-            derived_add(arena, secrets, documents[i].object, partners[i], kind);
-    }
-    stand_ins->count = 0;
-}
-
 /* A chart may refuse scrambled values, and then do without them. If it refuses that too, nothing
  * shows what is free of them. */
 static void find_derived(const SecretRelease *secret, Document *documents, size_t count) {
@@ -251,12 +217,12 @@ static void find_derived(const SecretRelease *secret, Document *documents, size_
         !render_stand_ins(secret, kind = STAND_IN_DROPPED, &stand_ins, &unused))
         job_warn(job, "the chart cannot be rendered with stand-ins for its secrets, so reports "
                       "hide all of its values");
-    add_differences(job->arena, documents, count, &stand_ins, kind);
+    documents_find_secrets(job->arena, documents, count, &stand_ins, kind);
     const Value *flipped = derived_stand_in(job->arena, job->notes->secrets, text_of(""),
                                             secret->values, STAND_IN_FLIPPED);
     if (!value_equal(flipped, secret->values) &&
         render_stand_ins(secret, STAND_IN_FLIPPED, &stand_ins, &unused))
-        add_differences(job->arena, documents, count, &stand_ins, STAND_IN_FLIPPED);
+        documents_find_secrets(job->arena, documents, count, &stand_ins, STAND_IN_FLIPPED);
     free(stand_ins.items);
 }
 
@@ -277,7 +243,7 @@ static bool takes_secrets(Job *job, const HelmRelease *release) {
     for (size_t i = 0; i < release->values.count; i++)
         found |= job_note_secret_values(job, release->values.items[i]);
     for (size_t i = 0; i < release->settings.count; i++)
-        found |= is_secret_text(job, release->settings.items[i].value);
+        found |= job_is_secret(job, release->settings.items[i].value);
     return found;
 }
 

@@ -160,6 +160,10 @@ void job_note_unknown_secret(Job *job) {
     list_append(&job->notes->arena, job->notes->secrets, value_new_bool(&job->notes->arena, true));
 }
 
+bool job_is_secret(const Job *job, Text text) {
+    return substituted_are_in(job->notes->secrets, value_new_string(job->arena, text));
+}
+
 void job_note_derived(Job *job, const Value *value, const Value *stand_in) {
     job_note_secrets(job, NULL);
     derived_add(&job->notes->arena, job->notes->secrets, value, stand_in, STAND_IN_SCRAMBLED);
