@@ -26,7 +26,7 @@ static const Quotation quotations[] = {
     {"with config: ", NULL, true},
     {"[patch: ", NULL, true},
     /* kubectl, and the API server through it */
-    {"Invalid value: ", "\": ", true},
+    {"Invalid value: \"", "\": ", true},
     {"applying patch:", "\nfor: ", true},
     /* Inline YAML that cannot be parsed is taken for the name of a file. */
     {"kind: Secret", NULL, false},
@@ -72,7 +72,7 @@ static void conceal(Buffer *said, const Quotation *quotation) {
         return;
     Buffer concealed = {0};
     buffer_add(&concealed, head);
-    buffer_put(&concealed, strchr(" [{", head.data[head.size - 1]) ? HIDDEN : " " HIDDEN);
+    buffer_put(&concealed, strchr(" [{\"", head.data[head.size - 1]) ? HIDDEN : " " HIDDEN);
     buffer_add(&concealed, skip_quotation(rest, quotation->after));
     if (text_ends(text, "\n") && !text_ends(buffer_text(&concealed), "\n"))
         buffer_char(&concealed, '\n');

@@ -113,7 +113,7 @@ def test_what_kubectl_quotes_of_a_secret_is_not_shown(shop):
     broken = "apiVersion: v1\nkind: Secret\nmetadata: {name: db}\nstringData: {a: made-up, b: 1}"
     assert "made-up" in shop.kubectl("diff", "-f", "-", stdin=broken, status=2).stderr
     said = shop.kubectl("canon", "diff", "-f", "-", stdin=broken, status=2).stderr
-    assert "cannot unmarshal number" in said
+    assert "The request is invalid" in said
     assert "made-up" not in said
 
 
