@@ -183,6 +183,7 @@ static const Key keys[] = {
     {"move", read_clause_map, offsetof(Rule, moves), read_move},
     {"write", read_clause_map, offsetof(Rule, writes), read_write},
     {"keep", read_clause_list, offsetof(Rule, keep), read_path},
+    {"keepEmpty", read_clause_list, offsetof(Rule, keep_empty), read_path},
     {"jsonPointers", read_clause_list, offsetof(Rule, pointers), read_pointer},
     {"jqPathExpressions", read_clause_list, offsetof(Rule, queries), read_query},
     {"ignore", read_clause_list, offsetof(Rule, ignore), read_path},

@@ -74,7 +74,7 @@ struct Rule {
     const Kind *stand_in;     /* for the kind's CRD: scope, storesStatus and schema */
     Text convert_to, same_as; /* each an apiVersion */
     const Clause *moves, *writes;
-    const Clause *keep;
+    const Clause *keep, *keep_empty;
     const Clause *pointers, *queries, *ignore, *additions;
     const Clause *types, *defaults;
 

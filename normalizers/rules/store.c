@@ -146,8 +146,9 @@ bool rules_compile(Rules *rules, Error *error) {
 }
 
 static bool shapes_hashes(const Rule *rule) {
-    return rule->convert_to.size || rule->writes || rule->keep || rule_ignores(rule) ||
-           rule->types || rule->defaults || rule->stand_in || rule->same_as.size || rule->additions;
+    return rule->convert_to.size || rule->writes || rule->keep || rule->keep_empty ||
+           rule_ignores(rule) || rule->types || rule->defaults || rule->stand_in ||
+           rule->same_as.size || rule->additions;
 }
 
 static void write_own_fingerprint(const Rules *rules, unsigned hash_version, Buffer *out) {

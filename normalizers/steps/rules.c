@@ -66,6 +66,28 @@ static void keep_for_pack(const Rule *rule, Canon *canon) {
         visit_clauses(canon, rule->keep, mark_kept);
 }
 
+typedef struct {
+    Canon *canon;
+    const Rule *rule;
+} Keeper;
+
+static void mark_if_empty(void *context, const Site *site, bool picked) {
+    const Keeper *keeper = context;
+    if (picked)
+        rule_note_match(keeper->rule);
+    if (!picked || !value_is(site->value, VALUE_LIST) || site->value->count)
+        return;
+    site->value->marks |= MARK_KEEP;
+    if (keeper->rule->pack)
+        canon_note_correction(keeper->canon, LACKED_BY_0_2_0);
+}
+
+static void keep_empty_lists(const Rule *rule, Canon *canon) {
+    FOR_EACH_CLAUSE (clause, rule->keep_empty)
+        path_visit(clause->path, &canon->root, (PathVisitor){mark_if_empty, &(Keeper){canon, rule}},
+                   canon->arena);
+}
+
 /* A warning is not stale while its field exists, even if it never changes. */
 static void note_guarded_fields(const Rule *rule, Canon *canon) {
     if (rule->matches)
@@ -113,6 +135,7 @@ static void prepare(Canon *canon) {
     for_each_rule(canon, rule_write);
     ignore(canon);
     for_each_rule(canon, keep_for_pack); /* last, so that a user may still ignore those fields */
+    for_each_rule(canon, keep_empty_lists);
 }
 
 static void finish(Canon *canon) {
