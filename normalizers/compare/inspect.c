@@ -50,12 +50,21 @@ static void give_hints(const PairDiff *diff, const Change *change) {
                             "show as drift; pass its CRD with --crds");
 }
 
+/* Beside an autoscaler, no number is another thing than the default one. */
+static void show_unset_replicas(Change *change) {
+    Shown *sides = change->sides;
+    if (text_is(change->path, ".spec.replicas") && value_equal(sides[0].value, sides[1].value))
+        sides[sides[0].is_default ? 0 : 1] = (Shown){0};
+}
+
 static void record_change(void *context, const Difference *difference) {
     PairDiff *diff = context;
     Report *report = diff->inspector->report;
     if (report_is_of_revisions(report) && opaque_is_sops_bookkeeping(difference->a))
         return;
     Change change = describe_change(&report->arena, &diff->forms.pair, difference);
+    if (diff->inspector->policy.keeps_replicas)
+        show_unset_replicas(&change);
     VECTOR_PUSH(diff->changes) = change;
     table_put(&diff->changed_paths, change.path, diff);
     give_hints(diff, &change);

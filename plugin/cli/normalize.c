@@ -86,7 +86,7 @@ static bool choose_inputs(void *context, FileList *files, const OmissionList *om
         if (omission->kind == OMISSION_VARIABLE && job->normalize.profile != PROFILE_COMPARE)
             return fail(error,
                         "%s: only the cluster knows %s, so the output could not be deployed; "
-                        "leave the application out, or pass --for compare",
+                        "give it with --var, leave the application out, or pass --for compare",
                         omission->application, omission->detail);
         if (omission->kind != OMISSION_VARIABLE && job->out_dir)
             out_dir_note_omission(job->out_dir);

@@ -2,7 +2,7 @@
 
 import pytest
 from harness import json_lines, kubecanon
-from sides import deployment, differences, drift, live, manifest, wheel, wheel_crd
+from sides import deployment, diff, differences, drift, live, manifest, wheel, wheel_crd
 
 SECRETS = "external-secrets.io/v1", "ExternalSecret", "token"
 
@@ -84,6 +84,7 @@ def test_replicas_count_beside_an_autoscaler(kind):
     own, other = scaler(*kind, "grinder"), scaler(*kind, "another")
     assert drift([free, own], [pinned, own]) == [".spec.replicas"]
     assert drift([pinned, own], [free, own]) == [".spec.replicas"]
+    assert "old: (not set)\n    new: 1\n" in diff([free, own], [pinned, own]).stdout
     assert drift([free, other], [pinned, other]) == []
     assert drift([free, own], [pinned, own], "--ignore", ".spec.replicas") == []
 
