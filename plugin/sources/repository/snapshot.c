@@ -165,6 +165,7 @@ typedef struct {
     Snapshot *snapshot;
     size_t links; /* followed so far */
     Error *error;
+    bool is_unreadable; /* git or the disk failed, so where the path leads is not known */
 } Lookup;
 
 static bool descend(Lookup *lookup, Node **node, Text path);
@@ -183,7 +184,8 @@ static bool follow(Lookup *lookup, Node **node) {
     Buffer target = {0};
     *node = link->parent;
     announce(lookup->snapshot, link, NULL);
-    bool ok = file_tree_read(lookup->snapshot->tree, link, &target, lookup->error) &&
+    lookup->is_unreadable = !file_tree_read(lookup->snapshot->tree, link, &target, lookup->error);
+    bool ok = !lookup->is_unreadable &&
               (!text_starts(buffer_text(&target), "/") ||
                fail(lookup->error, "%s: leads out of the repository", buffer_string(&target))) &&
               descend(lookup, node, buffer_text(&target));
@@ -195,7 +197,9 @@ static bool follow(Lookup *lookup, Node **node) {
 }
 
 static bool step(Lookup *lookup, Node **node, Text name) {
-    if (!file_tree_child(lookup->snapshot->tree, *node, name, node, lookup->error))
+    lookup->is_unreadable =
+        !file_tree_child(lookup->snapshot->tree, *node, name, node, lookup->error);
+    if (lookup->is_unreadable)
         return false;
     if (*node && is_hidden(lookup->snapshot, *node))
         *node = NULL;
@@ -223,7 +227,7 @@ static bool descend(Lookup *lookup, Node **node, Text path) {
 
 static bool find(Snapshot *snapshot, const char *path, Node **node, Error *error) {
     *node = file_tree_root(snapshot->tree);
-    return descend(&(Lookup){snapshot, 0, error}, node, text_of(path));
+    return descend(&(Lookup){.snapshot = snapshot, .error = error}, node, text_of(path));
 }
 
 static bool find_typed(Snapshot *snapshot, const char *path, EntryType type, Node **node,
@@ -274,7 +278,7 @@ bool snapshot_has_file(Snapshot *snapshot, const char *folder, const char *name)
     Error error;
     Node *node = NULL;
     return !find(snapshot, folder, &node, &error) ||
-           !descend(&(Lookup){snapshot, 0, &error}, &node, text_of(name)) ||
+           !descend(&(Lookup){.snapshot = snapshot, .error = &error}, &node, text_of(name)) ||
            type_of(node) == ENTRY_FILE;
 }
 
@@ -336,17 +340,18 @@ typedef struct {
     FolderVisits folders;
 } Walk;
 
-/* The folder that the entry is or links to, unless the walk is in it already. */
-static Node *folder_to_enter(const Walk *walk, Node *node) {
+/* Turns an entry into the folder that it is or links to. It becomes NULL if there is none, or the
+ * walk is in it already. */
+static bool find_folder_to_enter(const Walk *walk, Node **node) {
     Error error;
-    if (node->type != NODE_LINK)
-        return node->type == NODE_FOLDER ? node : NULL;
-    if (!follow(&(Lookup){walk->snapshot, 0, &error}, &node) || type_of(node) != ENTRY_FOLDER)
-        return NULL;
-    for (size_t i = 0; i < walk->open_folders.count; i++)
-        if (walk->open_folders.items[i] == node)
-            return NULL;
-    return node;
+    Lookup lookup = {.snapshot = walk->snapshot, .error = &error};
+    bool is_link = (*node)->type == NODE_LINK;
+    if ((is_link && !follow(&lookup, node)) || type_of(*node) != ENTRY_FOLDER)
+        *node = NULL;
+    for (size_t i = 0; is_link && i < walk->open_folders.count; i++)
+        if (walk->open_folders.items[i] == *node)
+            *node = NULL;
+    return !lookup.is_unreadable || fail(walk->error, "%s", error.message);
 }
 
 static bool walk_folder(Walk *walk, Node *folder) {
@@ -371,7 +376,10 @@ static bool walk_folder(Walk *walk, Node *folder) {
                                                  ENTRY_FILE) != WALK_FAILED;
             continue;
         }
-        Node *inner = folder_to_enter(walk, nodes.items[i]);
+        Node *inner = nodes.items[i];
+        ok = find_folder_to_enter(walk, &inner);
+        if (!ok)
+            break;
         WalkStep step = walk->visit(walk->context, buffer_string(&walk->path),
                                     inner ? ENTRY_FOLDER : ENTRY_FILE);
         ok = step != WALK_FAILED && (step == WALK_SKIP || !inner || walk_folder(walk, inner));

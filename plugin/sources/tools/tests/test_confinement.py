@@ -141,3 +141,13 @@ def test_a_matrix_is_built_in_batches_and_refused_at_the_limit(tmp_path):
     assert sorted(names) == [f"a{i}-b7" for i in range(5)]
     repo.write("many.json", json.dumps(matrix(1000)))
     assert "more than 10000 sets" in repo.error("many.json")
+
+
+def test_a_link_that_git_cannot_read_is_not_passed_over(tmp_path):
+    repo = GitOps(tmp_path, {"apps/a.yaml": config_map("a"), "shared/b.yaml": config_map("b")})
+    (repo.path / "apps/more").symlink_to("../shared")
+    repo.commit({})
+    assert "ConfigMap/b" in repo.kubecanon("hash", "--rev=HEAD", "apps").stdout
+    blob = repo.git("rev-parse", "HEAD:apps/more").strip()
+    (repo.path / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    assert "git lacks the object" in repo.kubecanon("hash", "--rev=HEAD", "apps", status=2).stderr
