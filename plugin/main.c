@@ -8,8 +8,9 @@
 #include <unistd.h>
 
 const Command *const commands[] = {
-    &normalize_command, &hash_command,     &diff_command,   &lint_command,   &explain_command,
-    &rules_command,     &textconv_command, &verify_command, &argocd_command, NULL,
+    &plan_command,     &init_command,   &normalize_command, &hash_command,
+    &diff_command,     &lint_command,   &explain_command,   &rules_command,
+    &textconv_command, &verify_command, &argocd_command,    NULL,
 };
 
 const Command *command_find(const Command *const *list, const char *name) {
@@ -66,9 +67,13 @@ static Outcome show_help(const Command *command, Error *error) {
 static Outcome run_command(const Command *command, Options *options, Error *error) {
     if (!check_options(command, options, error))
         return OUTCOME_ERROR;
+    const void *prepared = command->prepare ? command->prepare(options, error) : NULL;
+    if (command->prepare && !prepared)
+        return OUTCOME_ERROR;
     Session session;
-    Outcome outcome =
-        session_open(&session, options, error) ? command->run(&session, error) : OUTCOME_ERROR;
+    bool is_open = session_open(&session, options, error);
+    session.prepared = prepared;
+    Outcome outcome = is_open ? command->run(&session, error) : OUTCOME_ERROR;
     if (outcome != OUTCOME_ERROR && !terminal_flush(error))
         outcome = OUTCOME_ERROR;
     if (outcome != OUTCOME_ERROR)

@@ -46,7 +46,7 @@ static bool load(Engine *engine, const EngineOptions *options, Error *error) {
     if (options->settings)
         rules_add_settings(policy->rules, options->settings);
     for (size_t i = 0; ok && i < options->rule_paths.count; i++)
-        ok = rules_load(policy->rules, options->rule_paths.items[i], error);
+        ok = rules_load(policy->rules, options->rule_paths.items[i], options->held_files, error);
     for (size_t i = 0; ok && i < list_count(options->rule_objects); i++)
         ok = rules_add_object(policy->rules, options->rule_objects->items[i], error);
     for (size_t i = 0; ok && i < options->ignored_fields.count; i++)

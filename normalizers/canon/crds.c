@@ -241,7 +241,8 @@ bool crds_load(Crds *crds, const char *path, const EngineOptions *options, Error
                      .deliver = add_with_location,
                      .context = &loading};
     FileList files = {0};
-    bool ok = files_expand(&files, path, error) && stream_files(&stream, &files, error);
+    bool ok = files_expand_held(&files, options->held_files, path, error) &&
+              stream_files(&stream, &files, error);
     files_free(&files);
     if (ok && !loading.count && options->warn) {
         Error warning;

@@ -33,14 +33,15 @@ typedef struct {
     unsigned hash_version;
     unsigned release; /* the server's minor version of Kubernetes; no hash depends on it */
     ArgoMode argo_mode;
-    Words skip;                /* normalizers and packs to turn off, or "all" */
-    Words crd_paths;           /* files, directories or pipes */
-    const Value *crds;         /* a list of CRDs, as a cluster or a source gave them */
-    Words rule_paths;          /* rule files, Applications, ApplicationSets or argocd-cm */
-    const Value *rule_objects; /* a list of more Applications or argocd-cm */
-    const Value *settings;     /* an argocd-cm, of which only the settings count, and no rule */
-    Words ignored_fields;      /* in every kind */
-    size_t jobs;               /* threads to read CRDs with */
+    Words skip;                 /* normalizers and packs to turn off, or "all" */
+    Words crd_paths;            /* files, directories or pipes */
+    const Value *crds;          /* a list of CRDs, as a cluster or a source gave them */
+    Words rule_paths;           /* rule files, Applications, ApplicationSets or argocd-cm */
+    const Value *rule_objects;  /* a list of more Applications or argocd-cm */
+    const Value *settings;      /* an argocd-cm, of which only the settings count, and no rule */
+    const FileList *held_files; /* in memory, for those two kinds of path to name */
+    Words ignored_fields;       /* in every kind */
+    size_t jobs;                /* threads to read CRDs with */
     void (*warn)(const char *message);
 } EngineOptions;
 

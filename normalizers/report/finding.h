@@ -78,6 +78,7 @@ typedef enum {
     NOTE_FAILED,   /* `detail` is the error */
     NOTE_CHART,    /* `detail` names the chart */
     NOTE_EXCLUDED, /* `detail` names the source */
+    NOTE_COMMAND,  /* `detail` says why it did not run */
     NOTE_VARIABLE, /* `detail` names the variable */
     NOTE_REFUSED,  /* `detail` says which variable Flux refuses, and why */
     NOTE_BRANCH,   /* `detail` names the branch */

@@ -82,6 +82,7 @@ static const struct {
     [NOTE_FAILED] = {"notCompared", "failed", "error"},
     [NOTE_CHART] = {"notCompared", "chart", "chart"},
     [NOTE_EXCLUDED] = {"notCompared", "excluded", "excluded"},
+    [NOTE_COMMAND] = {"notCompared", "command", "command"},
     [NOTE_VARIABLE] = {"notCompared", "variable", "variable"},
     [NOTE_REFUSED] = {"notCompared", "refused", "error"},
     [NOTE_BRANCH] = {"notCompared", "branch", "branch"},
@@ -241,6 +242,12 @@ static void write_document(Buffer *out, const Report *report, ReportStyle style)
     else
         add_drifts(out, report, style);
     add_notes(out, report, "notCompared", report->is_repository);
+    if (report->targets.count) {
+        json_open_list(out, "targets");
+        for (size_t i = 0; i < report->targets.count; i++)
+            json_add_word(out, NULL, report->targets.items[i]);
+        json_close_list(out);
+    }
     json_open_list(out, "hints");
     for (size_t i = 0; i < report->hints.count; i++)
         json_add_word(out, NULL, report->hints.items[i]);

@@ -1,7 +1,7 @@
 #include "normalizers/report/lines.h"
 #include "src/base/escape.h"
 
-enum { LINE_WIDTH = 100, MOST_CHARTS_BY_LINE = 10 };
+enum { LINE_WIDTH = 100, MOST_CHARTS_BY_LINE = 10, MOST_TARGETS = 20 };
 
 static const struct {
     const char *label;
@@ -24,6 +24,7 @@ static const char *const not_compared[NOTE_KIND_COUNT][2] = {
                      "sources that could not be rendered or read"},
     [NOTE_CHART] = {"chart that would be downloaded", "charts that would be downloaded"},
     [NOTE_EXCLUDED] = {"source that --exclude leaves out", "sources that --exclude leaves out"},
+    [NOTE_COMMAND] = {"command that did not run", "commands that did not run"},
     [NOTE_VARIABLE] = {"variable that only the cluster knows",
                        "variables that only the cluster knows"},
     [NOTE_REFUSED] = {"variable that makes Flux refuse its Kustomization",
@@ -94,7 +95,21 @@ static void write_caveats(LineWriter *writer, const Report *report) {
     }
 }
 
+static void write_targets(LineWriter *writer, Strings targets, bool verbose) {
+    size_t count = verbose || targets.count < MOST_TARGETS ? targets.count : MOST_TARGETS;
+    line_start(writer, LINE_ASIDE, 0);
+    for (size_t i = 0; i < count; i++) {
+        buffer_put(writer->out, i ? ", " : "Targets: ");
+        escape_line(writer->out, text_of(targets.items[i]));
+    }
+    if (count < targets.count)
+        buffer_format(writer->out, " and %zu more, which -v shows", targets.count - count);
+    line_end(writer);
+}
+
 void notes_write(LineWriter *writer, const Report *report, bool verbose) {
+    if (report->targets.count)
+        write_targets(writer, report->targets, verbose);
     write_caveats(writer, report);
     for (size_t i = 0; i < report->notes.count; i++) {
         const Note *note = &report->notes.items[i];

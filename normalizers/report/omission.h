@@ -12,6 +12,7 @@ typedef enum {
     OMISSION_FAILED,   /* an application that cannot be rendered, or a file that cannot be read */
     OMISSION_CHART,    /* a chart that was left unrendered on request */
     OMISSION_EXCLUDED, /* a repository, a remote base or a source's folder that was, too */
+    OMISSION_COMMAND,  /* the command of a target, which may not run */
     OMISSION_VARIABLE, /* a variable whose value only the cluster knows */
     OMISSION_REFUSED,  /* a variable for which Flux applies nothing of the application */
     OMISSION_BRANCH,   /* a branch that only one revision tracks, and that the checkout lacks */

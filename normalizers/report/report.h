@@ -7,6 +7,7 @@
 
 #include "normalizers/report/finding.h"
 #include "src/base/buffer.h"
+#include "src/base/words.h"
 
 /* The question that a report answers, which decides the list that holds its findings. */
 typedef enum { REPORT_DRIFT, REPORT_SYNC, REPORT_AUDIT, REPORT_STAMPS, REPORT_LINT } ReportKind;
@@ -28,6 +29,7 @@ typedef struct {
     VECTOR(Finding) findings;          /* REPORT_LINT */
     VECTOR(Note) notes;
     VECTOR(const char *) hints;
+    Strings targets; /* what `plan` chose to render; borrowed */
 } Report;
 
 /* Puts each list in order, so that the input's order is lost, and drops notes and lint's findings

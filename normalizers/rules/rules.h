@@ -10,7 +10,7 @@ Rules *rules_new(Rules *base);
 void rules_free(Rules *rules);
 
 /* Loads a file, directory or pipe with rule files, Applications, ApplicationSets or argocd-cm. */
-bool rules_load(Rules *rules, const char *path, Error *error);
+bool rules_load(Rules *rules, const char *path, const FileList *held, Error *error);
 /* Adds a copy of one Application, ApplicationSet or argocd-cm. */
 bool rules_add_object(Rules *rules, const Value *object, Error *error);
 /* Takes a copy of a ConfigMap's `data` as deploy tools' settings, and no rule from it. */

@@ -92,14 +92,14 @@ static bool load_documents(Rules *rules, const RuleParser *parser, const Value *
     return good;
 }
 
-bool rules_load(Rules *rules, const char *path, Error *error) {
+bool rules_load(Rules *rules, const char *path, const FileList *held, Error *error) {
     FileList files = {0};
     bool found = false;
-    bool good = files_expand(&files, path, error);
+    bool good = files_expand_held(&files, held, path, error);
     for (size_t i = 0; good && i < files.count; i++) {
         RuleParser parser = own_parser(rules, file_name(&files.items[i]), error);
         Value *documents = NULL;
-        good = documents_load(files.items[i].path, &rules->arena, &documents, error) &&
+        good = documents_of_file(&files.items[i], &rules->arena, &documents, error) &&
                load_documents(rules, &parser, documents, &found);
     }
     files_free(&files);

@@ -1,50 +1,96 @@
-#include "plugin/common/diff.h"
+#include "plugin/cli/diff.h"
+
 #include "plugin/common/repository.h"
 
-static bool read_two_paths(const Session *session, const SourceOptions *options,
-                           SourceSide sides[2], Comparison *comparison, Error *error) {
-    const Words *paths = &session->options->operands;
-    if (paths->count != 2)
-        return fail(error,
-                    "diff takes two paths, DESIRED and LIVE, and was given %zu; "
-                    "see kubecanon diff --help",
-                    paths->count);
-    return repository_read_pair(session, options, paths->items, sides, comparison, error);
-}
+#include <stdlib.h>
 
-static bool read_two_revisions(const Session *session, const SourceOptions *options,
-                               SourceSide sides[2], Comparison *comparison, Error *error) {
-    const Words *paths = &session->options->operands;
-    const char *base = option_value(session->options, OPTION_BASE);
-    const char *revision = option_value(session->options, OPTION_REV);
-    if (!paths->count)
-        return fail(error, "diff --base takes one PATH or more; see kubecanon diff --help");
-    if (!sources_read_revisions(options, strings_of(paths), base, revision, sides, error))
-        return false;
-    comparison->baseline = repository_input(&sides[0], base);
-    comparison->candidate = repository_input(&sides[1], revision ? revision : "the work tree");
-    comparison->is_repository = true;
-    comparison->may_be_empty = true;
-    return true;
-}
-
-static Outcome run(Session *session, Error *error) {
-    SourceOptions options;
-    SourceSide sides[2] = {0};
-    Comparison comparison = {0};
-    bool has_base = option_given(session->options, OPTION_BASE);
-    bool ok = repository_options(session, &options, error) &&
-              (has_base ? read_two_revisions : read_two_paths)(session, &options, sides,
-                                                               &comparison, error);
-    for (size_t i = 0; ok && option_given(session->options, OPTION_DECRYPT) && i < COUNT_OF(sides);
-         i++)
+/* Prints the report, and frees the sides. */
+static Outcome compare(const Session *session, bool ok, const DiffPart *part, SourceSide sides[2],
+                       Error *error) {
+    for (size_t i = 0; ok && option_given(session->options, OPTION_DECRYPT) && i < 2; i++)
         ok = decrypt_files(&sides[i].files, session->jobs, &sides[i].arena, error);
-    Outcome outcome = ok ? diff_run(session, comparison, error) : OUTCOME_ERROR;
-    if (outcome != OUTCOME_ERROR && !repository_check_complete(sides, COUNT_OF(sides), error))
+    Outcome outcome = ok ? diff_run_parts(session, part, 1, error) : OUTCOME_ERROR;
+    if (outcome != OUTCOME_ERROR && !repository_check_complete(sides, 2, error))
         outcome = OUTCOME_ERROR;
     source_side_free(&sides[0]);
     source_side_free(&sides[1]);
     return outcome;
+}
+
+static Outcome diff_paths(const Session *session, Error *error) {
+    const Words *paths = &session->options->operands;
+    SourceOptions options;
+    SourceSide sides[2] = {0};
+    DiffPart part = {.engine = session->engine};
+    bool ok = repository_options(session, &options, error) &&
+              (paths->count == 2 || fail(error,
+                                         "diff takes two paths, DESIRED and LIVE, and was given "
+                                         "%zu; see kubecanon diff --help",
+                                         paths->count)) &&
+              repository_read_pair(session, &options, paths->items, sides, &part.comparison, error);
+    return compare(session, ok, &part, sides, error);
+}
+
+/* Returns how many failures no longer count. */
+static size_t forgive(SourceSide *side) {
+    size_t count = 0;
+    for (size_t i = 0; i < side->omissions.count; i++)
+        count += side->omissions.items[i].is_untouched;
+    side->failures -= count;
+    return count;
+}
+
+static void add_plan_hints(const Revisions *revisions, SourceSide sides[2], Words *hints) {
+    Arena *arena = &sides[NEWER].arena;
+    size_t others = sides[NEWER].other_edits;
+    forgive(&sides[OLDER]);
+    size_t broken = forgive(&sides[NEWER]);
+    for (size_t i = 0; i < revisions->hints.count; i++)
+        VECTOR_PUSH(*hints) = revisions->hints.items[i];
+    if (others)
+        VECTOR_PUSH(*hints) =
+            arena_format(arena, "passed over %zu edited file%s that nothing deploys", others,
+                         others == 1 ? "" : "s")
+                .data;
+    if (broken)
+        VECTOR_PUSH(*hints) =
+            arena_format(arena, "%zu source%s broken before and %s untouched, which fails nothing",
+                         broken, broken == 1 ? " was" : "s were", broken == 1 ? "is" : "are")
+                .data;
+}
+
+Outcome diff_revisions(const Session *session, const Revisions *revisions, Error *error) {
+    const SideRequest *request = &revisions->request;
+    const char *revision = option_value(session->options, OPTION_REV);
+    SourceOptions options;
+    SourceSide sides[2] = {0};
+    Words hints = {0};
+    bool ok = repository_options(session, &options, error) &&
+              (request->paths.count ||
+               fail(error, "diff --base takes one PATH or more; see kubecanon diff --help"));
+    options.base_name = revisions->base_name;
+    options.accounts_for_checkout = request->targets != NULL;
+    ok = ok && sources_read_revisions(&options, request, revision, sides, error);
+    if (ok && revisions->is_plan)
+        add_plan_hints(revisions, sides, &hints);
+    DiffPart part = {
+        .engine = session->engine,
+        .comparison = {repository_input(&sides[OLDER], request->revision),
+                       repository_input(&sides[NEWER], revision ? revision : "the work tree"),
+                       .may_be_empty = true, .is_repository = true},
+        .targets = request->targets ? request->paths : (Strings){0},
+        .hints = strings_of(&hints),
+    };
+    Outcome outcome = compare(session, ok, &part, sides, error);
+    free(hints.items);
+    return outcome;
+}
+
+static Outcome run(Session *session, Error *error) {
+    Revisions revisions = {.request = {strings_of(&session->options->operands),
+                                       .revision = option_value(session->options, OPTION_BASE)}};
+    return revisions.request.revision ? diff_revisions(session, &revisions, error)
+                                      : diff_paths(session, error);
 }
 
 const Command diff_command = {
@@ -61,7 +107,7 @@ const Command diff_command = {
                "      kubecanon diff manifests/ -\n"
                "  kubecanon diff --rules application.yaml -n shop manifests/ live.yaml\n"
                "  kubecanon diff -o markdown --by-dir main/rendered branch/rendered\n",
-    .options = DIFF_OPTIONS | SOURCE_OPTIONS | OPTION_BIT(OPTION_BASE) | OPTION_BIT(OPTION_DECRYPT),
+    .options = DIFF_COMMAND_OPTIONS,
     .formats = diff_formats,
     .run = run,
 };

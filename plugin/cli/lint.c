@@ -81,7 +81,7 @@ static bool read_side(const Session *session, const Originals *where, SourceSide
         return false;
     options.keep_going &= options.render;
     options.allows_wrong_types = true;
-    if (!sources_read(&options, &(SideRequest){where->paths, where->revision, false}, side, 1,
+    if (!sources_read(&options, &(SideRequest){where->paths, .revision = where->revision}, side, 1,
                       error))
         return false;
     repository_say_omissions(side);

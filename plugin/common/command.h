@@ -15,13 +15,16 @@ typedef struct {
     const char *details;        /* the rest of its help, with examples */
     OptionSet options;          /* OPTION_BIT of each that it takes beside the common ones */
     const char *const *formats; /* what -o takes, then NULL */
+    /* If set, it may add to the options before the session opens. It returns the session's
+     * `prepared`, in the options' storage, or NULL after an error. */
+    const void *(*prepare)(Options *options, Error *error);
     /* Fills in `error` if it returns OUTCOME_ERROR. */
     Outcome (*run)(Session *session, Error *error);
 } Command;
 
 extern const Command normalize_command, hash_command, diff_command, explain_command, lint_command,
     rules_command, textconv_command;
-extern const Command argocd_command, verify_command;
+extern const Command plan_command, init_command, argocd_command, verify_command;
 /* For shells, and in no list. */
 extern const Command complete_command, plugin_complete_command;
 

@@ -41,7 +41,8 @@ static bool compare_parts(const Session *session, const DiffPart *parts, size_t 
 }
 
 Outcome diff_run(const Session *session, Comparison comparison, Error *error) {
-    return diff_run_parts(session, &(DiffPart){session->engine, comparison, NULL}, 1, error);
+    return diff_run_parts(session, &(DiffPart){session->engine, .comparison = comparison}, 1,
+                          error);
 }
 
 Outcome diff_run_parts(const Session *session, const DiffPart *parts, size_t count, Error *error) {
@@ -50,6 +51,9 @@ Outcome diff_run_parts(const Session *session, const DiffPart *parts, size_t cou
         return OUTCOME_ERROR;
     Report report;
     bool ok = compare_parts(session, parts, count, &printer, &report, error);
+    report.targets = parts->targets;
+    for (size_t i = 0; i < parts->hints.count; i++)
+        report_hint(&report, "%s", parts->hints.items[i]);
     /* Scripts take any output of kubectl diff for a difference. */
     bool stays_silent = parts->comparison.profile == PROFILE_SERVER_PAIR && !report.drifts.count &&
                         printer.format->write == report_write_text && !printer.style.verbose;

@@ -20,6 +20,7 @@ typedef struct {
     const Engine *engine;
     Comparison comparison;
     const ApiServer *server; /* to ask about what drifts, or NULL */
+    Strings targets, hints;  /* for the report to name */
 } DiffPart;
 
 /* The same, with one report for one or more parts. */

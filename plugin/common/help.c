@@ -46,6 +46,7 @@ static void write_overview(Buffer *out) {
         write_row(out, commands[i]->name, commands[i]->summary);
     write_common_options(out);
     buffer_put(out, "\nExamples:\n"
+                    "  kubecanon plan\n"
                     "  kubecanon deploy.yaml\n"
                     "  kubectl get crd,deploy -A -o yaml | kubecanon hash\n"
                     "  kubecanon diff manifests/ live.yaml\n"

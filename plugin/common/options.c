@@ -27,7 +27,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
                            "excuse what a dry run shows that the server would store"},
     [OPTION_PRUNE] = {"prune", 0, NULL, "also report tracked objects that git no longer has"},
     [OPTION_DECRYPT] = {"decrypt", 0, NULL, "run sops, and compare the encrypted values too"},
-    [OPTION_BASE] = {"base", 0, "REV", "compare each PATH at this git revision with the work tree"},
+    [OPTION_BASE] = {"base", 0, "REV", "the git revision to compare the work tree with"},
+    [OPTION_ALLOW_COMMANDS] = {"allow-commands", 0, NULL, "run the commands of .kubecanon.yaml"},
     [OPTION_RENDER] = {"render", 0, NULL, "build kustomizations, charts, Flux and Argo CD trees"},
     [OPTION_REV] = {"rev", 0, "REV", "read the PATHs at this git revision"},
     [OPTION_FETCH] = {"fetch", 0, NULL, "get other repositories, remote bases and OCI artifacts"},
@@ -35,6 +36,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_ALLOW_HOST] = {"allow-host", 0, "HOST", "a host that the new revision may fetch from"},
     [OPTION_REPO] = {"repo", 0, "URL=DIR", "where another repository is checked out"},
     [OPTION_CHARTS] = {"charts", 0, "WHICH", "all, or local to download no chart"},
+    [OPTION_VALUES] = {"values", 0, "FILE", "a values file, for a PATH that is a chart"},
+    [OPTION_SET] = {"set", 0, "KEY=VALUE", "one value, for a PATH that is a chart"},
     [OPTION_VAR] = {"var", 0, "NAME=VALUE", "a Flux variable that only the cluster knows"},
     [OPTION_CLUSTERS] = {"clusters", 0, "FILE", "Argo CD's cluster Secrets, for ApplicationSets"},
     [OPTION_KUBE_VERSION] = {"kube-version", 0, "VERSION",
@@ -142,6 +145,7 @@ void options_free(Options *options) {
         free(options->given[id].items);
     free(options->operands.items);
     free(options->for_kubectl);
+    files_free(&options->held);
     arena_free(&options->storage);
 }
 

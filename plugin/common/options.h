@@ -4,6 +4,7 @@
 
 #include "src/base/suggest.h"
 #include "src/base/words.h"
+#include "src/read/files.h"
 
 #include <stdint.h>
 
@@ -28,6 +29,7 @@ typedef enum {
     OPTION_DECRYPT,
     OPTION_FROM_CRDS,
     OPTION_BASE,
+    OPTION_ALLOW_COMMANDS,
     OPTION_RENDER,
     OPTION_REV,
     OPTION_FETCH,
@@ -35,6 +37,8 @@ typedef enum {
     OPTION_ALLOW_HOST,
     OPTION_REPO,
     OPTION_CHARTS,
+    OPTION_VALUES,
+    OPTION_SET,
     OPTION_VAR,
     OPTION_CLUSTERS,
     OPTION_KUBE_VERSION,
@@ -82,6 +86,7 @@ typedef struct {
     Words operands;
     const char *after_check;  /* the operand that directly follows --check */
     const char **for_kubectl; /* under `kubectl canon`, the words to pass on, then NULL */
+    FileList held;            /* files that options name, and that come from git */
     Arena storage;
 } Options;
 

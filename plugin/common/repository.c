@@ -12,9 +12,10 @@ static bool check_variable(const char *setting, Error *error) {
            fail(error, "--var takes NAME=VALUE, with a name of letters, digits and underscores");
 }
 
-static bool check_options(const Options *options, Error *error) {
-    static const OptionId for_render[] = {OPTION_REPO, OPTION_CHARTS,       OPTION_APP,
-                                          OPTION_VAR,  OPTION_API_VERSIONS, OPTION_CLUSTERS};
+bool repository_check_options(const Options *options, Error *error) {
+    static const OptionId for_render[] = {OPTION_REPO,   OPTION_CHARTS,       OPTION_APP,
+                                          OPTION_VAR,    OPTION_API_VERSIONS, OPTION_CLUSTERS,
+                                          OPTION_VALUES, OPTION_SET};
     static const OptionId revisions[] = {OPTION_REV, OPTION_BASE};
     for (size_t i = 0; i < COUNT_OF(for_render); i++)
         if (option_given(options, for_render[i]) && !option_given(options, OPTION_RENDER))
@@ -26,6 +27,9 @@ static bool check_options(const Options *options, Error *error) {
     for (size_t i = 0; i < options->given[OPTION_VAR].count; i++)
         if (!check_variable(options->given[OPTION_VAR].items[i], error))
             return false;
+    for (size_t i = 0; i < options->given[OPTION_SET].count; i++)
+        if (!strchr(options->given[OPTION_SET].items[i], '='))
+            return fail(error, "--set takes KEY=VALUE");
     return true;
 }
 
@@ -33,7 +37,7 @@ bool repository_options(const Session *session, SourceOptions *options, Error *e
     const Options *given = session->options;
     const char *form = option_value(given, OPTION_FOR);
     size_t charts = 0;
-    bool ok = check_options(given, error) &&
+    bool ok = repository_check_options(given, error) &&
               option_choice(given, OPTION_CHARTS, chart_names, &charts, error);
     *options = (SourceOptions){
         .render = option_given(given, OPTION_RENDER),
@@ -49,6 +53,8 @@ bool repository_options(const Session *session, SourceOptions *options, Error *e
         .applications = strings_of(&given->given[OPTION_APP]),
         .excluded = strings_of(&given->given[OPTION_EXCLUDE]),
         .variables = strings_of(&given->given[OPTION_VAR]),
+        .chart_values = strings_of(&given->given[OPTION_VALUES]),
+        .chart_settings = strings_of(&given->given[OPTION_SET]),
         .namespace = option_value(given, OPTION_NAMESPACE),
         .kube_version = option_value(given, OPTION_KUBE_VERSION),
         .api_versions = strings_of(&given->given[OPTION_API_VERSIONS]),
@@ -56,7 +62,7 @@ bool repository_options(const Session *session, SourceOptions *options, Error *e
         .warn = terminal_say,
         .progress = terminal_render_progress,
     };
-    return ok && clusters_load(strings_of(&given->given[OPTION_CLUSTERS]),
+    return ok && clusters_load(strings_of(&given->given[OPTION_CLUSTERS]), &given->held,
                                &session->options->storage, &options->cluster_secrets, error);
 }
 
@@ -77,8 +83,8 @@ bool repository_read_pair(const Session *session, const SourceOptions *options,
     const char *revision = option_value(session->options, OPTION_REV);
     if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         return fail(error, "only one side can be standard input");
-    const SideRequest requests[] = {{{&paths[0], 1}, revision, false},
-                                    {{&paths[1], 1}, revision, true}};
+    const SideRequest requests[] = {{{&paths[0], 1}, .revision = revision},
+                                    {{&paths[1], 1}, revision, .may_be_live = true}};
     SourceOptions paired = *options;
     paired.faces_cluster = true;
     if (!sources_read(&paired, requests, sides, COUNT_OF(requests), error))

@@ -5,6 +5,8 @@
 #include "plugin/common/session.h"
 #include "plugin/sources/sources.h"
 
+/* Fails if the options do not go together, or one has an argument of the wrong form. */
+bool repository_check_options(const Options *options, Error *error);
 /* It borrows from the session. */
 bool repository_options(const Session *session, SourceOptions *options, Error *error);
 

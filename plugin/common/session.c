@@ -85,6 +85,7 @@ bool session_open(Session *session, Options *options, Error *error) {
         .namespace = namespace && *namespace ? namespace : NULL,
         .crd_paths = paths_of(options, "KUBECANON_CRDS", OPTION_CRDS),
         .rule_paths = paths_of(options, "KUBECANON_RULES", OPTION_RULES),
+        .held_files = &options->held,
         .ignored_fields = options->given[OPTION_IGNORE],
     };
     for (size_t i = 0; i < skips->count; i++)
@@ -153,7 +154,7 @@ bool session_read_chosen(const Session *session, const Stream *stream, FileChoos
                          Error *error) {
     const Words *paths = &session->options->operands;
     SideRequest request = {paths->count ? strings_of(paths) : (Strings){(const char *[]){"-"}, 1},
-                           option_value(session->options, OPTION_REV), false};
+                           .revision = option_value(session->options, OPTION_REV)};
     SourceOptions options;
     SourceSide side = {0};
     bool ok = repository_options(session, &options, error) &&

@@ -9,6 +9,7 @@ typedef struct {
     Options *options;         /* borrowed; the command's own name is no longer an operand */
     const Engine *engine;     /* the last of `engines` */
     VECTOR(Engine *) engines; /* each extends the one before it */
+    const void *prepared;     /* by the command, or NULL */
     Selector selector;
     size_t jobs;
     bool color;

@@ -150,8 +150,8 @@ static bool check_pipes(Reader *reader, const Words *paths) {
 static bool read_side(Reader *reader, const SourceOptions *options, const Inputs *inputs,
                       SourceSide *side) {
     const Session *session = reader->delivery->session;
-    SideRequest request = {strings_of(&inputs->paths), option_value(session->options, OPTION_REV),
-                           false};
+    SideRequest request = {strings_of(&inputs->paths),
+                           .revision = option_value(session->options, OPTION_REV)};
     bool ok = check_pipes(reader, &inputs->paths) &&
               sources_read(options, &request, side, 1, reader->error);
     for (size_t i = 0; ok && i < inputs->kustomizations.count; i++)

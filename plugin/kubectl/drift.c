@@ -73,17 +73,17 @@ static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Err
         side->server = dry_run_server(&side->runner);
         findings += target->live.names->count + target->omissions.count + side->objects.count - 1;
         unread += target->live.unread.count;
-        parts[count++] =
-            (DiffPart){target->engine,
-                       comparison_of(delivery, &target->manifests, &target->omissions,
-                                     &side->objects, &target->live.unread),
-                       option_given(session->options, OPTION_ASK_SERVER) ? &side->server : NULL};
+        parts[count++] = (DiffPart){
+            target->engine,
+            comparison_of(delivery, &target->manifests, &target->omissions, &side->objects,
+                          &target->live.unread),
+            .server = option_given(session->options, OPTION_ASK_SERVER) ? &side->server : NULL};
     }
     const FileList none = {0};
     if (delivery->router.unserved.count)
         parts[count++] = (DiffPart){
             session->engine,
-            comparison_of(delivery, &none, &delivery->router.unserved, &none, NULL), NULL};
+            .comparison = comparison_of(delivery, &none, &delivery->router.unserved, &none, NULL)};
     else if (!findings)
         return outcome_of(fail(error, "there are no objects in what -f or -k names"), false);
     Outcome outcome = diff_run_parts(session, parts, count, error);

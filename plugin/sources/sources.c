@@ -76,6 +76,7 @@ typedef struct {
     Tree *trees;  /* those of each request in turn */
     size_t tree_count;
     const Value *definitions; /* if set, they stand in for what the PATH holds */
+    const GivenValues *given_values;
 } Reading;
 
 static bool needs_trees(const Reading *reading, const SideRequest *request) {
@@ -98,27 +99,58 @@ static bool find_parts(const Reading *reading, const SideRequest *request, Tree 
     return parts_find(tree, NULL, NULL, error);
 }
 
+static bool check_values_are_taken(const Reading *reading, Error *error) {
+    const SourceOptions *options = reading->run.options;
+    for (size_t i = 0; i < reading->tree_count; i++)
+        if (reading->trees[i].parts.count && part_takes_values(reading->trees[i].parts.items))
+            return true;
+    return (!options->chart_values.count && !options->chart_settings.count) ||
+           fail(error, "--values and --set are for a PATH that is a chart, and there is none");
+}
+
+static Tree *add_tree(Reading *reading, const SideRequest *request, size_t index) {
+    Tree *tree = &reading->trees[reading->tree_count++];
+    bool is_past = reading->is_base && request == reading->requests;
+    *tree = (Tree){
+        .run = &reading->run,
+        .kinds = application_kinds,
+        .path = request->paths.items[index],
+        .target = request->targets ? &request->targets[index] : NULL,
+        .top = request->top,
+        .given_values = reading->given_values,
+        .past_snapshot = reading->is_base && !is_past ? reading->trees[index].place.snapshot : NULL,
+        .is_past = is_past,
+    };
+    return tree;
+}
+
+/* A target that only the base names may be stale, and that must not fail the change that drops it.
+ */
+static bool check_is_somewhere(const Tree *tree, Error *error) {
+    if (!tree->target)
+        return fail(error, "%s: is in neither revision", tree->path);
+    return !tree->target->is_required ||
+           fail(error, "the target %s: its path, %s, is in neither revision", tree->path,
+                tree->target->path);
+}
+
 static bool find_trees(Reading *reading, Error *error) {
-    bool ok = true;
+    Run *run = &reading->run;
+    bool ok = chart_values_find(run, &run->shared_arena, &reading->given_values, error);
     bool *missing = memory_new(reading->requests[0].paths.count + 1, sizeof *missing);
     for (const SideRequest *request = reading->requests;
          request < reading->requests + reading->count; request++) {
         for (size_t i = 0; ok && needs_trees(reading, request) && i < request->paths.count; i++) {
-            Tree *tree = &reading->trees[reading->tree_count++];
+            Tree *tree = add_tree(reading, request, i);
             bool is_missing = false;
-            *tree = (Tree){.run = &reading->run,
-                           .kinds = application_kinds,
-                           .path = request->paths.items[i],
-                           .is_past = reading->is_base && request == reading->requests};
             ok = find_parts(reading, request, tree, &is_missing, error) &&
-                 (!is_missing || !missing[i] ||
-                  fail(error, "%s: is in neither revision", tree->path));
+                 (!is_missing || !missing[i] || check_is_somewhere(tree, error));
             if (is_missing)
                 missing[i] = true;
         }
     }
     free(missing);
-    return ok;
+    return ok && check_values_are_taken(reading, error);
 }
 
 static bool find_edits(Reading *reading, Error *error) {
@@ -285,9 +317,10 @@ bool sources_read(const SourceOptions *options, const SideRequest *requests, Sou
     return read_all(options, (Reading){.requests = requests, .count = count}, sides, error);
 }
 
-bool sources_read_revisions(const SourceOptions *options, Strings paths, const char *base,
+bool sources_read_revisions(const SourceOptions *options, const SideRequest *older,
                             const char *revision, SourceSide sides[2], Error *error) {
-    const SideRequest requests[] = {{paths, base, false}, {paths, revision, false}};
+    SideRequest requests[] = {*older, *older};
+    requests[NEWER].revision = revision;
     return read_all(options,
                     (Reading){.requests = requests, .count = COUNT_OF(requests), .is_base = true},
                     sides, error);

@@ -9,6 +9,7 @@
 #include "plugin/sources/render/file_role.h"
 #include "plugin/sources/render/side.h"
 #include "plugin/sources/repository/originals.h"
+#include "plugin/sources/targets/entry_points.h"
 #include "plugin/sources/tools/decrypt.h"
 #include "plugin/sources/tools/options.h"
 #include "plugin/sources/tools/sops.h"
@@ -18,6 +19,9 @@ typedef struct {
     Strings paths;
     const char *revision; /* NULL for the work tree */
     bool may_be_live;     /* it may be a cluster's dump, which git need not have at `revision` */
+    const PlanTarget
+        *targets;    /* NULL, or one for each of `paths`, which are then only their names */
+    const char *top; /* the folder that the targets' paths start at */
 } SideRequest;
 
 /* Fills in one side for each request. What is the same on several sides is rendered once. No
@@ -25,10 +29,10 @@ typedef struct {
  * frees each side even after a failure. */
 bool sources_read(const SourceOptions *options, const SideRequest *requests, SourceSide *sides,
                   size_t count, Error *error);
-/* Reads both sides of `diff --base`, as sources_read does: sides[0] is each PATH at `base`, and
- * sides[1] at `revision` or in the work tree. A PATH is a cluster of its own, and may be missing on
- * one side. */
-bool sources_read_revisions(const SourceOptions *options, Strings paths, const char *base,
+/* Reads both sides of `diff --base`, as sources_read does: sides[0] is what `older` asks for, and
+ * sides[1] the same at `revision` or in the work tree. A PATH is a cluster of its own, and may be
+ * missing on one side. */
+bool sources_read_revisions(const SourceOptions *options, const SideRequest *older,
                             const char *revision, SourceSide sides[2], Error *error);
 /* Renders each of `definitions`, a list of applications as a cluster gave them, from the checkout
  * that holds `path`. The side has their objects and not themselves, and an application among those

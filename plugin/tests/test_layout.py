@@ -22,7 +22,7 @@ ROOMS = [
     *ONE_LEVEL,
     *within("normalizers", "report compare stamp argocd admission lint engine.h engine"),
     "plugin/cluster",
-    *within("plugin/sources", "repository tools render flux argocd sources.h sources.c"),
+    *within("plugin/sources", "repository tools render flux argocd targets sources.h sources.c"),
     "plugin/common",
     *HOSTS,
     "plugin/main.c",

@@ -56,3 +56,8 @@ bool documents_load(const char *path, Arena *arena, Value **list, Error *error) 
     input_close(&input);
     return ok;
 }
+
+bool documents_of_file(const File *file, Arena *arena, Value **list, Error *error) {
+    return file->text.data ? documents_parse(file->text, file->path, arena, list, error)
+                           : documents_load(file->path, arena, list, error);
+}

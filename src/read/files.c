@@ -116,6 +116,17 @@ bool files_expand(FileList *files, const char *path, Error *error) {
     return expand(files, path, false, error);
 }
 
+bool files_expand_held(FileList *files, const FileList *held, const char *path, Error *error) {
+    size_t count = files->count;
+    size_t size = strlen(path);
+    for (size_t i = 0; held && i < held->count; i++) {
+        const File *file = &held->items[i];
+        if (strncmp(file->path, path, size) == 0 && (!file->path[size] || file->path[size] == '/'))
+            files_add_text(files, file->path, file->text)->walked = file->walked;
+    }
+    return files->count > count || files_expand(files, path, error);
+}
+
 bool files_expand_all(FileList *files, const char *path, Error *error) {
     return expand(files, path, true, error);
 }

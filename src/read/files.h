@@ -39,6 +39,9 @@ void folder_visits_free(FolderVisits *visits);
 
 /* Adds the path itself, or a directory's .yaml, .yml and .json files, recursively and sorted. */
 bool files_expand(FileList *files, const char *path, Error *error);
+/* As files_expand, but if `held` has files in memory at that path or below it, it adds those in
+ * their place. `held` may be NULL. */
+bool files_expand_held(FileList *files, const FileList *held, const char *path, Error *error);
 /* As files_expand, but takes every file of a directory, whatever its name. */
 bool files_expand_all(FileList *files, const char *path, Error *error);
 void files_free(FileList *files);

@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     buffer_format(&path, "/dev/fd/%d", file);
     Rules *rules = rules_new(NULL);
     Error error;
-    if (rules_load(rules, buffer_string(&path), &error))
+    if (rules_load(rules, buffer_string(&path), NULL, &error))
         apply(rules);
     else
         require(text_contains(text_of(error.message), path.data), "an error names the file");

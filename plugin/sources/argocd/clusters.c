@@ -17,22 +17,31 @@ static bool is_cluster_secret(const Value *object) {
     return manifest_is_core(object, "Secret") && text_is(map_text(labels, TYPE_LABEL), "cluster");
 }
 
-bool clusters_load(Strings paths, Arena *arena, const Value **secrets, Error *error) {
-    Value *all = paths.count ? value_new(arena, VALUE_LIST) : NULL;
-    *secrets = all;
-    for (size_t i = 0; i < paths.count; i++) {
-        Value *list = NULL;
-        if (!documents_load(paths.items[i], arena, &list, error))
-            return false;
-        for (size_t j = 0; j < list->count; j++) {
-            if (!is_cluster_secret(list->items[j]))
-                return fail_at(error, location_of(list->items[j], (Location){paths.items[i], 0, 0}),
-                               "this is not a cluster Secret, with the label " TYPE_LABEL
-                               "=cluster");
-            list_append(arena, all, list->items[j]);
-        }
+static bool add_secrets(const File *file, Arena *arena, Value *all, Error *error) {
+    Value *list = NULL;
+    if (!documents_of_file(file, arena, &list, error))
+        return false;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!is_cluster_secret(list->items[i]))
+            return fail_at(error, location_of(list->items[i], (Location){file->path, 0, 0}),
+                           "this is not a cluster Secret, with the label " TYPE_LABEL "=cluster");
+        list_append(arena, all, list->items[i]);
     }
     return true;
+}
+
+bool clusters_load(Strings paths, const FileList *held, Arena *arena, const Value **secrets,
+                   Error *error) {
+    Value *all = paths.count ? value_new(arena, VALUE_LIST) : NULL;
+    FileList files = {0};
+    bool ok = true;
+    *secrets = all;
+    for (size_t i = 0; ok && i < paths.count; i++)
+        ok = files_expand_held(&files, held, paths.items[i], error);
+    for (size_t i = 0; ok && i < files.count; i++)
+        ok = add_secrets(&files.items[i], arena, all, error);
+    files_free(&files);
+    return ok;
 }
 
 /* NULL if the Secret has the key only in a form that cannot be read. */

@@ -152,6 +152,8 @@ static void compare_outcomes(Account *account, const Counterparts *pair) {
             is_alike && rendered_equal(older->definition, newer->definition) &&
             has_same_answers(&older->result, &newer->result) && !touches_inputs(account, older) &&
             !touches_inputs(account, newer);
+        if (!newer->kind && newer->tree->target && newer->tree->target->is_doubtful)
+            older->result.is_untouched = newer->result.is_untouched = true;
     }
     for (size_t side = 0; side < REVISION_COUNT; side++) {
         const Application *other = pair->sides[!side];

@@ -232,9 +232,14 @@ static const char *describe_failure(Job *job) {
     if (application->kind)
         buffer_format(&message, "%s (%s): ", application->name, job->file);
     buffer_put(&message, job->error->message);
-    for (size_t i = 0; i < job->notes->unknowns.count; i++)
-        buffer_format(&message, "%s%s", i ? ", " : "; only the cluster knows ",
-                      job->notes->unknowns.items[i]);
+    bool has_variable = application->parent && application->parent->result.notes.unknowns.count &&
+                        text_contains(text_of(job->error->message), "${");
+    for (size_t i = 0; i < job->notes->unknowns.count; i++) {
+        const char *name = job->notes->unknowns.items[i];
+        buffer_format(&message, "%s%s", i ? ", " : "; only the cluster knows ", name);
+        has_variable |= *name == '$';
+    }
+    buffer_put(&message, has_variable ? "; --var NAME=VALUE gives a variable" : "");
     return without_secrets(job, arena_take(&job->notes->arena, &message).data);
 }
 
@@ -286,6 +291,7 @@ void application_render(Application *application) {
         .run = application->tree->run,
         .options = options,
         .place = &application->tree->place,
+        .root_url = application->tree->target ? application->tree->target->repository : NULL,
         .definition = definition ? rendered_value(definition, &arena) : NULL,
         .file = definition ? definition->file : application->part.name,
         .own_namespace = definition ? definition->namespace : "",

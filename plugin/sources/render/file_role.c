@@ -38,9 +38,8 @@ static bool looks_like_manifest(const Value *document) {
 
 static bool load(const File *file, Arena *arena, Value **documents) {
     Error error;
-    return file->text.data
-               ? documents_parse(file->text, file->path, arena, documents, &error)
-               : is_regular(file->path) && documents_load(file->path, arena, documents, &error);
+    return (file->text.data || is_regular(file->path)) &&
+           documents_of_file(file, arena, documents, &error);
 }
 
 FileRole file_role(const FileList *files, const File *file, Arena *arena, Value **documents) {

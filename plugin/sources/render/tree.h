@@ -4,6 +4,7 @@
 #define KUBECANON_SOURCES_TREE_H
 
 #include "plugin/sources/render/application.h"
+#include "plugin/sources/render/chart_values.h"
 #include "plugin/sources/render/side.h"
 
 enum { MOST_DEPTH = 32, MOST_APPLICATIONS = 10000 };
@@ -46,6 +47,7 @@ typedef struct PartKind PartKind;
 /* A PATH is read as one application for each of its plain files, kustomizations and charts. */
 typedef struct {
     const PartKind *kind;
+    Snapshot *snapshot;
     const char *path; /* in the snapshot */
     const char *name; /* for messages */
     bool is_walked;   /* it was found below the PATH, and is not the PATH itself */
@@ -55,6 +57,8 @@ typedef struct {
     Text text;        /* of a plain file */
     bool has_live_objects;
 } Part;
+
+typedef VECTOR(Part) Parts;
 
 typedef enum {
     APPLICATION_NEW,
@@ -119,13 +123,17 @@ static inline const char *application_label(const Application *application) {
 struct Tree {
     Run *run;
     const ApplicationKind *const *kinds; /* ends in NULL */
-    const char *path;                    /* as it was given */
-    const char *revision;                /* NULL for the work tree */
+    const char *path;                    /* as it was given, or the target's name */
+    const PlanTarget *target;            /* or NULL */
+    const char *top;                     /* the folder that the target's paths start at */
+    const GivenValues *given_values;
+    Snapshot *past_snapshot; /* in the newer of two revisions, that of the older */
+    const char *revision;    /* NULL for the work tree */
     Place place;
     bool is_from_git, may_be_live;
     bool is_past;         /* it is the older of two revisions */
     bool has_definitions; /* the only part is that of parts_define */
-    VECTOR(Part) parts;
+    Parts parts;
 
     Applications applications, retired; /* the former start with one for each part */
     Table by_identity;
@@ -157,6 +165,8 @@ bool parts_find(Tree *tree, const char *revision, bool *is_missing, Error *error
  * cluster. */
 bool parts_define(Tree *tree, const Value *definitions, const char *revision, Error *error);
 bool part_is_plain_file(const Part *part);
+/* Whether the part is a chart that the PATH names itself, and so takes the given values. */
+bool part_takes_values(const Part *part);
 bool part_render(Job *job, Part *part);
 
 /* application.c */

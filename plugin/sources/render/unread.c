@@ -38,7 +38,7 @@ static void add_claims(Survey *survey, const Tree *tree) {
                 survey, notes->folders.items[j].location,
                 (Claim){notes->folders.items[j].role, application, tree, application->is_selected});
     }
-    if (path)
+    if (path && !(tree->target && tree->target->repository))
         add_claim(survey, path, (Claim){FOLDER_OWN, NULL, tree, true});
 }
 

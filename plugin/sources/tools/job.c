@@ -13,6 +13,7 @@ static const char *keep(Job *job, const char *string) {
 
 bool job_repository(Job *job, const char *url, Revision revision, Snapshot **snapshot) {
     Checkouts *checkouts = job->run->checkouts;
+    url = url ? url : job->root_url;
     if (url && checkouts_lack(checkouts, job->place, url) && job_leaves_source(job, url))
         return job_give_up(job);
     if (!checkouts_find(checkouts, job->place, url, revision, snapshot, job->error))

@@ -98,6 +98,7 @@ typedef struct {
     Run *run;
     const SourceOptions *options; /* the run's */
     const Place *place;           /* of the PATH that led to the application */
+    const char *root_url;      /* of the repository that has the PATH, if the checkout does not */
     Value *definition;         /* the job's own copy of the object that declares the application */
     const char *file;          /* the definition's source file */
     const char *own_namespace; /* the definition's, or else its parent's default; may be "" */
@@ -122,7 +123,7 @@ typedef struct {
     struct Application *application; /* private to render/ */
 } Job;
 
-/* Gives the repository at `url`, or the checkout that holds the PATH if that is NULL. The snapshot
+/* Gives the repository at `url`, or the one that holds the PATH if that is NULL. The snapshot
  * lasts for the whole run. The job gives up if --exclude leaves out one that is not checked out. */
 bool job_repository(Job *job, const char *url, Revision revision, Snapshot **snapshot);
 /* Fails if the folder is a submodule that is not checked out, unless --exclude leaves it out. Read

@@ -22,6 +22,8 @@ typedef struct {
     Strings applications;     /* globs; none means all */
     Strings excluded;         /* globs of files */
     Strings variables;        /* NAME=VALUE, for Flux's postBuild */
+    Strings chart_values;     /* files, for a chart that is a PATH itself */
+    Strings chart_settings;   /* KEY=VALUE, for the same */
     const char *namespace;    /* for a chart that is a PATH itself; may be NULL */
     const char *kube_version; /* what charts are told of the cluster; may be NULL */
     Strings api_versions;

@@ -187,7 +187,7 @@ static bool run_child(const char *folder, Child child, bool is_secret, Error *er
         "GOGC=400",                /* a short run of a Go program spends much on collecting */
         NULL,
     };
-    child.environment = environment;
+    child.environment = child.environment ? child.environment : environment;
     child.directory = child.directory ? child.directory : folder;
     child.input = child.input ? child.input : &(Text){"", 0};
     child.err = child.err ? child.err : &err;

@@ -60,7 +60,8 @@ bool tool_run_is_secret(const ToolRun *run);
 /* Gives the tool's standard output, which lasts as long as the workspace. */
 bool workspace_run(Workspace *workspace, const ToolRun *run, Text *out, Error *error);
 
-/* Runs a tool within the limits, with `folder` for all that it would leave behind. */
+/* Runs a tool within the limits, with `folder` for all that it would leave behind, unless
+ * the child has an environment of its own. */
 bool workspace_run_child(const char *folder, Child child, Error *error);
 
 #endif

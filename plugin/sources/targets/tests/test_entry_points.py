@@ -1,0 +1,239 @@
+"""What `plan` and `init` find in a checkout that has no .kubecanon.yaml."""
+
+import pytest
+import yaml
+from gitops import chart_files, config_map, flux_kustomization, helm_release, resource
+from harness import needs
+from planning import SETTINGS, URL, Checkout, application
+
+OTHER_YAML = {
+    ".github/labels.yaml": "- {name: bug}\n",
+    "ansible/site.yaml": "- hosts: {{ group }}\n  tasks: [\n",
+    "mkdocs.yml": "site_name: Shop\n",
+}
+WEB = {"web/web.yaml": config_map("web", level="quiet")}
+
+
+def overlay(folder, *resources, **more):
+    return {f"{folder}/kustomization.yaml": {"resources": list(resources), **more}}
+
+
+def flux_instance(path):
+    sync = {"kind": "GitRepository", "url": URL, "path": path}
+    return resource("fluxcd.controlplane.io/v1", "FluxInstance", "flux", spec={"sync": sync})
+
+
+def application_set(name, pattern):
+    template = application("{{path.basename}}", "{{path}}")
+    generator = {"git": {"repoURL": URL, "directories": [{"path": pattern}]}}
+    spec = {
+        "generators": [generator],
+        "template": {"metadata": {"name": "{{path.basename}}"}, "spec": template["spec"]},
+    }
+    return resource("argoproj.io/v1alpha1", "ApplicationSet", name, "argocd", spec=spec)
+
+
+def root_chart(folder, path):
+    return {
+        f"{folder}/Chart.yaml": {"apiVersion": "v2", "name": "root", "version": "1.0.0"},
+        f"{folder}/templates/web.yaml": application("web", path),
+    }
+
+
+LAYOUTS = {
+    "sync Kustomizations": (
+        ["live/north", "live/south"],
+        {
+            "live/north/flux-system/gotk-sync.yaml": flux_kustomization(
+                "flux-system", "./live/north"
+            ),
+            "live/south/sync.yaml": flux_kustomization("flux-system", "./live/south"),
+            "live/south/web.yaml": flux_kustomization("web", "./web"),
+            "disabled/old.yaml": flux_kustomization("old", "./web"),
+            **overlay("unused", "../web/web.yaml"),
+        },
+    ),
+    "a FluxInstance": (
+        ["live"],
+        {"setup/flux.yaml": flux_instance("live"), "live/a.yaml": flux_kustomization("a", "web")},
+    ),
+    "a FluxInstance in its chart's values": (
+        ["live"],
+        {
+            "setup/flux.yaml": helm_release(
+                "flux", values={"instance": flux_instance("live")["spec"]}
+            ),
+            "live/a.yaml": flux_kustomization("a", "web"),
+        },
+    ),
+    "a cluster that git does not sync, beside one that it does": (
+        ["clusters/north", "clusters/south"],
+        {
+            "clusters/north/flux.yaml": flux_kustomization("flux-system", "clusters/north"),
+            "clusters/south/apps/a.yaml": flux_kustomization("a", "web"),
+        },
+    ),
+    "Kustomizations that nothing syncs": (
+        ["flux"],
+        {
+            "flux/a.yaml": flux_kustomization("a", "teams"),
+            "teams/b.yaml": flux_kustomization("b", "web"),
+        },
+    ),
+    "an app of apps at the top": (
+        ["root.yaml"],
+        {"root.yaml": application("root", "apps"), "apps/web.yaml": application("web", "web")},
+    ),
+    "a root that its own applications deploy": (
+        ["apps"],
+        {"apps/root.yaml": application("root", "apps"), "apps/a.yaml": application("a", "web")},
+    ),
+    "applications that are applied by hand": (
+        ["apps"],
+        {"apps/a.yaml": application("a", "web"), "apps/b.yaml": application("b", "web")},
+    ),
+    "a root for each installation": (
+        ["roots/north.yaml", "roots/south.yaml"],
+        {
+            "roots/north.yaml": application("root", "web"),
+            "roots/south.yaml": application("root", "web", targetRevision="HEAD"),
+        },
+    ),
+    "a root beside other YAML": (
+        ["ansible/root.yaml"],
+        {"ansible/root.yaml": application("root", "web")},
+    ),
+    "a folder that a root does not recurse into": (
+        ["apps/extra", "root.yaml"],
+        {
+            "root.yaml": application("root", "apps"),
+            "apps/a.yaml": application("a", "web"),
+            "apps/extra/b.yaml": application("b", "web"),
+        },
+    ),
+    "an ApplicationSet of folders with applications": (
+        ["sets"],
+        {"sets/a.yaml": application_set("a", "teams/*"), "teams/x/a.yaml": application("a", "web")},
+    ),
+    "overlays of applications, with one turned off": (
+        ["argocd/north"],
+        {
+            "argocd/base/a.yaml": application("a", "web"),
+            "argocd/base/off.yaml": application("off", "web"),
+            **overlay("argocd/base", "a.yaml"),
+            **overlay("argocd/north", "../base"),
+        },
+    ),
+    "a root chart": (["root"], root_chart("root", "web") | chart_files("unused", {"a": "b"})),
+    "a root chart that an application defines": (
+        ["root.yaml"],
+        {"root.yaml": application("root", "chart"), **root_chart("chart", "web")},
+    ),
+    "an application in UTF-16": (
+        ["apps"],
+        {"apps/a.yaml": yaml.safe_dump(application("a", "web")).encode("utf-16")},
+    ),
+    "kustomizations and charts that nothing includes": (
+        ["charts/shop", "north", "south"],
+        {
+            **overlay("web", "web.yaml"),
+            **overlay("north", "../web"),
+            **overlay("south", "../web"),
+            **overlay("debug", kind="Component"),
+            **chart_files("charts/helpers", {}, type="library"),
+            **chart_files("charts/db", {"a": "b"}),
+            **chart_files(
+                "charts/shop",
+                {"a": "b"},
+                dependencies=[{"name": "db", "version": "1.0.0", "repository": "file://../db"}],
+            ),
+        },
+    ),
+}
+
+
+@pytest.fixture(autouse=True)
+def tools():
+    needs("kustomize", "helm")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_entry_points_are_found_and_lead_to_the_edit(tmp_path, layout):
+    targets, files = LAYOUTS[layout]
+    repo = Checkout(tmp_path, files | WEB | OTHER_YAML)
+    repo.edit({"web/web.yaml": config_map("web", level="loud"), "mkdocs.yml": "site_name: Ours\n"})
+    report = repo.report(status=1)
+    assert report["targets"] == targets
+    assert not report.get("incomplete")
+    assert {item["identity"].rpartition("/")[2] for item in report["objects"]} == {"web"}
+
+
+def test_the_report_names_them_from_any_folder(tmp_path):
+    repo = Checkout(tmp_path, WEB | overlay("web", "web.yaml"))
+    repo.path /= "web"
+    for form in ("text", "markdown"):
+        assert "Targets: web\n" in repo.plan("-o", form, status=0).stdout
+
+
+def test_an_entry_point_of_either_revision_counts(tmp_path):
+    repo = Checkout(tmp_path, WEB | overlay("web", "web.yaml") | overlay("north", "../web"))
+    repo.git("mv", "north", "south")
+    assert repo.changes() == [
+        ("north", "removed", "ConfigMap/web"),
+        ("south", "added", "ConfigMap/web"),
+    ]
+
+
+def test_a_manifest_that_no_entry_point_reads_is_accounted_for(tmp_path):
+    repo = Checkout(tmp_path, WEB | overlay("web", "web.yaml") | {"x/a.yaml": config_map("a")})
+    repo.edit({"notes.yaml": "a: b\n", "README.md": "Shop\n"})
+    assert "passed over 2 edited files" in repo.plan(status=0).stdout
+    repo.edit({"x/a.yaml": config_map("a", level="loud")})
+    assert "x/a.yaml" in repo.plan(status=1).stdout
+    repo.plan("web", status=0)
+
+
+def test_exclude_keeps_a_folder_from_being_an_entry_point(tmp_path):
+    repo = Checkout(tmp_path, WEB | overlay("web", "web.yaml") | overlay("examples/a", "gone"))
+    assert repo.targets("--exclude", "examples") == ["web"]
+
+
+def test_each_values_file_beside_a_chart_is_an_environment(tmp_path):
+    chart = chart_files("shop", {"level": '{{ required "a level" .Values.level }}'})
+    levels = {f"shop/values-{name}.yaml": {"level": "quiet"} for name in ("north", "south")}
+    repo = Checkout(tmp_path, chart | levels)
+    repo.edit({"shop/values-south.yaml": {"level": "loud"}})
+    assert repo.changes() == [("shop/values-south.yaml", "changed", "ConfigMap/release-name-shop")]
+    repo.edit({"shop/templates/settings.yaml": "{{ fail `broken` }}"})
+    repo.plan(status=2)
+
+
+def test_a_fork_is_told_to_add_the_remote(tmp_path):
+    upstream = "https://git.example/upstream.git"
+    repo = Checkout(tmp_path, WEB | {"root.yaml": application("root", "web", upstream)})
+    report = repo.plan("--exclude", "git.example", status=0).stdout
+    assert f"git remote add upstream {upstream}" in report
+
+
+def test_where_it_cannot_tell_it_says_what_it_found(tmp_path):
+    repo = Checkout(tmp_path, OTHER_YAML)
+    assert "`targets: [{path: FOLDER}]`" in repo.refusal()
+    assert "found no manifest" in repo.kubecanon("init", status=2).stderr
+    repo.commit(WEB | {"web/more/a.yaml": config_map("a"), "old/helmfile.yaml": "releases: []\n"})
+    wanted = "[{path: old, command: [helmfile, template]}, {path: web}]"
+    assert f"in {SETTINGS}: `targets: {wanted}`" in repo.refusal()
+    repo.kubecanon("init")
+    assert yaml.safe_load((repo.path / SETTINGS).read_text())["targets"] == yaml.safe_load(wanted)
+
+
+def test_init_writes_what_plan_then_reads_and_overwrites_nothing(tmp_path):
+    odd = "a: [b], #c"
+    files = WEB | overlay("web", "web.yaml") | overlay(odd, "../web") | overlay("no", "../web")
+    repo = Checkout(tmp_path, files | chart_files("shop", {}) | {"shop/values-eu.yaml": "a: b\n"})
+    written = repo.kubecanon("init").stdout
+    assert (repo.path / SETTINGS).read_text() == written
+    repo.commit({})
+    assert repo.targets() == [odd, "no", "shop/values-eu.yaml"]
+    repo.write(SETTINGS, "# mine\n")
+    assert "exists already" in repo.kubecanon("init", status=2).stderr
+    assert (repo.path / SETTINGS).read_text() == "# mine\n"
