@@ -16,9 +16,13 @@
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/un.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { READ_SIZE = 64 * 1024, POLL_MICROSECONDS = 2000, MILLION = 1000 * 1000 };
+
+/* kubectl listens before it asks for credentials, so it never needs this long to start. */
+enum { START_SECONDS = 60 };
 
 struct Proxy {
     Arena arena;
@@ -56,7 +60,9 @@ static int dial(const Proxy *proxy) {
 }
 
 static bool wait_until_listening(Proxy *proxy, const char *path, Error *error) {
-    for (; !proxy->has_ended; usleep(POLL_MICROSECONDS)) {
+    for (time_t start = time(NULL); !proxy->has_ended; usleep(POLL_MICROSECONDS)) {
+        if (time(NULL) - start > START_SECONDS)
+            return fail(error, "kubectl proxy made no socket at %s; it must share TMPDIR", path);
         if (proxy->socket_file < 0 && (proxy->socket_file = open(path, O_PATH | O_CLOEXEC)) < 0)
             continue;
         int line = dial(proxy);
