@@ -134,24 +134,36 @@ static bool is_below_failure(const Account *account, const Application *older) {
     return false;
 }
 
+static bool has_same_inputs(Account *account, const Application *older, const Application *newer) {
+    return rendered_equal(older->definition, newer->definition) &&
+           has_same_answers(&older->result, &newer->result) && !touches_inputs(account, older) &&
+           !touches_inputs(account, newer);
+}
+
+/* With the same inputs it was the tool that failed, unless the chart lacked an API. */
+static bool is_repaired(Account *account, const Application *older, const Application *newer) {
+    if (!has_failed(older) || has_failed(newer) || !account->run->edits.list.count)
+        return false;
+    return newer ? newer->result.notes.apis.groups.count || !has_same_inputs(account, older, newer)
+                 : !is_below_failure(account, older);
+}
+
 static void compare_outcomes(Account *account, const Counterparts *pair) {
     Application *older = pair->sides[OLDER];
     Application *newer = pair->sides[NEWER];
-    if (has_failed(older) && !has_failed(newer) && (newer || !is_below_failure(account, older))) {
+    if (is_repaired(account, older, newer)) {
+        const char *remark = arena_format(&account->arena, "this repairs what was broken at %s: %s",
+                                          older->tree->revision, older->result.reason)
+                                 .data;
         older->result.is_repaired = true;
         if (older->is_selected)
             VECTOR_PUSH(account->side->omissions) =
-                omission_of(account, OMISSION_REPAIR, counterparts_newest(pair),
-                            arena_format(&account->arena, "this repairs what was broken at %s: %s",
-                                         older->tree->revision, older->result.reason)
-                                .data);
+                omission_of(account, OMISSION_REPAIR, counterparts_newest(pair), remark);
     } else if (has_failed(older) && has_failed(newer)) {
         bool is_alike = strcmp(older->result.reason, newer->result.reason) == 0;
         older->result.fails_in_both = newer->result.fails_in_both = is_alike;
         older->result.is_untouched = newer->result.is_untouched =
-            is_alike && rendered_equal(older->definition, newer->definition) &&
-            has_same_answers(&older->result, &newer->result) && !touches_inputs(account, older) &&
-            !touches_inputs(account, newer);
+            is_alike && has_same_inputs(account, older, newer);
         if (!newer->kind && newer->tree->target && newer->tree->target->is_doubtful)
             older->result.is_untouched = newer->result.is_untouched = true;
     }

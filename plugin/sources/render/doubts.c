@@ -60,14 +60,20 @@ static const Read *read_named(const Counterparts *pair, const char *name) {
     return NULL;
 }
 
+static bool shows_in_definition(const Counterparts *pair) {
+    const Application *newest = counterparts_newest(pair);
+    return newest->kind && !application_is_narrowed(newest) &&
+           !(pair->sides[OLDER] && pair->sides[NEWER] &&
+             rendered_equal(pair->sides[OLDER]->definition, pair->sides[NEWER]->definition));
+}
+
 /* An application that only one revision has shows as added or removed by its definition, unless it
  * has none or that is not in the report. What goes into it may change without being edited, as when
  * a kustomization takes in another. */
 static void doubt_unrendered(Account *account, const Counterparts *pair) {
     const Application *application = counterparts_newest(pair);
     if (!(notes_of(pair, OLDER)->left_out.count || notes_of(pair, NEWER)->left_out.count) ||
-        (!(pair->sides[OLDER] && pair->sides[NEWER]) && application->kind &&
-         !application_is_narrowed(application)))
+        (!(pair->sides[OLDER] && pair->sides[NEWER]) && shows_in_definition(pair)))
         return;
     const char *lacking = left_out_names(account, pair);
     const char *reason =
@@ -90,7 +96,7 @@ static void doubt_unrendered(Account *account, const Counterparts *pair) {
     if (other_count > MOST_NAMES)
         buffer_format(&others, " and %zu more", other_count - MOST_NAMES);
     buffer_format(&others, " changed, but the effect cannot be shown without %s", lacking);
-    if (other_count && !has_edit)
+    if (other_count && !has_edit && !shows_in_definition(pair))
         account_add_change(account, application, buffer_string(&others));
     buffer_free(&others);
     free(names.items);

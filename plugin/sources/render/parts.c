@@ -64,8 +64,10 @@ static bool build(Job *job, Part *part) {
                             .drops_sops_lines = !job->decrypts};
     if (!kustomization_load(job, build.snapshot, build.folder, &build.kustomization))
         return false;
-    if (part->is_walked && text_is(map_text(build.kustomization, "kind"), "Component"))
+    if (part->is_walked && text_is(map_text(build.kustomization, "kind"), "Component")) {
+        job->notes->reads.count = 0; /* only a kustomization that takes it in has a use for it */
         return true;
+    }
     if (!place->is_in_git) {
         Text root = {place->absolute, strlen(place->absolute) - strlen(place->path)};
         build.snapshot = checkouts_file_system(job->run->checkouts);

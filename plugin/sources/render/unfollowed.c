@@ -27,6 +27,12 @@ static bool is_own_repository(const Tree *tree, Text url) {
            !checkouts_lack(tree->run->checkouts, &tree->place, url.data);
 }
 
+/* What syncs the PATH itself deploys nothing that was not followed. */
+static bool is_own_path(const Tree *tree, Text path) {
+    path = path_without_slash(text_from(path, text_starts(path, "./") ? 2 : 0));
+    return path.size && text_is(path, tree->place.path);
+}
+
 static void search_value(Search *search, Text key, const Value *value) {
     static const char *const repositories[] = {"repo",    "repoURL",     "repoUrl",
                                                "gitRepo", "projectRepo", NULL};
@@ -34,10 +40,11 @@ static void search_value(Search *search, Text key, const Value *value) {
                                         "subPath", "folder", NULL};
     static const char *const sources[] = {"GitRepository", "OCIRepository", "Bucket", NULL};
     Text text = value_text(value);
-    search->names_path |= text_among(key, paths);
+    search->names_path |= text_among(key, paths) && !is_own_path(search->tree, text);
     search->names_repository |= (text.size && text_among(key, repositories)) ||
                                 (text_is(key, "kind") && text_among(text, sources)) ||
-                                is_own_repository(search->tree, text);
+                                is_own_repository(search->tree, text) ||
+                                (text_is(key, "sync") && map_get(value, "url"));
     search->deploys |=
         holds_application(search->tree, text) ||
         (is_application_kind(search->tree, map_text(value, "kind")) && map_get(value, "spec"));
@@ -55,8 +62,7 @@ static bool names_files(const Tree *tree, const Value *value) {
 
 /* Kubernetes' own kinds deploy nothing, and Flux's other kinds serve its applications. */
 static bool may_deploy(const Tree *tree, const Rendered *object) {
-    static const char *const deployers[] = {"GitRepo", "RootSync", "RepoSync", "FluxInstance",
-                                            NULL};
+    static const char *const deployers[] = {"GitRepo", "RootSync", "RepoSync", NULL};
     Text group = text_of(object->group);
     if (!text_contains(group, ".") || text_ends(group, ".k8s.io") ||
         text_ends(group, ".fluxcd.io") || tree_kind_of(tree, object))

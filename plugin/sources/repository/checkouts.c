@@ -37,28 +37,32 @@ static Checkout *checkout_at(Checkouts *checkouts, const char *folder, const cha
 
 static const char *resolve(Checkouts *checkouts, const char *path, const char **root);
 
-/* The worktrees of a repository share this folder. "" outside git. */
-static const char *common_folder(Checkouts *checkouts, const char *root) {
-    Arena *arena = &checkouts->arena;
+/* The line that git prints, or "" if it fails. */
+static Text git_line(Arena *arena, const char *folder, const char *const *arguments) {
     Buffer out = {0};
     Error unused;
-    bool ok = root &&
-              git_run(root, (const char *[]){"rev-parse", "--git-common-dir", NULL}, &out, &unused);
-    Text folder = arena_text(arena, text_trim(arena_take(arena, &out)));
-    if (!ok)
-        return "";
-    return real_path(arena, text_starts(folder, "/")
-                                ? folder.data
-                                : arena_format(arena, "%s/%s", root, folder.data).data);
+    bool ok = git_run(folder, arguments, &out, &unused);
+    Text line = text_trim(arena_take(arena, &out));
+    return ok ? arena_text(arena, line) : text_of("");
+}
+
+/* The clones of a repository share its origin, and the worktrees of a clone its git folder. */
+static Text repository_key(Arena *arena, const char *root) {
+    Text url = git_line(arena, root, (const char *[]){"config", "remote.origin.url", NULL});
+    if (url.size)
+        return repository_url_key(arena, url);
+    Text folder = git_line(arena, root, (const char *[]){"rev-parse", "--git-common-dir", NULL});
+    if (!text_starts(folder, "/"))
+        folder = arena_format(arena, "%s/%s", root, folder.data);
+    return text_of(real_path(arena, folder.data));
 }
 
 static bool is_current_repository(Checkouts *checkouts, const char *root) {
     const char *current = NULL;
     resolve(checkouts, ".", &current);
-    if (!root || !current || strcmp(root, current) == 0)
-        return root && current;
-    const char *common = common_folder(checkouts, root);
-    return *common && strcmp(common, common_folder(checkouts, current)) == 0;
+    return root && current &&
+           (strcmp(root, current) == 0 || text_equal(repository_key(&checkouts->arena, root),
+                                                     repository_key(&checkouts->arena, current)));
 }
 
 static bool add_repository(Checkouts *checkouts, const char *argument, Error *error) {

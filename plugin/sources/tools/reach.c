@@ -351,6 +351,10 @@ Reach reach_find(const ToolFiles *files, Certainty certainty, Arena *arena) {
     }
     if (search.has_packages)
         VECTOR_PUSH(search.causes) = "what a packaged chart asks of the cluster";
+    /* An unknown value may turn a whole dependency on. */
+    search.reaches_all = !certainty.knows_values && charts > 1;
+    if (search.reaches_all)
+        VECTOR_PUSH(search.causes) = unknown_in(text_of("Values"), certainty);
     search.marks = arena_array(&search.arena, search.parts.count + 1, 1);
     spread(&search);
     for (size_t file = 0; reach.template_count < texts.count; file = search.parts.items[file].end) {

@@ -133,6 +133,15 @@ def test_what_is_not_expanded_may_deploy_any_file(overlay, root):
     assert root["metadata"]["name"] in unknown(overlay, "root")["other/web.yaml"]
 
 
+@pytest.mark.parametrize(("path", "status"), [("./root", 0), ("other", 1)])
+def test_what_syncs_the_path_itself_is_followed_already(overlay, path, status):
+    values = {"instance": {"sync": {"url": URL, "path": path}}}
+    chart = {"spec": {"chart": "flux", "sourceRef": {"kind": "HelmRepository", "name": "flux"}}}
+    overlay.commit({"root/a.yaml": helm_release("flux", chart=chart, values=values)})
+    overlay.write("other/web.yaml", config_map("other", level="loud"))
+    overlay.diff("--charts=local", "root", status=status)
+
+
 def test_an_application_that_app_leaves_out_still_reads_its_files(tmp_path):
     files = {
         "root/a.yaml": [application("root/a", name="a"), application("b", name="b")],
@@ -157,6 +166,12 @@ def test_a_file_that_is_only_copied_into_an_artifact_is_not_read(tmp_path):
     repo = checkout(tmp_path, files)
     repo.edit({"app/web.yaml": config_map("web", a="b"), "app/lost.yaml": config_map("lost")})
     assert list(unknown(repo, "root")) == ["app/lost.yaml"]
+
+
+def test_a_component_that_nothing_takes_in_is_not_read(overlay):
+    overlay.commit({"other/more/kustomization.yaml": {"kind": "Component", "namePrefix": "a"}})
+    overlay.write("other/more/kustomization.yaml", {"kind": "Component", "namePrefix": "b"})
+    assert list(unknown(overlay, "other")) == ["other/more/kustomization.yaml"]
 
 
 def test_a_selection_without_objects_is_reported_and_an_error(overlay):
@@ -300,6 +315,15 @@ def test_a_branch_that_only_values_in_the_cluster_can_take_is_unknown(tmp_path):
     assert "only the cluster knows" in unknown(repo, "root")["chart/values.yaml"]
 
 
+def test_a_dependency_that_an_unknown_value_may_turn_on_is_unknown(tmp_path):
+    repo = chart(tmp_path, {}, valuesFrom=[{"kind": "Secret", "name": "more"}])
+    dependencies = [{"name": "db", "version": "*", "condition": "switch"}]
+    files = chart_files("chart", {}, dependencies=dependencies)
+    repo.commit(files | chart_files("chart/charts/db", {"size": "small"}))
+    repo.edit(chart_files("chart/charts/db", {"size": "large"}))
+    assert list(unknown(repo, "root")) == ["chart/charts/db/templates/settings.yaml"]
+
+
 def test_a_file_in_a_chart_counts_as_read_only_if_its_edit_shows(tmp_path):
     repo = chart(tmp_path, {"a.yaml": GATED.replace(".Values.hidden", '.Files.Get "a.json"')})
     repo.commit({"chart/a.json": "one", "chart/values-prod.yaml": VALUES})
@@ -416,6 +440,15 @@ def test_the_current_repository_moves_when_the_path_is_in_another(tmp_path):
     report = shop.diff(f"--base={base}", f"--repo={URL}=.", "../fleet/root", status=1)
     assert "new: loud" in report
     assert "values.yaml has an edit of unknown effect" in report
+
+
+@pytest.mark.parametrize("command", [["clone", ".", "../copy"], ["worktree", "add", "../copy"]])
+def test_every_checkout_of_the_current_repository_moves(tmp_path, command):
+    repo = checkout(tmp_path, {"root/a.yaml": application("app"), "app/a.yaml": config_map("a")})
+    repo.git(*command)
+    repo.git("-C", "../copy", "remote", "set-url", "origin", URL)
+    repo.write("../copy/app/a.yaml", config_map("a", level="loud"))
+    assert "loud" in repo.diff(f"--repo={URL}=../copy", "root", status=1)
 
 
 def test_a_failure_in_both_revisions_counts_once(tmp_path):

@@ -148,6 +148,27 @@ def test_a_value_file_outside_such_a_chart_counts_too(tmp_path):
     assert findings(repo, "root") == {"prod.yaml": f"{LEFT_OUT} the chart web 1.0.0"}
 
 
+def test_other_value_files_show_as_a_change_of_the_application_alone(tmp_path):
+    def using(name):
+        return application({"path": "app", "helm": {"valueFiles": [f"../{name}"]}})
+
+    files = {"root/app.yaml": using("a.yaml"), "a.yaml": {"size": 1}, "b.yaml": {"size": 2}}
+    repo = checkout(tmp_path, files | chart_files("app", {}, dependencies=[DEPENDENCY]))
+    repo.write("root/app.yaml", using("b.yaml"))
+    assert findings(repo, "root") == {"Application/argocd/shop": "changed"}
+
+
+def test_a_base_that_takes_in_a_left_out_one_is_a_change(tmp_path):
+    files = {
+        "app/kustomization.yaml": {"resources": ["own.yaml"]},
+        "app/own.yaml": config_map("own"),
+        "more/kustomization.yaml": {"resources": ["https://files.example/all.yaml"]},
+    }
+    repo = GitOps(tmp_path, files)
+    repo.write("app/kustomization.yaml", {"resources": ["own.yaml", "../more"]})
+    assert "files.example/all.yaml" in str(findings(repo, "--exclude=files.example", "app"))
+
+
 def test_a_remote_base_is_left_out_on_request(tmp_path):
     def based_on(version):
         return {"resources": [f"https://me:made-up@files.example/{version}/all.yaml", "own.yaml"]}
