@@ -14,10 +14,14 @@ typedef struct {
 } Search;
 
 Text edit_text(const Edit *edit, size_t revision, Arena *arena) {
-    Error unused;
+    Error error;
     Text text;
-    return snapshot_read(edit->snapshots[revision], edit->path, arena, &text, &unused) ? text
-                                                                                       : (Text){0};
+    if (snapshot_peek(edit->snapshots[revision], edit->path).type != ENTRY_FILE)
+        return (Text){0};
+    if (snapshot_read(edit->snapshots[revision], edit->path, arena, &text, &error))
+        return text;
+    return arena_format(arena, "(the %s file cannot be read: %s)\n",
+                        revision == OLDER ? "old" : "new", error.message);
 }
 
 /* A file that only one revision has is not read, since an untracked one may be large. */

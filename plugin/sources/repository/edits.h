@@ -28,7 +28,8 @@ bool edits_add(Edits *edits, Checkout *checkout, Snapshot *const snapshots[REVIS
                Error *error);
 void edits_free(Edits *edits);
 
-/* The file's bytes in one revision, in `arena`. `data` is NULL if it is no file there. */
+/* The file's bytes in one revision, in `arena`. `data` is NULL if it is no file there. A file that
+ * cannot be read gives the cause instead, so that it never passes for unchanged. */
 Text edit_text(const Edit *edit, size_t revision, Arena *arena);
 
 #endif

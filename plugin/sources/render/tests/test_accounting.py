@@ -90,6 +90,14 @@ def test_two_commits_are_accounted_for_like_a_work_tree(overlay):
     assert list(unknown(overlay, "--base=HEAD^", "--rev=HEAD", "prod")) == ["prod/spare.yaml"]
 
 
+def test_a_file_that_git_cannot_give_does_not_pass_for_unchanged(overlay):
+    overlay.commit({"prod/spare.yaml": {"size": 2}})
+    for name in overlay.git("rev-parse", "HEAD:prod/spare.yaml", "HEAD^:prod/spare.yaml").split():
+        (overlay.path / ".git/objects" / name[:2] / name[2:]).unlink()
+    found = unknown(overlay, "--base=HEAD^", "--rev=HEAD", "prod")
+    assert "git lacks the object" in found["prod/spare.yaml"]
+
+
 def test_without_render_the_whole_checkout_is_accounted_for(overlay):
     generator = [{"name": "web", "files": ["web.conf"]}]
     overlay.commit({"base/kustomization.yaml": {"configMapGenerator": generator}})

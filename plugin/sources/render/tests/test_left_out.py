@@ -155,7 +155,7 @@ def test_other_value_files_show_as_a_change_of_the_application_alone(tmp_path):
     files = {"root/app.yaml": using("a.yaml"), "a.yaml": {"size": 1}, "b.yaml": {"size": 2}}
     repo = checkout(tmp_path, files | chart_files("app", {}, dependencies=[DEPENDENCY]))
     repo.write("root/app.yaml", using("b.yaml"))
-    assert findings(repo, "root") == {"Application/argocd/shop": "changed"}
+    assert findings(repo, "root") == {"Application.argoproj.io/argocd/shop": "changed"}
 
 
 def test_a_base_that_takes_in_a_left_out_one_is_a_change(tmp_path):
