@@ -14,10 +14,10 @@
 static const char *const changed_words[] = {"(hidden, old)", "(hidden, new)"};
 
 static bool names_credential(Text key) {
-    static const char *const ends[] = {"password",    "passwd",     "passphrase", "token",
-                                       "secret",      "apikey",     "api_key",    "secretkey",
-                                       "secret_key",  "accesskey",  "access_key", "privatekey",
-                                       "private_key", "credentials"};
+    static const char *const ends[] = {"password",   "passwd",     "pass",        "pwd",
+                                       "passphrase", "token",      "secret",      "apikey",
+                                       "api_key",    "secretkey",  "secret_key",  "accesskey",
+                                       "access_key", "privatekey", "private_key", "credentials"};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         size_t size = strlen(ends[i]);
         if (key.size >= size && strncasecmp(key.data + key.size - size, ends[i], size) == 0)
@@ -44,12 +44,20 @@ typedef struct {
     const char *changed;
 } Hider;
 
+/* An operation of a JSON patch does not say whether it is for a Secret. */
+static bool patches_payload(const Value *operation) {
+    Text path = map_text(operation, "path");
+    return text_starts(path, "/data") || text_starts(path, "/stringData");
+}
+
 /* `value` is a masked copy of `own`, which `other` is compared with. */
 static void hide_values(const Hider *hider, Value *value, const Value *own, const Value *other,
                         bool is_credential) {
     for (size_t i = 0; i < map_count(value); i++) {
         Text key = value->members[i].key;
-        hide_values(hider, value->members[i].value, map_find(own, key), map_find(other, key),
+        Hider inner = *hider;
+        inner.hides_all |= text_is(key, "value") && patches_payload(own);
+        hide_values(&inner, value->members[i].value, map_find(own, key), map_find(other, key),
                     names_credential(key) ||
                         (text_is(key, "value") && names_credential(map_text(own, "name"))));
     }
@@ -173,7 +181,8 @@ static bool is_text(Text text) {
 
 static bool may_hold_secret(Text text, Arena *arena) {
     return secret_is_in_string(value_new_string(arena, text)) ||
-           text_contains(text, "secretGenerator") || text_contains(text, "PRIVATE KEY");
+           text_contains(text, "secretGenerator") || text_contains(text, " /data") ||
+           text_contains(text, "PRIVATE KEY");
 }
 
 void edited_text_conceal(const EditedFile *file, bool shows_secrets, Arena *arena, Text texts[2]) {

@@ -214,8 +214,17 @@ static void add_edit(Account *account, const Posting *posting, PieceState state)
     VECTOR_PUSH(account->side->omissions) = omission;
 }
 
-static bool is_selected(const Counterparts *pair) {
-    return counterparts_newest(pair)->is_selected;
+/* A failure that may be forgiven vouches for nothing that it read. */
+static void account_for_pair(Account *account, const Counterparts *pair) {
+    compare_outcomes(account, pair);
+    for (size_t side = 0; side < REVISION_COUNT; side++)
+        if (pair->sides[side] && !pair->sides[side]->result.is_untouched)
+            post_reads(account, pair->sides[side]);
+    if (!counterparts_newest(pair)->is_selected || has_failed(pair->sides[OLDER]) ||
+        has_failed(pair->sides[NEWER]))
+        return;
+    note_lacking_branches(account, pair);
+    doubts_raise(account, pair);
 }
 
 void account_for_edits(Run *run, Tree *trees, size_t count, SourceSide *newer) {
@@ -228,17 +237,8 @@ void account_for_edits(Run *run, Tree *trees, size_t count, SourceSide *newer) {
         overlays_separate(&trees[i], &trees[i + count / 2]);
         pair_up(&account, &trees[i], &trees[i + count / 2]);
     }
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < trees[i].applications.count; j++)
-            post_reads(&account, trees[i].applications.items[j]);
-    for (const Counterparts *pair = account.pairs.items;
-         pair < account.pairs.items + account.pairs.count; pair++) {
-        compare_outcomes(&account, pair);
-        if (!is_selected(pair) || has_failed(pair->sides[OLDER]) || has_failed(pair->sides[NEWER]))
-            continue;
-        note_lacking_branches(&account, pair);
-        doubts_raise(&account, pair);
-    }
+    for (size_t i = 0; i < account.pairs.count; i++)
+        account_for_pair(&account, &account.pairs.items[i]);
     unread_raise(&account);
     doubts_settle(&account);
     for (size_t i = 0; i < edit_count; i++)

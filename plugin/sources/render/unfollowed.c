@@ -99,7 +99,8 @@ static const char *reason_of(const Application *application, Arena *arena) {
     const char *name = application_label(application);
     if (result->notes.unexpanded)
         return arena_format(arena, "%s %s", name, result->notes.unexpanded).data;
-    if (result->outcome == APPLICATION_FAILED)
+    const PlanTarget *target = application->tree->target;
+    if (result->outcome == APPLICATION_FAILED && !(target && target->is_doubtful))
         return arena_format(arena, "%s could not be rendered", name).data;
     if (lacks_applications(application))
         return arena_format(arena, "%s was rendered without %s", name,

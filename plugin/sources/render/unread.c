@@ -1,7 +1,7 @@
 /* Finds the edits that nothing read, in the places where their author expects an effect. */
 #include "plugin/sources/render/account.h"
 
-#include <stdlib.h>
+#include <ctype.h>
 
 /* A PATH, or a folder of an application. */
 typedef struct {
@@ -115,9 +115,28 @@ static bool account_for_objects(Survey *survey, Posting *posting, const Claim *c
     return true;
 }
 
-static bool may_configure(Survey *survey, const Edit *edit) {
-    return file_may_configure(edit, &survey->account->arena) ||
-           (unexpanded(survey) && file_namings(survey->account, edit));
+/* A chart may take any file by .Files, and a file with no extension may hold YAML. Such names as
+ * LICENSE, OWNERS and Makefile start with a capital. */
+static bool holds_data(Account *account, Posting *posting) {
+    Text name = path_name(text_of(posting->edit->path));
+    if (posting->edit->is_private || isupper((unsigned char)*name.data) || *name.data == '.' ||
+        text_ends(name, ".md"))
+        return false;
+    if (text_contains(name, ".") || posting->witnesses)
+        return posting->witnesses != NULL;
+    for (size_t side = 0; side < REVISION_COUNT; side++) {
+        Text text = account_pieces(account, posting)->texts[side];
+        const Value *documents = text.size ? documents_try(&account->arena, text) : NULL;
+        if (documents && map_count(documents->items[0]))
+            return true;
+    }
+    return false;
+}
+
+static bool may_configure(Survey *survey, Posting *posting) {
+    return file_may_configure(posting->edit, &survey->account->arena) ||
+           holds_data(survey->account, posting) ||
+           (unexpanded(survey) && file_namings(survey->account, posting->edit));
 }
 
 /* Why an edit that nothing read may matter, or NULL. */
@@ -125,7 +144,7 @@ static const char *reason_for(Survey *survey, Posting *posting, const Claim *cla
     Account *account = survey->account;
     if (claim && claim->role == FOLDER_NOT_RUN)
         return "the command that reads it did not run";
-    if (!may_configure(survey, posting->edit))
+    if (!may_configure(survey, posting))
         return NULL;
     if (unexpanded(survey))
         return arena_format(&account->arena, "nothing read it, and %s", survey->unexpanded).data;

@@ -46,12 +46,16 @@ static Text git_line(Arena *arena, const char *folder, const char *const *argume
     return ok ? arena_text(arena, line) : text_of("");
 }
 
+static Text git_folder(Arena *arena, const char *root) {
+    return git_line(arena, root, (const char *[]){"rev-parse", "--git-common-dir", NULL});
+}
+
 /* The clones of a repository share its origin, and the worktrees of a clone its git folder. */
 static Text repository_key(Arena *arena, const char *root) {
     Text url = git_line(arena, root, (const char *[]){"config", "remote.origin.url", NULL});
     if (url.size)
         return repository_url_key(arena, url);
-    Text folder = git_line(arena, root, (const char *[]){"rev-parse", "--git-common-dir", NULL});
+    Text folder = git_folder(arena, root);
     if (!text_starts(folder, "/"))
         folder = arena_format(arena, "%s/%s", root, folder.data);
     return text_of(real_path(arena, folder.data));
@@ -77,7 +81,11 @@ static bool add_repository(Checkouts *checkouts, const char *argument, Error *er
     const char *real = real_path(&checkouts->arena, folder.data);
     const char *root = NULL;
     resolve(checkouts, real, &root);
-    if (checkouts->revisions.count && is_current_repository(checkouts, root))
+    if (!checkouts->revisions.count || !root)
+        return true;
+    if (!git_folder(&checkouts->arena, root).size)
+        return fail(error, "--repo %s: git cannot read the repository in %s", argument, root);
+    if (is_current_repository(checkouts, root))
         table_put(&checkouts->moving, text_of(real), (char *)root);
     return true;
 }

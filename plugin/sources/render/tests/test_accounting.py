@@ -62,6 +62,11 @@ def test_any_other_edit_is_passed_over(overlay, name):
     overlay.diff("prod", status=0)
 
 
+def test_a_file_without_an_extension_is_told_by_its_content(overlay):
+    overlay.commit({"prod/web": "tag: v2\n", "prod/notes": "Later.\n", "prod/OWNERS": "team: a\n"})
+    assert list(unknown(overlay, "--base=HEAD^", "prod")) == ["prod/web"]
+
+
 def test_the_same_values_in_other_words_are_no_edit(overlay):
     overlay.write("prod/spare.yaml", "\ufeff# Sizes.\r\n{size: {db: 7, web: 1}}\r\n")
     overlay.diff("prod", status=0)
@@ -198,6 +203,7 @@ def test_a_selection_without_objects_is_reported_and_an_error(overlay):
         ("a.yaml", "door: https://me:VALUE@db.example"),
         ("a.yaml", "secretGenerator: [{name: door, literals: [a=VALUE]}]"),
         ("a.tpl", "kind: Secret\n{{ if .a }}\nstringData:\n  door: VALUE\n{{ end }}"),
+        ("a.yaml", "- {op: add, path: /data, value: {door: VALUE}}"),
         ("a.env", "# Was VALUE.\ndoor=VALUE"),
         ("generated.json", '{"door": "VALUE"}'),
         ("filtered.yaml", "door: VALUE"),
@@ -337,6 +343,14 @@ def test_a_file_in_a_chart_counts_as_read_only_if_its_edit_shows(tmp_path):
     repo.commit({"chart/a.json": "one", "chart/values-prod.yaml": VALUES})
     repo.edit({"chart/a.json": "two", "chart/values-prod.yaml": VALUES | {"shown": "b"}})
     assert list(unknown(repo, "root")) == ["chart/values-prod.yaml"]
+
+
+def test_a_file_of_any_name_may_be_for_a_chart_that_reads_files(tmp_path):
+    reading = GATED.replace(".Values.hidden", '.Files.Get (print "tags/" .Values.shown)')
+    repo = chart(tmp_path, {"a.yaml": reading})
+    repo.commit({"chart/tags/a": "v1", "chart/tags/b": "v1", "chart/LICENSE": "Free."})
+    repo.edit({"chart/tags/b": "v2", "chart/LICENSE": "Very free."})
+    assert list(unknown(repo, "root")) == ["chart/tags/b"]
 
 
 def test_a_chart_sees_the_crds_of_its_cluster_but_not_those_of_its_own_templates(tmp_path):
