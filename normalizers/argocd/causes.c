@@ -144,7 +144,7 @@ static void explain_live_only(const Finder *finder) {
     } else {
         bool is_default =
             mismatch->live->key.data && (!finder->manager || site_default(arena, mismatch->live) ||
-                                         !ownership_is_controller(finder->field->change.manager));
+                                         !roles_name_controller(finder->field->change.manager));
         bool is_crds = !live->builtin && (!live->known || site_default(arena, mismatch->live));
         const char *who = !is_default ? writer_or(finder, "the cluster")
                           : is_crds   ? "the CRD"
@@ -190,7 +190,7 @@ static void explain_respelled(const Finder *finder) {
         cure(finder, CURE_MANIFEST, "write ", value, " in the manifest");
     }
     if (has_go_type(&mismatch->prediction->live) &&
-        !ownership_is_controller(finder->field->change.manager))
+        !roles_name_controller(finder->field->change.manager))
         cure_by_sync(finder);
 }
 
@@ -277,7 +277,7 @@ static void explain_real(const Finder *finder) {
         say(finder, &unsynced_cause,
             text_of(change->manager.size ? "git has changed since the last sync"
                                          : "git and the cluster differ"));
-    } else if (ownership_is_controller(change->manager)) {
+    } else if (roles_name_controller(change->manager)) {
         say(finder, &controller_cause,
             arena_format(arena, "%s set this, and may again after a sync", finder->manager));
         cure(finder, CURE_MANIFEST, "leave the field to that controller, or write its value", "",

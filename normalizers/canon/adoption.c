@@ -24,7 +24,7 @@ static bool has_writer_beside_owner(const Value *entries, ManagerTest *test) {
         const Value *entry = entries->items[i];
         Manager manager = {.name = map_text(entry, "manager"),
                            .applies = text_is(map_text(entry, "operation"), "Apply")};
-        if (map_text(entry, "subresource").size || ownership_is_controller(manager.name))
+        if (map_text(entry, "subresource").size || roles_name_controller(manager.name))
             continue;
         manager.fields = managed_field_set(&arena, entry);
         found = test(&manager) && !wrote_owner(&arena, entries, manager.name);
@@ -33,11 +33,14 @@ static bool has_writer_beside_owner(const Value *entries, ManagerTest *test) {
     return found;
 }
 
+static bool wrote_stamp(const Manager *manager) {
+    return manager_owns_annotation(manager, STAMP_ANNOTATION);
+}
+
 /* Not `kubectl label` or `kubectl edit`, which leave a generated object generated. */
 static bool sent_a_manifest(const Manager *manager) {
     return deployers_sent_manifest(manager->name, manager->applies) ||
-           map_get(map_dig(manager->fields, "f:metadata.f:annotations"), "f:" LAST_APPLIED) ||
-           manager_wrote_stamp(manager);
+           manager_owns_annotation(manager, LAST_APPLIED) || wrote_stamp(manager);
 }
 
 static bool was_last_applied_without_owner(const Value *object) {
@@ -61,5 +64,5 @@ bool adoption_followed_deploy(const Value *object) {
 }
 
 bool adoption_followed_stamp(const Value *object) {
-    return has_writer_beside_owner(map_dig(object, "metadata.managedFields"), manager_wrote_stamp);
+    return has_writer_beside_owner(map_dig(object, "metadata.managedFields"), wrote_stamp);
 }

@@ -156,3 +156,13 @@ Value *canon_parse_last_applied(const Canon *canon) {
     Text text = text_trim(value_text(canon->last_applied));
     return text.size ? json_parse(&parse, text, canon->location, NULL) : NULL;
 }
+
+bool canon_normalize_last_applied(const Canon *live, Canon *applied, Error *error) {
+    Value *manifest = canon_parse_last_applied(live);
+    if (!manifest || !manifest_check(manifest, live->location, error))
+        return false;
+    canon_open(applied, live->policy, live->arena, manifest, live->location, error);
+    applied->live = true; /* it has what the deploy tool added too, such as tracking annotations */
+    applied->records_dropped = live->records_dropped;
+    return canon_normalize(applied);
+}

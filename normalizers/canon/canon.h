@@ -94,5 +94,8 @@ Text canon_name(const Canon *canon);
 Text canon_namespace(const Canon *canon);
 /* The manifest in the last-applied annotation, as a new tree in the arena; or NULL. */
 Value *canon_parse_last_applied(const Canon *canon);
+/* Opens `applied` on that manifest, and normalizes it as `live` is. False if there is none that can
+ * be read. `applied` borrows `error`. */
+bool canon_normalize_last_applied(const Canon *live, Canon *applied, Error *error);
 
 #endif

@@ -2,6 +2,7 @@
  * is queued for inspection as soon as it meets its partner. The rest wait for the end, when all
  * CRDs are known, and so does all of a repository's new revision, in which an object may come
  * twice. */
+#include "normalizers/compare/autoscalers.h"
 #include "normalizers/compare/describe.h"
 #include "normalizers/compare/omissions.h"
 #include "normalizers/compare/pairing.h"
@@ -39,7 +40,7 @@ static bool pair_early(void *context, ObjectRecord *record, Error *error) {
     /* A revision waits too, since an autoscaler may follow its workload. */
     bool may_pair = record->is_builtin && report->against_live && record->is_live;
     ObjectRecord *partner = may_pair ? table_get(&sides->baseline.by_key, record->key) : NULL;
-    if (!partner || partner->next_copy)
+    if (!partner || partner->next_copy || autoscalers_may_excuse(partner, record))
         return true;
     if (!partner->is_paired) {
         partner->is_paired = record->is_paired = true;
@@ -62,6 +63,7 @@ static bool compare(Comparer *comparer, Error *error) {
         !pair_same_objects(sides, error))
         return false;
     pair_generations(sides);
+    autoscalers_mark(sides);
     report->has_several_clusters = sides->has_several_clusters;
     return queue_add_sides(comparer->queue, sides, report, error) &&
            queue_finish(comparer->queue, error) &&

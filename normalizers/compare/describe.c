@@ -172,11 +172,11 @@ static void show_sides(Arena *arena, const Pair *pair, const Site *const sites[S
 static const Manager *manager_within(const Canon *canon, const Value *value) {
     const Manager *found = ownership_manager(canon, value);
     for (size_t i = 0; i < list_count(value) + map_count(value); i++) {
-        if (found && !found->controller)
+        if (found && found->role != ROLE_CONTROLLER)
             break;
         const Manager *inner = manager_within(
             canon, value->type == VALUE_LIST ? value->items[i] : value->members[i].value);
-        found = inner && (!found || !inner->controller) ? inner : found;
+        found = inner && (!found || inner->role != ROLE_CONTROLLER) ? inner : found;
     }
     return found;
 }
@@ -193,6 +193,7 @@ static void name_author(Arena *arena, const Canon *live, const Site *site, Chang
     if (manager) {
         change->manager = arena_text(arena, manager->name);
         change->time = arena_text(arena, manager->time);
+        change->is_by_controller = manager->role == ROLE_CONTROLLER;
     } else if (site->value && (site->value->marks & MARK_ASSIGNED)) {
         change->origin = "assigned by the cluster";
     } else if (site->value && site->parent->parent) {

@@ -128,9 +128,19 @@ static bool is_between_files(const Sides *sides, const Side *side, const ObjectR
            baseline->live_count == baseline->read_count && !record->has_managed_fields;
 }
 
+/* A controller that alone wrote one of git's objects is the deploy tool. The caller frees them. */
+static Table list_deploying_controllers(const Side *side) {
+    Table names = {0};
+    for (size_t i = 0; i < side->objects.count; i++)
+        if (side->objects.items[i]->is_paired)
+            table_put(&names, side->objects.items[i]->sole_controller, side->objects.items[i]);
+    return names;
+}
+
 static bool add_unpaired(const Feeder *feeder, Side *side, const Side *other) {
     OmissionIndex omitted;
     omissions_index(&omitted, other->input->omissions);
+    Table deploying = list_deploying_controllers(side);
     bool ok = true;
     for (size_t i = 0; ok && i < side->objects.count; i++) {
         ObjectRecord *record = side->objects.items[i];
@@ -138,9 +148,12 @@ static bool add_unpaired(const Feeder *feeder, Side *side, const Side *other) {
             continue;
         record->is_generated |=
             side == &feeder->sides->candidate && is_endpoints_of_service(side, record);
+        record->is_generated |= record->is_live && record->sole_controller.size &&
+ !table_get(&deploying, record->sole_controller);
         record->is_between_files = is_between_files(feeder->sides, side, record);
         ok = add_alone(feeder, side, record);
     }
+    table_free(&deploying);
     omissions_free(&omitted);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "normalizers/compare/excuse.h"
 
 #include "normalizers/canon/ownership.h"
+#include "normalizers/compare/privilege.h"
 #include "normalizers/rules/implied.h"
 #include "normalizers/rules/rules.h"
 #include "src/base/table.h"
@@ -47,10 +48,15 @@ static const Value *holder_of_dropped(const Excuser *excuser, const Value *map) 
     return holder;
 }
 
+static bool needs_more_than_name(const Excuser *excuser, const Site *site) {
+    return !excuser->by_rule && ownership_manager(excuser->live, site->value)->basis == BASIS_NAME &&
+           privilege_touches(site);
+}
+
 /* If all of the value belongs to managers that this walk excuses, returns a part that names one. */
 static const Value *excused_holder(const Excuser *excuser, const Site *site) {
     bool is_theirs = is_excused_owner(excuser, site->value);
-    if ((site->value->marks & MARK_CLIENT) && !is_theirs)
+    if (is_theirs ? needs_more_than_name(excuser, site) : site->value->marks & MARK_CLIENT)
         return NULL;
     const Value *holder = is_theirs ? site->value : NULL;
     for (size_t i = 0; is_piecemeal(site) && i < site_count(site); i++) {
@@ -77,9 +83,20 @@ static bool is_assigned(const Excuser *excuser, const Site *live, const Value *w
     return ownership_is_unchosen(live->value) || (wanted && owner && owner->applies);
 }
 
+static const char *reason_for(const Excuser *excuser, const Manager *owner) {
+    if (!owner)
+        return "git leaves it to the cluster";
+    if (excuser->by_rule)
+        return "a rule ignores this manager";
+    if (owner->basis == BASIS_STATUS)
+        return "a controller, since it writes the status";
+    return owner->basis == BASIS_RULE ? "a controller, by a rule" : "a controller, by its name";
+}
+
 static void excuse(Excuser *excuser, const Site *site, const Value *holder) {
+    const Manager *owner = ownership_manager(excuser->live, holder);
     if (excuser->listener)
-        excuser->listener(excuser->context, site, ownership_manager(excuser->live, holder));
+        excuser->listener(excuser->context, site, owner, reason_for(excuser, owner));
     site->value->marks |= MARK_GONE;
     excuser->count++;
 }

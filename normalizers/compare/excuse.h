@@ -5,7 +5,7 @@
 #include "normalizers/canon/canon.h"
 
 /* Hears of each excused value. `manager` is NULL for one that the cluster assigned. */
-typedef void ExcuseListener(void *context, const Site *site, const Manager *manager);
+typedef void ExcuseListener(void *context, const Site *site, const Manager *manager, const char *reason);
 
 /* Removes from `live` each value that `desired` does not set, and that the cluster assigned or only
  * controllers own; then reduces it again. `desired` is NULL where it is not known, and then sets
@@ -24,5 +24,9 @@ void excuse_nulls(Canon *live, Canon *desired);
 
 /* Whether the cluster makes this object by itself. It is best asked before normalizing. */
 bool excuse_is_generated(const Value *object);
+
+/* If only controllers wrote a live object, the name of the one that made it; or else "". It is
+ * asked before normalizing, and the name borrows from the object. */
+Text excuse_sole_controller(const Canon *live);
 
 #endif

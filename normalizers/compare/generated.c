@@ -3,6 +3,7 @@
 
 #include "normalizers/canon/adoption.h"
 #include "normalizers/canon/ownership.h"
+#include "normalizers/compare/privilege.h"
 #include "src/base/memory.h"
 #include "src/match/glob.h"
 #include "src/read/manifest.h"
@@ -67,4 +68,23 @@ bool excuse_is_generated(const Value *object) {
     /* An operator that takes over a Secret rewrites it, and git is then meant to lose it. */
     return ownership_has_controller(object) &&
            (manifest_is_core(object, "Secret") || !adoption_followed_deploy(object));
+}
+
+Text excuse_sole_controller(const Canon *live) {
+    const Value *entries = live->managed_fields;
+    const Text nobody = text_of("");
+    /* Most objects have a deploy tool's name on them, and then no field set need be parsed. */
+    for (size_t i = 0; i < list_count(entries); i++)
+        if (deployer_named(map_text(entries->items[i], "manager")))
+            return nobody;
+    const Manager *managers = roles_read(live->arena, entries);
+    const Manager *author = NULL;
+    for (const Manager *each = managers; each < managers + list_count(entries); each++) {
+        if (each->role != ROLE_CONTROLLER || manager_owns_annotation(each, STAMP_ANNOTATION))
+            return nobody;
+        author = author || each->through_subresource ? author : each;
+    }
+    if (!author || (author->basis == BASIS_NAME && privilege_touches(&live->root)))
+        return nobody;
+    return author->name;
 }

@@ -1,5 +1,6 @@
 #include "normalizers/compare/opaque.h"
 
+#include "normalizers/canon/ownership.h"
 #include "normalizers/deployers/origin.h"
 #include "normalizers/secrets/derived.h"
 #include "src/match/path.h"
@@ -71,9 +72,22 @@ static bool fits(Text pattern, Text text) {
     }
 }
 
+/* `site` is git's, so this follows ownership_holder by hand. */
+static bool was_edited(OpaquePair pair, const Site *site) {
+    pair.live = &pair.owners->root;
+    for (; site; site = site->parent) {
+        const Value *holder = live_value(&pair, site);
+        if (!holder || (holder->marks & MARK_GRANULAR))
+            return false;
+        if (holder->owner)
+            return manager_is(ownership_manager(pair.owners, holder), ROLE_PERSON);
+    }
+    return false;
+}
+
 static void adopt(const OpaquePair *pair, NoteKind kind, const Site *site) {
     const Value *live = live_value(pair, site);
-    if (!value_is_set(live))
+    if (!value_is_set(live) || (pair->owners && was_edited(*pair, site)))
         return;
     bool in_data = is_in_secret(site, "data");
     bool in_string_data = is_in_secret(site, "stringData");

@@ -3,6 +3,7 @@
 #ifndef KUBECANON_OPAQUE_H
 #define KUBECANON_OPAQUE_H
 
+#include "normalizers/canon/canon.h"
 #include "normalizers/report/report.h"
 #include "src/schema/site.h"
 
@@ -21,11 +22,12 @@ typedef struct {
     const Site *desired, *live;
     void (*listener)(void *context, NoteKind kind, const Site *site); /* may be NULL */
     void *context;
+    const Canon *owners; /* a copy of the live object after ownership_mark, or NULL */
 } OpaquePair;
 
 /* These two give each encrypted or random value of the desired object the live value at the same
  * place, so that it makes no drift. Where the live object has none it stays, and so a missing key
- * is still drift. */
+ * is still drift. So is a value that a person wrote. */
 void opaque_adopt_encrypted(const OpaquePair *pair);
 void opaque_adopt_random(const OpaquePair *pair, const Value *paths);
 

@@ -3,7 +3,7 @@
 #include "normalizers/canon/list.h"
 #include "normalizers/canon/ownership.h"
 #include "normalizers/compare/application.h"
-#include "normalizers/compare/excuse.h"
+#include "normalizers/compare/evidence.h"
 #include "normalizers/compare/ignored.h"
 #include "normalizers/compare/opaque.h"
 #include "normalizers/rules/rules.h"
@@ -18,14 +18,18 @@ static Note *add_note(PairForms *forms, NoteKind kind, const Site *site) {
     return note;
 }
 
-static void note_excuse(void *context, const Site *site, const Manager *manager) {
+static void note_excuse(void *context, const Site *site, const Manager *manager,
+                        const char *reason) {
     PairForms *forms = context;
-    Text name = arena_text(&forms->inspector->report->arena, manager ? manager->name : text_of(""));
-    add_note(forms, NOTE_EXCUSED, site)->manager = name;
+    Note *note = add_note(forms, NOTE_EXCUSED, site);
+    note->manager =
+        arena_text(&forms->inspector->report->arena, manager ? manager->name : text_of(""));
+    note->detail = text_of(reason);
 }
 
-static void note_rule_excuse(void *context, const Site *site, const char *author) {
-    note_excuse(context, site, &(Manager){.name = text_of(author)});
+static void note_rule_excuse(void *context, const Site *site, const char *author,
+                             const char *reason) {
+    note_excuse(context, site, &(Manager){.name = text_of(author)}, reason);
 }
 
 static void note_not_compared(void *context, NoteKind kind, const Site *site) {
@@ -91,12 +95,25 @@ static void open_both(PairForms *forms) {
     }
 }
 
+/* A copy of the live object with its owners marked, or NULL if no person can be among them. Git's
+ * values may be ciphertext, so they do not show who deployed it. */
+static const Canon *find_owners(const PairForms *forms) {
+    if (!roles_may_include_person(forms->live.managed_fields))
+        return NULL;
+    Canon *owners = ARENA_NEW(forms->live.arena, Canon);
+    *owners = forms->live;
+    owners->root.value = value_copy(owners->arena, owners->root.value);
+    owners->other = NULL;
+    ownership_mark(owners);
+    return owners;
+}
+
 /* Allows for what happens to a manifest between git and the cluster. */
 static bool allow_for_deploy_tool(PairForms *forms) {
     const Origin *origin = forms->inspection->baseline->file->origin;
     Value *desired = forms->desired.root.value;
     OpaquePair opaque = {&forms->inspector->scratch, &forms->desired.root, &forms->live.root,
-                         forms->subject ? note_not_compared : NULL, forms};
+                         forms->subject ? note_not_compared : NULL, forms, find_owners(forms)};
     const Value **secrets = &forms->pair.secrets[forms->pair.sides[SIDE_TO] == &forms->desired];
     *secrets = derived_with_plaintexts(opaque.arena, *secrets, desired, forms->live.root.value);
     if (forms->inspector->policy.profile->excuses && !deployers_keep_ciphertext(desired))
@@ -113,6 +130,24 @@ static bool allow_for_deploy_tool(PairForms *forms) {
     if (forms->flux_rules)
         forms->desired_policy.rules = forms->live_policy.rules = forms->flux_rules;
     return true;
+}
+
+/* The server records no owner for an autoscaler's first scale after a server-side apply. At zero,
+ * most autoscalers stand still, so someone else has stopped the workload. */
+static void excuse_autoscaled(PairForms *forms) {
+    Canon *live = &forms->live;
+    Scaling scaling = forms->inspection->candidate->scaled_by;
+    Site spec = site_get(&live->root, "spec");
+    Site replicas = site_get(&spec, "replicas");
+    if (scaling == SCALING_NONE || !replicas.value || ownership_holder(&replicas) ||
+        (value_is_zero(replicas.value) && scaling != SCALING_TO_ZERO) ||
+        value_equal(replicas.value, site_default(live->arena, &replicas)) ||
+        value_is_set(map_dig(forms->desired.root.value, "spec.replicas")) ||
+        value_is_set(map_dig(canon_parse_last_applied(live), "spec.replicas")))
+        return;
+    if (forms->subject)
+        note_excuse(forms, &replicas, NULL, "an autoscaler scales it");
+    canon_remove(live, &replicas, "an autoscaler scales it");
 }
 
 static bool prepare_both(PairForms *forms) {
@@ -161,11 +196,18 @@ bool pair_forms_make(PairForms *forms, const Profile *profile) {
         excuse_trusted(live, desired, listener, forms);
     if (excuses)
         rules_excuse(live, desired, listener ? note_rule_excuse : NULL, forms);
+    if (excuses)
+        evidence_discount_write_backs(live);
+    if (excuses)
+        excuse_autoscaled(forms);
     if (excuses_nulls)
         excuse_nulls(live, desired);
     if (!canon_reduce(desired) || !canon_reduce(live))
         return false;
-    return !excuses || excuse_values(live, desired, listener, forms);
+    if (!excuses)
+        return true;
+    return excuse_values(live, desired, listener, forms) &&
+           evidence_excuse(live, desired, listener, forms);
 }
 
 void pair_forms_free(PairForms *forms) {

@@ -24,6 +24,7 @@ typedef struct {
     bool by_dir, show_secrets;
     bool lists_ignored; /* note each difference that an ignore rule hides */
     bool wants_text;    /* each drifted object as YAML, for a unified diff */
+    const Value *autoscalers; /* a list of live ones that are not compared, or NULL */
     Stream stream;      /* gives the threads, and where warnings and progress go */
 
     /* For engine_compare_admitted. */

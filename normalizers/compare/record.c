@@ -1,6 +1,7 @@
 #include "normalizers/compare/record.h"
 
 #include "normalizers/canon/crds.h"
+#include "normalizers/compare/autoscalers.h"
 #include "normalizers/compare/excuse.h"
 #include "normalizers/rules/rules.h"
 #include "normalizers/secrets/conceal.h"
@@ -10,7 +11,7 @@
 /* The bytes are the texts of an ObjectRecord in this order, each followed by a NUL, and then the
  * struct. */
 #define TEXTS_OF(record)                                                                           \
-    { &(record).packed, &(record).custom_kind, &(record).folder, &(record).identity, &(record).key }
+    { &(record).packed, &(record).custom_kind, &(record).scale_target, &(record).sole_controller, &(record).folder, &(record).identity, &(record).key }
 
 /* The kinds of `extensions` moved to other groups, and the server stores both as one. */
 static Text lasting_group(const Canon *canon) {
@@ -88,6 +89,11 @@ bool record_write(const Recorder *recorder, Task *task) {
     end_text(out, &start, &record.packed);
     write_custom_kind(out, &canon, record.is_definition);
     end_text(out, &start, &record.custom_kind);
+    record.scales = autoscaler_write_target(out, task->object);
+    end_text(out, &start, &record.scale_target);
+    if (record.has_managed_fields)
+        buffer_add(out, excuse_sole_controller(&canon));
+    end_text(out, &start, &record.sole_controller);
     if (!canon_normalize(&canon))
         return false;
     record.lost_later_addition = canon.lost_later_addition;

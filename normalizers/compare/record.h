@@ -8,6 +8,9 @@
 #include "src/stream/stream.h"
 #include "src/write/hash.h"
 
+/* How far an autoscaler may scale its workload down. */
+typedef enum { SCALING_NONE, SCALING_ABOVE_ZERO, SCALING_TO_ZERO } Scaling;
+
 typedef struct ObjectRecord ObjectRecord;
 struct ObjectRecord {
     Location location;
@@ -17,6 +20,10 @@ struct ObjectRecord {
     Text namespace;        /* followed by a NUL */
     Text custom_kind; /* the group and kind of a custom resource, or those that a CRD defines */
     Text packed;      /* empty once nothing more will be asked of it */
+    Text scale_target;    /* of an autoscaler: its workload, as KIND/NAME */
+    Text sole_controller; /* see excuse_sole_controller */
+    Scaling scales;       /* of an autoscaler */
+    Scaling scaled_by;    /* of a live workload, once both sides are read */
     Hash hash;        /* with cluster-assigned values left in */
     const Crds *crds; /* that it was hashed with */
     const Crds *nearby_crds; /* under --by-dir, those of another folder if its own has none */

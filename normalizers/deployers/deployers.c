@@ -10,6 +10,11 @@ static const Deployer *const deployers[] = {
     &helm_deployer,
     &argocd_deployer,
     &kubectl_deployer,
+    &fleet_deployer,
+    &kapp_deployer,
+    &pulumi_deployer,
+    &terraform_deployer,
+    &terraform_typed_deployer,
 };
 
 static bool is_named(Text text, const char *name) {
@@ -37,11 +42,11 @@ bool deployers_have_config_map(Text name) {
     return false;
 }
 
-bool deployers_have_manager(Text name) {
+const Deployer *deployer_named(Text manager) {
     for (size_t i = 0; i < COUNT_OF(deployers); i++)
-        if (deployers[i]->managers && glob_constant_matches(deployers[i]->managers, name))
-            return true;
-    return false;
+        if (deployers[i]->managers && glob_constant_matches(deployers[i]->managers, manager))
+            return deployers[i];
+    return NULL;
 }
 
 bool deployers_sent_manifest(Text name, bool applies) {

@@ -39,6 +39,7 @@ struct Deployer {
     const char *managers; /* a glob of its names in managedFields */
     const char *applier;  /* the name under which its server-side apply sends a whole manifest */
     const char *creator;  /* the name under which each of its writes sends a whole manifest */
+    bool also_patches;    /* people use it to patch objects that another tool deploys, too */
 
     const char *ignore_differences; /* a declaration's list of rules in Argo CD's form */
     const char *ignored_paths;      /* a declaration's list of {paths, target}, in Flux's form */
@@ -72,7 +73,8 @@ struct Deployer {
 };
 
 extern const Deployer argocd_deployer, flux_kustomization_deployer, flux_helm_release_deployer,
-    helm_deployer, kubectl_deployer;
+    helm_deployer, kubectl_deployer, fleet_deployer, kapp_deployer, pulumi_deployer,
+    terraform_deployer, terraform_typed_deployer;
 
 /* The row for a declaration. For NULL or any other object, a row with only `is_hook`. */
 const Deployer *deployer_of(const Value *declaration);
@@ -81,8 +83,8 @@ const Value *declaration_field(const Value *declaration, const char *field);
 
 /* Whether a ConfigMap of this name holds some tool's settings. */
 bool deployers_have_config_map(Text name);
-/* Whether a name in managedFields is that of some tool. */
-bool deployers_have_manager(Text name);
+/* The tool that has this name in managedFields, or NULL. */
+const Deployer *deployer_named(Text manager);
 /* Whether a write under this name, by server-side apply or not, sent a whole manifest. */
 bool deployers_sent_manifest(Text name, bool applies);
 /* Whether some tool would make the object anew where it cannot be updated. */

@@ -85,7 +85,7 @@ static void drop_added_by_controllers(Canon *canon, const Site *metadata, const 
     for (size_t i = 0; i < site_count(&holder); i++) {
         Site entry = site_child(&holder, i);
         const Manager *owner = ownership_manager(canon, ownership_holder(&entry));
-        if (owner && owner->controller)
+        if (manager_is(owner, ROLE_CONTROLLER))
             canon_drop(canon, &entry, "a controller added it");
     }
     canon_sweep(canon, &holder);
@@ -93,7 +93,7 @@ static void drop_added_by_controllers(Canon *canon, const Site *metadata, const 
 
 static bool has_client(const Canon *canon) {
     for (size_t i = 0; i < canon->manager_count; i++)
-        if (!canon->managers[i].controller)
+        if (canon->managers[i].role != ROLE_CONTROLLER)
             return true;
     return false;
 }

@@ -13,9 +13,11 @@ rules:
     - {key: control-plane, operator: DoesNotExist}
     - {key: control-plane, operator: NotIn, values: ['true']}
     - {key: kubernetes.azure.com/managedby, operator: NotIn, values: [aks]}
+  alsoBy: [admissionsenforcer]
 
 - group: '*'
   kind: '*'
   namespace: kube-system
   when: {'.metadata.labels["kubernetes.azure.com/managedby"]': aks}
   generated: true
+  alsoBy: ['*']

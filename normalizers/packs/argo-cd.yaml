@@ -14,6 +14,7 @@ rules:
   kind: Application
   ignore: [.status]
   added: [.operation]
+  alsoBy: ['*']
 
 # An empty namespaceResourceWhitelist permits no kind, and none at all permits every kind.
 - group: argoproj.io
@@ -63,7 +64,6 @@ rules:
   added:
     .metadata.annotations["notified.notifications.argoproj.io"]: '*'
     .metadata.finalizers[]: '{pre,post}-delete-finalizer.argocd.argoproj.io{,/cleanup}'
-  addedLater: ['.metadata.annotations["argocd.argoproj.io/{refresh,hydrate}"]']
   defaults:
     .spec.destination["{server,namespace,name}"]: ''
     .spec.ignoreDifferences[]["{group,name,namespace}"]: ''
@@ -73,6 +73,10 @@ rules:
     .spec.syncPolicy.retry.refresh: false
     .spec.syncPolicy.retry.backoff["{duration,maxDuration}"]: ''
     .spec.syncPolicy.managedNamespaceMetadata["{labels,annotations}"]: {}
+- group: argoproj.io
+  kind: Application
+  addedLater: ['.metadata.annotations["argocd.argoproj.io/{refresh,hydrate}"]']
+  alsoBy: ['*'] # a request, which deploys nothing
 
     .spec.source["{helm,kustomize,directory}"]: {}
     .spec.source["{path,targetRevision,chart,ref,name}"]: ''
@@ -167,6 +171,7 @@ rules:
   - .spec.syncPolicy.preserveResourcesOnDeletion
   - .spec["{goTemplate,applyNestedSelectors}"]
   addedLater: ['.metadata.annotations["argocd.argoproj.io/application-set-refresh"]']
+  alsoBy: ['*'] # a request, which deploys nothing
 # To delete Applications in reverse order it must outlive them.
 - group: argoproj.io
   kind: ApplicationSet
@@ -186,6 +191,7 @@ rules:
   name: argocd-app-controller-shard-cm
   when: {'.metadata.managedFields[].manager': argocd-application-controller}
   generated: true
+  alsoBy: [argocd-application-controller]
 
 # The server fills in the empty Secret that Argo CD's manifests hold.
 - group: ''

@@ -7,7 +7,6 @@ rules:
 - group: argoproj.io
   kind: Rollout
   added: ['.metadata.annotations["rollout.argoproj.io/{revision,workload-generation}"]']
-  addedLater: [.spec.restartAt]
   defaults:
     .spec.replicas: 1
     .spec.minReadySeconds: 0
@@ -15,6 +14,10 @@ rules:
     .spec.template: {}
     .spec.template["{metadata,spec}"]: {}
     .spec.template.metadata["{labels,annotations}"]: {}
+- group: argoproj.io
+  kind: Rollout
+  addedLater: [.spec.restartAt]
+  alsoBy: ['*'] # a request, which deploys nothing
 - group: argoproj.io
   kind: Rollout
   authored: [.spec.strategy, .spec.template]
@@ -42,6 +45,7 @@ rules:
   - .metadata.annotations["argo-rollouts.argoproj.io/managed-by-rollouts"]
   - .spec.selector.rollouts-pod-template-hash
   unlessEdited: true
+  alsoBy: [rollouts-controller]
 - group: networking.istio.io
   kind: DestinationRule
   when: *steered
@@ -49,6 +53,7 @@ rules:
   - .metadata.annotations["argo-rollouts.argoproj.io/managed-by-rollouts"]
   - .spec.subsets[].labels.rollouts-pod-template-hash
   unlessEdited: true
+  alsoBy: [rollouts-controller]
 
 # Git has the weights of a route at rest, and the controller shifts them during a canary. It
 # owns the routes that it does not steer too, so 100 against 0 may be a switch in git, and is drift.

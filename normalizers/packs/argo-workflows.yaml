@@ -18,6 +18,7 @@ rules:
   added:
   - .metadata.labels["workflows.argoproj.io/{creator,actor}{,-email,-preferred-username}"]
   - .metadata.labels["workflows.argoproj.io/action"]
+  alsoBy: [argo]
 - group: argoproj.io
   kind: *kinds
   authored: ['.spec["{templates,workflowSpec,volumes,volumeClaimTemplates}"]']

@@ -45,6 +45,7 @@ rules:
   kind: Secret
   when: {'.metadata.annotations["cert-manager.io/certificate-name"]': '?*'}
   generated: true
+  alsoBy: [cert-manager*]
 # A Secret of the TLS type must have both keys, so one that git holds for it has them blank.
 - group: ''
   kind: Secret

@@ -33,6 +33,7 @@ rules:
     - finalizer.managedresource.crossplane.io
     - '{defined,offered,usage}.apiextensions.crossplane.io'
     - in-use.crossplane.io
+  alsoBy: [crossplane*, provider*, managed.crossplane.io/*]
 
 # A provider copies the cloud's defaults into the spec, and resolves references there.
 - group: *providers

@@ -11,7 +11,11 @@ rules:
 - group: external-secrets.io
   kind: '*'
   added: {'.metadata.finalizers[]': ['externalsecrets.external-secrets.io/*-cleanup', '*.externalsecrets.io/finalizer']}
+  alsoBy: [external-secrets]
+- group: external-secrets.io
+  kind: '*'
   addedLater: ['.metadata.annotations["{external-secrets.io/,}force-sync"]']
+  alsoBy: ['*'] # a request, which deploys nothing
 
 - group: external-secrets.io
   kind: '{ExternalSecret,PushSecret}'
@@ -71,12 +75,14 @@ rules:
 - group: ''
   kind: Namespace
   appended: {.metadata.finalizers: [externalsecrets.external-secrets.io/ces-*]}
+  alsoBy: [external-secrets]
 
 # With creationPolicy Orphan it makes a Secret with no owner, and with Merge it writes to git's.
 - group: ''
   kind: Secret
   when: {'.metadata.labels["reconcile.external-secrets.io/managed"]': 'true'}
   generated: true
+  alsoBy: [externalsecrets.external-secrets.io/*, external-secrets]
 - group: ''
   kind: Secret
   when: {'.metadata.annotations["reconcile.external-secrets.io/data-hash"]': '*'}

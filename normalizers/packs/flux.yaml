@@ -16,7 +16,10 @@ rules:
 - group: '*.fluxcd.io'
   kind: '*'
   added: {'.metadata.finalizers[]': finalizers.fluxcd.io}
+- group: '*.fluxcd.io'
+  kind: '*'
   addedLater: ['.metadata.annotations["reconcile.fluxcd.io/{requested,force,reset}At"]']
+  alsoBy: ['*'] # a request, which deploys nothing
 # A client that writes one back from its Go struct drops these zeros, which mean the same as none.
 - group: '*.toolkit.fluxcd.io'
   kind: '*'

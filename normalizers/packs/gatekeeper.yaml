@@ -38,14 +38,9 @@ rules:
 - group: ''
   kind: Namespace
   name: gatekeeper-system
-  overwritten: &exempt
+  overwritten:
     .metadata.labels["admission.gatekeeper.sh/ignore"]: {git: null, live: no-self-managing}
-# The job runs kubectl, which would otherwise be taken for a person.
-- group: ''
-  kind: Namespace
-  name: gatekeeper-system
-  overwritten: *exempt
-  writtenBy: [kubectl-label]
+  alsoBy: [kubectl-label] # the job runs kubectl
 - group: apiextensions.k8s.io
   kind: CustomResourceDefinition
   when: {.spec.group: constraints.gatekeeper.sh}

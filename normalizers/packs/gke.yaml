@@ -13,12 +13,14 @@ rules:
   - .metadata.annotations["cloud.google.com/neg-status"]
   - .metadata.annotations["service.kubernetes.io/{*-forwarding-rule*,firewall-rule*,backend-service,healthcheck}"]
   types: {'.metadata.annotations["cloud.google.com/neg"]': json}
+  alsoBy: [glbc, GoogleGKEGatewayController]
 - group: ''
   kind: Service
   filled:
     .metadata.annotations["cloud.google.com/neg"]: '\{"ingress":{, }true\}'
   appended:
     .metadata.finalizers: ['gke.networking.io/l4-{ilb,netlb}-v?']
+  alsoBy: [glbc, GoogleGKEGatewayController]
 # The Gateway controller asks for endpoint groups for the ports that its routes name.
 - group: ''
   kind: Service
@@ -29,10 +31,12 @@ rules:
   added:
   - .metadata.annotations["ingress.kubernetes.io/{backends,url-map,redirect-url-map,ssl-cert,static-ip}"]
   - .metadata.annotations["ingress.kubernetes.io/{,https-}{forwarding-rule,target-proxy}"]
+  alsoBy: [glbc, GoogleGKEGatewayController]
 - group: networking.k8s.io
   kind: Ingress
   appended:
     .metadata.finalizers: ['networking.gke.io/ingress-finalizer{,-V2}']
+  alsoBy: [glbc, GoogleGKEGatewayController]
 - group: networking.k8s.io
   kind: Ingress
   when: {'.metadata.annotations["networking.gke.io/managed-certificates"]': '?*'}
@@ -45,6 +49,7 @@ rules:
   - .metadata.annotations["networking.gke.io/{last-reconcile-time,ssl-certificates,url-maps}"]
   - .metadata.annotations["networking.gke.io/{target-{,http-,https-}proxies,lb-{route,traffic}-extensions}"]
   appended: {.metadata.finalizers: [gateway.finalizer.networking.gke.io]}
+  alsoBy: [GoogleGKEGatewayController]
 
 - group: cloud.google.com
   kind: ComputeClass

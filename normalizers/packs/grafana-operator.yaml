@@ -13,13 +13,16 @@ rules:
 - group: grafana.integreatly.org
   kind: Grafana
   added: ['.metadata.annotations["operator.grafana.com/applied-notificationpolicy"]']
+  alsoBy: [v5]
 - group: grafana.integreatly.org
   kind: GrafanaDashboard
   added: ['.metadata.annotations["operator.grafana.com/public-sharing"]']
+  alsoBy: [v5]
 
 - group: grafana.integreatly.org
   kind: 'Grafana*'
   appended: {.metadata.finalizers: [operator.grafana.com/finalizer]}
+  alsoBy: [v5]
 
 # Older releases, such as 5.12, write these kinds back whole, from Go structs.
 - group: grafana.integreatly.org

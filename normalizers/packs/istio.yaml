@@ -21,16 +21,19 @@ rules:
   when: {'.webhooks[].name': '*.istio.io'}
   added: ['.webhooks[].clientConfig.caBundle']
   unlessEdited: true
+  alsoBy: [pilot-discovery]
 # The chart ships the validator as Ignore, and istiod closes it once it is serving.
 - group: admissionregistration.k8s.io
   kind: ValidatingWebhookConfiguration
   overwritten:
     .webhooks[name=validation.istio.io].failurePolicy: &closed {git: Ignore, live: Fail}
     .webhooks[name=rev.validation.istio.io].failurePolicy: *closed
+  alsoBy: [pilot-discovery]
 
 - group: gateway.networking.k8s.io
   kind: Gateway
   added: ['.metadata.annotations["gateway.istio.io/controller-version"]']
+  alsoBy: [pilot-discovery]
 - group: install.istio.io
   kind: IstioOperator
   appended: {.metadata.finalizers: [istio-finalizer.install.istio.io]}

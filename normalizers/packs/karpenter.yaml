@@ -17,6 +17,7 @@ rules:
   added:
   - .metadata.annotations["karpenter.sh/{nodepool-hash,nodepool-hash-version,stored-version-migrated}"]
   - .metadata.annotations["compatibility.karpenter.sh/v1beta1-nodeclass-reference"]
+  alsoBy: [karpenter]
 - group: karpenter.k8s.aws
   kind: EC2NodeClass
   types:
@@ -25,15 +26,18 @@ rules:
   added:
   - .metadata.annotations["karpenter.k8s.aws/ec2nodeclass-hash{,-version}"]
   - .metadata.annotations["karpenter.sh/stored-version-migrated"]
+  alsoBy: [karpenter]
 - group: karpenter.azure.com
   kind: AKSNodeClass
   added:
   - .metadata.annotations["karpenter.azure.com/aksnodeclass-hash{,-version}"]
+  alsoBy: [karpenter]
 
 # It must not count as a controller: it owns what it respells, such as a limit that git then drops.
 - group: 'karpenter.{sh,k8s.aws,azure.com}'
   kind: '{NodePool,EC2NodeClass,AKSNodeClass}'
   appended: {.metadata.finalizers: ['karpenter.{k8s.aws,azure.com}/termination']}
+  alsoBy: [karpenter]
 # The conversion webhook of 0.37 and 1.0 writes it back from a Go struct.
 - group: karpenter.sh
   kind: NodePool

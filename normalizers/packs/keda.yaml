@@ -11,6 +11,7 @@ rules:
 - group: '{,eventing.}keda.sh'
   kind: '*'
   appended: {.metadata.finalizers: [finalizer.keda.sh]}
+  alsoBy: [keda]
 - group: keda.sh
   kind: 'Scaled{Object,Job}'
   omitted:

@@ -37,14 +37,17 @@ rules:
   versions: *current
   types: {.spec.pollInterval: duration}
   added: [.spec.syncRequestedAt]
+  alsoBy: [longhorn-manager]
 
 - group: longhorn.io
   kind: Setting
   added: ['.metadata.annotations["longhorn.io/configmap-resource-version"]']
+  alsoBy: [longhorn-manager]
 
 - group: longhorn.io
   kind: '*'
   appended: {.metadata.finalizers: [longhorn.io]}
+  alsoBy: [longhorn-manager]
 # Edits in Longhorn's UI have this manager too, so it counts only where it must write to a spec.
 - group: longhorn.io
   kind: '{Volume,BackingImage}'

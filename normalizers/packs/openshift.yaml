@@ -164,18 +164,21 @@ rules:
 - group: ''
   kind: ServiceAccount
   added: ['.metadata.annotations["openshift.io/internal-registry-pull-secret-ref"]']
+  alsoBy: [openshift.io/image-registry-pull-secrets_*]
 - group: ''
   kind: ServiceAccount
   controllers: [openshift.io/image-registry-pull-secrets_*]
   appended:
     .imagePullSecrets: &pull-secret [{name: '${.metadata.name}-dockercfg-?????'}]
     .secrets: *pull-secret
+  alsoBy: [openshift.io/image-registry-pull-secrets_*]
 # Beside the pull secret, older releases list a token.
 - group: ''
   kind: ServiceAccount
   when: {'.secrets[].name': '*-dockercfg-?????'}
   appended:
     .secrets: [{name: '${.metadata.name}-token-?????'}]
+  alsoBy: [openshift.io/image-registry-pull-secrets_*]
 
 - group: ''
   kind: Secret
@@ -230,6 +233,7 @@ rules:
   when: {'.metadata.labels["config.openshift.io/inject-trusted-cabundle"]': 'true'}
   filled: ['.data["ca-bundle.crt"]']
   overwritten: {'.data["ca-bundle.crt"]': {git: '', live: '?*'}}
+  alsoBy: [cluster-network-operator*]
 - group: ''
   kind: ConfigMap
   name: openshift-service-ca.crt
@@ -243,6 +247,7 @@ rules:
   kind: Secret
   when: {'.metadata.annotations["service.{alpha,beta}.openshift.io/originating-service-name"]': '*'}
   generated: true
+  alsoBy: [service-ca*]
 
 # The cluster's operators
 
@@ -272,9 +277,11 @@ rules:
 - group: operators.coreos.com
   kind: Subscription
   added: ['.metadata.labels["operators.coreos.com/*"]']
+  alsoBy: [olm]
 - group: operators.coreos.com
   kind: OperatorGroup
   added: ['.metadata.annotations["olm.providedAPIs"]']
+  alsoBy: [olm]
 - group: operators.coreos.com
   kind: '{CatalogSource,OperatorGroup,Subscription}'
   controllers: [olm, catalog]

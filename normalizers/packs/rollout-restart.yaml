@@ -6,3 +6,4 @@ rules:
   kind: '{Deployment,StatefulSet,DaemonSet}'
   addedLater:
   - .spec.template.metadata.annotations["kubectl.kubernetes.io/restartedAt"]
+  alsoBy: ['*'] # a request, which deploys nothing

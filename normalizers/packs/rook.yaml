@@ -9,6 +9,7 @@ rules:
 - group: ceph.rook.io
   kind: '*'
   appended: {.metadata.finalizers: ['*.ceph.rook.io']}
+  alsoBy: [rook]
 
 # Its CRDs let most fields hold null, which Go reads as not set.
 - group: ceph.rook.io

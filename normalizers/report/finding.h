@@ -32,6 +32,7 @@ typedef struct {
     bool is_unknown;     /* the schema lacks the wanted field, so the server will drop it */
     const char *refusal; /* why the server will refuse it, or NULL */
     Text manager, time;  /* who wrote the live value and when, as far as that is known */
+    bool is_by_controller;
     const char *origin;  /* what is known of the live value if no manager is, or NULL */
 } Change;
 
@@ -66,7 +67,7 @@ typedef struct {
 
 /* Something that is no drift, and that a reader may still want to know of. */
 typedef enum {
-    NOTE_EXCUSED,
+    NOTE_EXCUSED,  /* `detail` is the reason */
     NOTE_ADMITTED, /* the server would store this value for the desired object */
     NOTE_IGNORED,  /* a difference that the rule in `detail` hid */
     NOTE_GENERATED,

@@ -71,7 +71,7 @@ static void add_drift(Buffer *out, const Drift *drift) {
 static const struct {
     const char *list, *reason, *detail;
 } note_keys[NOTE_KIND_COUNT] = {
-    [NOTE_EXCUSED] = {.list = "excused"},
+    [NOTE_EXCUSED] = {.list = "excused", .detail = "reason"},
     [NOTE_ADMITTED] = {.list = "admitted"},
     [NOTE_IGNORED] = {.list = "ignored", .detail = "rule"},
     [NOTE_GENERATED] = {.list = "generated"},

@@ -57,13 +57,15 @@ static void write_note(LineWriter *writer, const Report *report, const Note *not
     buffer_format(out, "%s: ", wording[note->kind].label);
     write_subject(out, report, note);
     buffer_put(out, wording[note->kind].before_detail);
-    escape_line(out, note->detail);
+    if (note->kind != NOTE_EXCUSED)
+        escape_line(out, note->detail);
     if (*wording[note->kind].after_detail)
         buffer_format(out, "%s%.*s", wording[note->kind].after_detail,
                       TEXT_ARGS(note->subject.application));
     if (note->kind == NOTE_EXCUSED) {
         buffer_put(out, note->manager.size ? ", set by " : ", assigned by the cluster");
         escape_line(out, note->manager);
+        buffer_format(out, " (%.*s)", TEXT_ARGS(note->detail));
     } else if (note->kind == NOTE_EMPTY_LIST) {
         buffer_format(out, " is [] only in %s, which --strict counts as %s",
                       report_side_name(report, note->side),

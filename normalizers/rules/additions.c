@@ -38,8 +38,14 @@ bool additions_guess_keeps(const Canon *live) {
     return guess->kept >> bit & 1U;
 }
 
-bool additions_edited_by_hand(const Canon *live, const Value *value) {
-    return ownership_is_by_hand(ownership_manager(live, value));
+/* A pack knows its operator's managers. A user's rule need not name them, and then only a known
+ * editor is a person to it. Without `alsoBy` the writer may be a webhook, whose addition to an
+ * atomic value belongs to the deploy tool. */
+bool additions_wrong_writer(const Rule *rule, const Manager *owner) {
+    if (!owner || owner->role == ROLE_CONTROLLER || glob_matches(rule->also_by, owner->name))
+        return false;
+    return rule->also_by.choices ||
+           (rule->pack ? owner->role == ROLE_PERSON : manager_is_editor(owner));
 }
 
 static void count_by_owner(const Value *value, size_t *counts) {
@@ -57,12 +63,12 @@ static bool deploy_tool_wrote(Canon *live, const Site *site) {
         return true;
     ownership_mark(live);
     const Manager *owner = ownership_manager(live, site->value);
-    if (!owner || owner->controller)
+    if (!owner || owner->role == ROLE_CONTROLLER)
         return false;
     size_t *counts = arena_array(live->arena, live->manager_count + 1, sizeof *counts);
     count_by_owner(live->root.value, counts);
     for (size_t i = 0; i < live->manager_count; i++)
-        if (!live->managers[i].controller && counts[i + 1] > counts[site->value->owner])
+        if (live->managers[i].role != ROLE_CONTROLLER && counts[i + 1] > counts[site->value->owner])
             return false;
     return true;
 }
@@ -79,19 +85,28 @@ static bool is_gits(Canon *canon, const Clause *clause, const Site *site) {
     return additions_guess_keeps(canon);
 }
 
-/* The hashes of version 1 are fixed, and take no notice of such an edit. */
-static bool was_edited(Canon *canon, const Clause *clause, const Site *site) {
-    if (!clause->rule->unless_edited || !canon->live || canon->policy->hash_version == 1)
+/* The hashes of version 1 took no notice of an edit under a user's rule, and are fixed. */
+static bool was_edited(Canon *canon, const Rule *rule, const Site *site) {
+    bool minds = rule->pack || rule->also_by.choices ||
+                 (rule->unless_edited && canon->policy->hash_version > 1);
+    if (!minds || !canon->live ||
+        !(rule->also_by.choices || roles_may_include_person(canon->managed_fields)))
         return false;
-    ownership_mark(canon);
-    return additions_edited_by_hand(canon, ownership_holder(site));
+    const Manager *owner = ownership_find(canon, site);
+    /* Git's manifest may yet show that this manager is no deploy tool. */
+    canon->lost_later_addition |= owner && owner->basis == BASIS_VALUES;
+    if (!additions_wrong_writer(rule, owner))
+        return false;
+    canon_note_correction(canon, rule->unless_edited && manager_is_editor(owner) ? LACKED_BY_0_1_0
+                                                                                 : LACKED_BY_0_2_0);
+    return true;
 }
 
 static const char *why_dropped(Canon *canon, const Clause *clause, const Site *site) {
     bool fits = !clause->patterns || pattern_choose(clause->patterns, canon, site);
     if (clause->addition == ADDED_OVER_PLACEHOLDER && fits)
         return "a placeholder for what the cluster writes";
-    if ((clause->addition != ADDED_OVER_PLACEHOLDER && !fits) || was_edited(canon, clause, site))
+    if ((clause->addition != ADDED_OVER_PLACEHOLDER && !fits) || was_edited(canon, clause->rule, site))
         return NULL;
     if (value_is_set(site->value) && is_gits(canon, clause, site)) {
         if (clause->rule->pack && clause->rule->hash_version == 1)

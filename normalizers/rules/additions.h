@@ -12,8 +12,8 @@ void rule_drop_additions(const Rule *rule, Canon *canon);
  * their value, or else by position. */
 Value *additions_counterpart(Value *other, const Site *site);
 
-/* Whether managedFields gives the value, which may be NULL, to a tool for editing by hand. */
-bool additions_edited_by_hand(const Canon *live, const Value *value);
+/* Whether a value with this owner, which may be NULL, is not the one that the rule speaks of. */
+bool additions_wrong_writer(const Rule *rule, const Manager *owner);
 
 /* Whether this try at a stamp takes the next value that a rule could drop for one of git's. */
 bool additions_guess_keeps(const Canon *live);

@@ -25,41 +25,56 @@ struct Excusing {
     bool dropped_one;
 };
 
-static void announce(const Excusing *excusing, const Site *site) {
+static void announce(const Excusing *excusing, const Site *site, const char *reason) {
     rule_note_match(excusing->clause->rule);
     if (excusing->listener)
-        excusing->listener(excusing->context, site, excusing->clause->rule->author);
+        excusing->listener(excusing->context, site, excusing->clause->rule->author, reason);
 }
 
 static void excuse(Excusing *excusing, const Site *site, const char *reason) {
     if (additions_guess_keeps(excusing->live) || !canon_drop(excusing->visited, site, reason))
         return;
     excusing->dropped_one = true;
-    announce(excusing, site);
+    announce(excusing, site, reason);
 }
 
 static bool names_writers(const Excusing *excusing) {
     return excusing->clause->rule->written_by.choices != NULL;
 }
 
-static bool holds_edit_by_hand(const Canon *live, const Site *site) {
-    for (size_t i = 0; i < site_count(site); i++) {
+static bool has_wrong_writer(const Excusing *excusing, const Value *holder) {
+    const Rule *rule = excusing->clause->rule;
+    const Manager *owner = ownership_manager(excusing->live, holder);
+    return additions_wrong_writer(rule, owner) && !glob_matches(rule->written_by, owner->name);
+}
+
+static bool has_part_by_wrong_writer(const Excusing *excusing, const Site *site) {
+    bool found = has_wrong_writer(excusing, site->value);
+    for (size_t i = 0; !found && i < site_count(site); i++) {
         Site child = site_child(site, i);
-        if (additions_edited_by_hand(live, child.value) || holds_edit_by_hand(live, &child))
-            return true;
+        found = has_part_by_wrong_writer(excusing, &child);
     }
-    return false;
+    return found;
 }
 
 /* Whether managedFields agrees with the rule's `writtenBy`. Without that, any writer but a person
  * will do. One who owns a whole list may have edited another part of it. */
 static bool has_fitting_writer(const Excusing *excusing, const Site *site) {
-    if (holds_edit_by_hand(excusing->live, site))
+    if (has_part_by_wrong_writer(excusing, site))
         return false;
-    if (!names_writers(excusing))
-        return !additions_edited_by_hand(excusing->live, site->value);
     const Manager *owner = ownership_manager(excusing->live, ownership_holder(site));
-    return owner && glob_matches(excusing->clause->rule->written_by, owner->name);
+    return !names_writers(excusing) ||
+           (owner && glob_matches(excusing->clause->rule->written_by, owner->name));
+}
+
+/* What a webhook appends to a list that is owned as one piece belongs to whoever sent the list. */
+static bool client_added(const Excusing *excusing, const Site *item) {
+    const Value *holder = ownership_holder(item);
+    const Manager *owner = ownership_manager(excusing->live, holder);
+    bool is_deployed = holder == item->value && manager_is(owner, ROLE_DEPLOYER) &&
+                       !glob_matches(excusing->clause->rule->also_by, owner->name);
+    return is_deployed || has_wrong_writer(excusing, holder) ||
+           has_part_by_wrong_writer(excusing, item);
 }
 
 /* A client-side apply is on record for the server's defaults too, so its last-applied annotation
@@ -67,8 +82,7 @@ static bool has_fitting_writer(const Excusing *excusing, const Site *site) {
 static bool client_owns_part(const Excusing *excusing, const Site *site) {
     const Manager *owner = ownership_manager(excusing->live, site->value);
     if ((site->value->marks & MARK_CLIENT) &&
-        (!excusing->applied || owner->applies ||
-         !map_get(map_dig(owner->fields, "f:metadata.f:annotations"), "f:" LAST_APPLIED)))
+        (!excusing->applied || owner->applies || owner->role == ROLE_PERSON || !manager_owns_annotation(owner, LAST_APPLIED)))
         return true;
     for (size_t i = 0; i < site_count(site); i++) {
         Site child = site_child(site, i);
@@ -133,7 +147,7 @@ static void judge_adjusted(Excusing *excusing, const Site *site) {
     } else if (asked && !adjustment_same_amount(asked, site->value) &&
                (excusing->wanted ? adjustment_same_amount(asked, wanted)
                                  : !additions_guess_keeps(live))) {
-        announce(excusing, site);
+        announce(excusing, site, "admission adjusted it");
         canon_set(live, site, value_copy(live->arena, asked), "admission adjusted it");
     }
 }
@@ -144,7 +158,7 @@ static void judge_resolved(Excusing *excusing, const Site *site) {
     const Manager *owner = ownership_manager(excusing->live, ownership_holder(site));
     const Value *asking = excusing->wanted ? additions_counterpart(excusing->wanted, site->parent)
                                            : site->parent->value;
-    if (owner && owner->controller && reference_resolves(asking, site->key) &&
+    if (manager_is(owner, ROLE_CONTROLLER) && reference_resolves(asking, site->key) &&
         !value_is_set(additions_counterpart(excusing->wanted, site)) &&
         !is_by_client(excusing, site))
         excuse(excusing, site, "a controller resolved it");
@@ -166,7 +180,7 @@ static void judge_appended(Excusing *excusing, const Site *list) {
         const Pattern *pattern = pattern_choose(excusing->clause->patterns, excusing->live, &item);
         if (pattern &&
             (names_writers(excusing) ? has_fitting_writer(excusing, &item)
-                                     : !ownership_shows_client_added(excusing->live, &item)) &&
+                                     : !client_added(excusing, &item)) &&
             !lists_one(excusing, excusing->wanted, pattern, &item) &&
             !lists_one(excusing, excusing->applied, pattern, &item)) {
             excuse(excusing, &item, "a controller added it to the list");
@@ -206,14 +220,15 @@ static void judge_overwritten(Excusing *excusing, const Site *site) {
         const Value *before = before_overwriting(excusing, each, site);
         if (!before || value_equal(before, site->value))
             continue;
-        announce(excusing, site);
+        const char *reason = value_is_set(before) ? "a controller overwrote it"
+                                                  : "the cluster writes this where there is nothing";
+        announce(excusing, site, reason);
         if (site->parent && !site->value->owner)
             disown_rest(site->parent);
         if (value_is_set(before))
-            canon_set(excusing->live, site, value_copy(excusing->live->arena, before),
-                      "a controller overwrote it");
+            canon_set(excusing->live, site, value_copy(excusing->live->arena, before), reason);
         else
-            canon_drop(excusing->live, site, "the cluster writes this where there is nothing");
+            canon_drop(excusing->live, site, reason);
         return;
     }
 }

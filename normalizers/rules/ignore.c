@@ -27,7 +27,7 @@ static bool is_switch(const Site *site) {
            key_is(site, "aggregationRule") || key_is(parent, "subresources");
 }
 
-static bool empty_has_meaning(const Canon *canon, const Site *site) {
+bool ignore_empty_has_meaning(const Canon *canon, const Site *site) {
     if (!site->key.data) /* the object itself, or an item of a list */
         return true;
     if (site_has_flag(site, ZERO_IS_ABSENT))
@@ -43,7 +43,7 @@ static bool is_empty(const Value *value) {
 
 static bool drop_if_empty(Canon *canon, const Site *site) {
     return is_empty(site->value) && !site_is(site, SCHEMA_FREE) &&
-           !empty_has_meaning(canon, site) && canon_drop(canon, site, left_empty);
+           !ignore_empty_has_meaning(canon, site) && canon_drop(canon, site, left_empty);
 }
 
 /* A struct loses its defaults only after this hook has seen it, so its parent looks again. */
@@ -72,7 +72,7 @@ static bool sweep(Canon *canon, const Site *site) {
         if ((value->marks & (MARK_SEARCHED | MARK_GONE)) != MARK_SEARCHED)
             continue;
         Site child = site_child(site, i);
-        if (sweep(canon, &child) && is_empty(value) && !empty_has_meaning(canon, &child))
+        if (sweep(canon, &child) && is_empty(value) && !ignore_empty_has_meaning(canon, &child))
             canon_drop(canon, &child, left_empty);
     }
     canon_sweep(canon, site);

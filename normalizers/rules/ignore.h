@@ -16,6 +16,9 @@ void ignore_clauses(const Clause *first, Canon *canon, IgnoreTest *test);
  * derived from the namespace. */
 void rule_ignore_namespace(const Rule *rule, Canon *canon);
 
+/* Whether an empty map or list at the site says something that none would not. */
+bool ignore_empty_has_meaning(const Canon *canon, const Site *site);
+
 /* For the walk: drops a container that a rule looked inside, if it has come out empty. */
 void drop_if_emptied(Canon *canon, const Site *site);
 

@@ -202,6 +202,7 @@ static const Key keys[] = {
     {"omitted", read_clause_list, offsetof(Rule, omitted), read_path},
     {"authored", read_clause_list, offsetof(Rule, authored), read_path},
     {"writtenBy", read_globs, offsetof(Rule, written_by), NULL},
+    {"alsoBy", read_globs, offsetof(Rule, also_by), NULL},
     {"unlessEdited", read_flag, offsetof(Rule, unless_edited), NULL},
     {"generated", read_flag, offsetof(Rule, generated), NULL},
     {"unlessDeployed", read_flag, offsetof(Rule, unless_deployed), NULL},
@@ -232,6 +233,9 @@ static bool complete(const RuleParser *parser, Rule *rule) {
         return fail(parser->error, "`move` needs `convertTo`");
     if (rule->written_by.choices && !rule->filled && !rule->appended && !rule->overwritten)
         return fail(parser->error, "`writtenBy` needs `filled`, `appended` or `overwritten`");
+    if (rule->also_by.choices && !rule->additions && !rule->appended && !rule->overwritten &&
+        !rule->generated)
+        return fail(parser->error, "`alsoBy` needs a key that says what the cluster adds");
     if (rule->unless_edited && !rule->additions)
         return fail(parser->error, "`unlessEdited` needs `added`, `addedLater` or `placeholders`");
     if (rule->unless_deployed && !rule->generated)

@@ -80,6 +80,7 @@ struct Rule {
 
     const Clause *adjusted, *resolved, *filled, *appended, *overwritten, *omitted, *authored;
     Glob written_by;    /* narrows `filled`, `appended` and `overwritten` */
+    Glob also_by;       /* who may write its values besides controllers */
     bool unless_edited; /* narrows `added`, `addedLater` and `placeholders` */
     bool generated;
     bool unless_deployed; /* narrows `generated` */

@@ -1,6 +1,8 @@
 #include "normalizers/rules/select.h"
 
 #include "normalizers/canon/list.h"
+#include "normalizers/canon/roles.h"
+#include "normalizers/deployers/deployers.h"
 #include "normalizers/rules/pattern.h"
 #include "normalizers/rules/rules.h"
 #include "normalizers/rules/store.h"
@@ -127,30 +129,33 @@ const Kind *rules_stand_in(const Canon *canon) {
     return rule ? rule->stand_in : NULL;
 }
 
-/* By name, since an operator may copy the last-applied annotation to what it creates. */
-static bool was_deployed(const Canon *canon) {
-    static const char *const senders[] = {"argocd-controller",
-                                          "argocd-application-controller",
-                                          "fleetagent",
-                                          "helm",
-                                          "helm-controller",
-                                          "kubectl",
-                                          "kubectl-client-side-apply",
-                                          "kubectl-create",
-                                          "kustomize-controller",
-                                          NULL};
-    for (size_t i = 0; i < list_count(canon->managed_fields); i++) {
-        const Value *entry = canon->managed_fields->items[i];
-        if (text_among(map_text(entry, "manager"), senders) && !map_text(entry, "subresource").size)
-            return true;
+static bool deploys(const Manager *manager) {
+    static const char *const client_side[] = {"argocd-application-controller",
+                                              "kubectl-client-side-apply", NULL};
+    return !manager->through_subresource &&
+           (deployers_sent_manifest(manager->name, true) || text_among(manager->name, client_side));
+}
+
+/* An operator may copy the last-applied annotation to what it creates, so managers go by name. One
+ * that takes over a deployed object must at least have written to it. */
+static bool has_fitting_author(const Rule *rule, const Canon *canon) {
+    size_t count = list_count(canon->managed_fields);
+    const Manager *managers = roles_read(canon->arena, canon->managed_fields);
+    bool has_operator = !count || !rule->pack;
+    for (const Manager *each = managers; each < managers + count; each++) {
+        bool is_named = glob_matches(rule->also_by, each->name);
+        if (rule->unless_deployed && !is_named && deploys(each))
+            return false;
+        has_operator |= is_named || each->role == ROLE_CONTROLLER ||
+                        (!rule->also_by.choices && !manager_is_editor(each) &&
+                         !deploys(each));
     }
-    return false;
+    return has_operator;
 }
 
 static bool calls_generated(const Rule *rule, const Canon *canon, void *context) {
     (void)context;
-    return rule->generated && selects_object(rule, canon) &&
-           !(rule->unless_deployed && was_deployed(canon));
+    return rule->generated && selects_object(rule, canon) && has_fitting_author(rule, canon);
 }
 
 bool rules_call_generated(const Canon *canon) {

@@ -3,7 +3,6 @@
 #include "normalizers/canon/ownership.h"
 #include "normalizers/secrets/conceal.h"
 #include "src/diff/tree.h"
-#include "src/read/manifest.h"
 
 typedef struct {
     Changes *changes;
@@ -33,7 +32,7 @@ static void find_written(const Search *search, const Site *site) {
     const Manager *owner = ownership_manager(search->live, site->value);
     unsigned marks = site->value->marks;
     bool is_container = (marks & MARK_GRANULAR) && site->key.data && site_count(site);
-    if (owner && owner->controller == search->controllers &&
+    if (owner && (owner->role == ROLE_CONTROLLER) == search->controllers &&
         !text_equal(owner->name, search->deployer) && !is_container && !(marks & MARK_KEY) &&
         search->changes->count == before)
         add_change(search, site, owner);
@@ -45,16 +44,11 @@ static void note_removal(void *context, const Difference *difference) {
 }
 
 /* Nobody owns what is gone, but a client-side apply leaves a copy of the manifest to compare. */
-static void find_removed(Search *search, const Value *manifest) {
+static void find_removed(Search *search) {
     const Canon *live = search->live;
     Error unused;
-    if (!manifest || !manifest_check(manifest, live->location, &unused))
-        return;
     Canon applied;
-    canon_open(&applied, live->policy, live->arena, value_copy(live->arena, manifest),
-               live->location, &unused);
-    applied.live = true; /* it has what the deploy tool added too, such as tracking annotations */
-    if (!canon_normalize(&applied))
+    if (!canon_normalize_last_applied(live, &applied, &unused))
         return;
     map_take(map_get(applied.root.value, "metadata"), "namespace"); /* no part of a stamp */
     tree_diff(live->arena, &applied.root, &live->root, note_removal, search);
@@ -64,7 +58,7 @@ const char *stamp_changes_find(Changes *changes, const Canon *live, const Sync *
     Search search = {changes, live, sync->manager, false};
     if (map_dig(live->root.value, "metadata.deletionTimestamp"))
         return "it is being deleted";
-    find_removed(&search, sync->manifest);
+    find_removed(&search);
     if (!live->manager_count)
         return "pass --show-managed-fields to kubectl get, so that what controllers added is "
                "excused and changes are named";

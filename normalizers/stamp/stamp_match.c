@@ -4,7 +4,7 @@
 #include "normalizers/stamp/stamp_match.h"
 
 #include "normalizers/canon/ownership.h"
-#include "normalizers/compare/excuse.h"
+#include "normalizers/compare/evidence.h"
 #include "normalizers/deployers/argocd.h"
 #include "normalizers/rules/rules.h"
 
@@ -81,6 +81,12 @@ static void assume(Guess guess, Value *value, size_t index) {
     value->marks = (uint16_t)(is_pinned ? value->marks | MARK_CHOSEN : value->marks & ~MARK_CHOSEN);
 }
 
+static bool has_stamped_hash(Matcher *matcher) {
+    Stamp stamp = stamp_of(matcher->live);
+    matcher->matched = hash_equal(&stamp.hash, matcher->stamped);
+    return matcher->matched;
+}
+
 static bool try_guess(Matcher *matcher, Guess guess) {
     if (matcher->matched)
         return true;
@@ -94,8 +100,10 @@ static bool try_guess(Matcher *matcher, Guess guess) {
     matcher->uncertain = uncertain.count;
     free(uncertain.items);
     bool ok = excuse_values(live, NULL, NULL, NULL);
-    Stamp stamp = stamp_of(live);
-    matcher->matched = hash_equal(&stamp.hash, matcher->stamped);
+    if (ok && !has_stamped_hash(matcher) && !live->builtin) {
+        ok = evidence_excuse(live, NULL, NULL, NULL);
+        has_stamped_hash(matcher);
+    }
     live->root.value = original;
     return ok;
 }

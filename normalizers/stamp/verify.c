@@ -14,7 +14,7 @@ static bool conclude(Verdict *verdict, VerdictState state, const char *reason) {
 static Sync find_sync(const Canon *live) {
     const Value *manifest = canon_parse_last_applied(live);
     for (size_t i = 0; i < live->manager_count; i++)
-        if (manager_wrote_stamp(&live->managers[i]))
+        if (manager_owns_annotation(&live->managers[i], STAMP_ANNOTATION))
             return (Sync){live->managers[i].name, live->managers[i].api_version, manifest};
     return (Sync){text_of(""), map_text(manifest, "apiVersion"), manifest};
 }
@@ -86,6 +86,43 @@ static bool judge(Verdict *verdict, const Policy *policy, const Task *task, cons
         "its stamp may be from before a correction to this object's hash; sync it again");
 }
 
+/* A client-side apply removes what the one before it sent and it does not, and a replace all that it
+ * does not send. */
+static bool removes_stamp(const Manager *later, const Manager *sync) {
+    return text_compare(later->time, sync->time) >= 0 &&
+           (text_is(later->name, "kubectl-replace") ||
+            (text_is(later->name, "kubectl-client-side-apply") && !sync->applies &&
+             manager_owns_annotation(later, LAST_APPLIED)));
+}
+
+/* The sync whose stamp a person's kubectl would have removed since, or NULL. */
+static const Manager *find_undone_sync(const Manager *managers, size_t count) {
+    for (const Manager *sync = managers; sync < managers + count; sync++) {
+        bool is_sync = !sync->through_subresource && deployer_named(sync->name) != &kubectl_deployer &&
+                       deployers_sent_manifest(sync->name, true);
+        for (size_t i = 0; is_sync && i < count; i++)
+            if (removes_stamp(&managers[i], sync))
+                return sync;
+    }
+    return NULL;
+}
+
+static bool judge_unstamped(Verdict *verdict, const Engine *engine, const Task *task) {
+    const Value *entries = map_dig(task->object, "metadata.managedFields");
+    const Manager *sync = find_undone_sync(roles_read(task->arena, entries), list_count(entries));
+    if (!sync)
+        return conclude(verdict, VERDICT_UNSTAMPED, NULL);
+    Policy policy = engine_policy(engine, PROFILE_AS_WRITTEN);
+    Canon live;
+    open_copy(&live, &policy, task);
+    if (!canon_prepare(&live))
+        return false;
+    ownership_mark(&live);
+    stamp_changes_find(&verdict->changes, &live, &(Sync){.manager = sync->name});
+    return conclude(verdict, VERDICT_DRIFTED,
+                    "it was applied by hand after its last sync, which removes a stamp");
+}
+
 bool engine_verify(const Engine *engine, const Task *task, Verdict *verdict) {
     const Value *object = task->object;
     const Value *annotation = map_get(map_dig(object, "metadata.annotations"), STAMP_ANNOTATION);
@@ -96,7 +133,7 @@ bool engine_verify(const Engine *engine, const Task *task, Verdict *verdict) {
     if (manifest_is_core(object, "Secret"))
         return conclude(verdict, VERDICT_UNSTAMPED, "Secrets are never stamped");
     if (!value_is_set(annotation))
-        return conclude(verdict, VERDICT_UNSTAMPED, NULL);
+        return judge_unstamped(verdict, engine, task);
     if (!stamp_parse(&stamp, value_text(annotation)))
         return conclude(verdict, VERDICT_UNVERIFIABLE,
                         "its stamp is damaged, or of a newer hash version than this release knows");

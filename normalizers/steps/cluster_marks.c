@@ -1,6 +1,7 @@
 /* What the server and Kubernetes' own controllers write on an object for their own use, whatever
  * its manifest says. A value that a client may choose instead belongs in assigned.c. */
 #include "normalizers/canon/list.h"
+#include "normalizers/canon/ownership.h"
 #include "src/match/glob.h"
 
 #define TEMPLATE_COUNTER "deprecated.daemonset.template.generation"
@@ -64,7 +65,13 @@ static void drop_mark(Canon *canon, const Mark *mark) {
     Site holder = mark->field ? site_get(&section, mark->field) : section;
     for (size_t i = 0; i < site_count(&holder); i++) {
         Site entry = site_child(&holder, i);
-        if (glob_constant_matches(mark->name, entry.key.data ? entry.key : value_text(entry.value)))
+        if (!glob_constant_matches(mark->name,
+                                   entry.key.data ? entry.key : value_text(entry.value)))
+            continue;
+        /* The server adds some of the others as defaults, which belong to whoever made the object. */
+        if (text_is(holder.key, "annotations") && ownership_is_by_hand(canon, &entry))
+            canon_note_correction(canon, LACKED_BY_0_2_0);
+        else
             canon_drop(canon, &entry, "the cluster writes it");
     }
     canon_sweep(canon, &holder);

@@ -40,11 +40,11 @@ static const char *manager_of(const Canon *live, const char *key, int item) {
 }
 
 UNIT(a_deploy_tool_is_no_controller_whatever_its_name_ends_in) {
-    assert_true(ownership_is_controller(text_of("my-operator")));
-    assert_false(ownership_is_controller(text_of("argocd-controller")));
-    assert_false(ownership_is_controller(text_of("helm-controller")));
-    assert_false(ownership_is_controller(text_of("kustomize-controller")));
-    assert_false(ownership_is_controller(text_of("alice")));
+    assert_true(roles_name_controller(text_of("my-operator")));
+    assert_false(roles_name_controller(text_of("argocd-controller")));
+    assert_false(roles_name_controller(text_of("helm-controller")));
+    assert_false(roles_name_controller(text_of("kustomize-controller")));
+    assert_false(roles_name_controller(text_of("alice")));
 }
 
 UNIT(a_person_is_named_before_a_controller) {
@@ -75,8 +75,8 @@ UNIT(a_controller_that_applied_what_git_sets_is_the_deploy_tool) {
     mark(&live,
          ENTRY("sync-operator", "Apply", OWNS("a")) ", " ENTRY("my-operator", "Apply", OWNS("b")),
          &git);
-    assert_false(live.managers[0].controller);
-    assert_true(live.managers[1].controller);
+    assert_int_equal(live.managers[0].role, ROLE_DEPLOYER);
+    assert_int_equal(live.managers[1].role, ROLE_CONTROLLER);
 }
 
 UNIT(only_a_whole_manifest_shows_a_deploy) {
