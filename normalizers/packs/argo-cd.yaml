@@ -14,7 +14,7 @@ rules:
   kind: Application
   ignore: [.status]
   added: [.operation]
-  alsoBy: ['*']
+  alsoBy: ['*'] # a request to sync, which deploys only what git has
 
 # An empty namespaceResourceWhitelist permits no kind, and none at all permits every kind.
 - group: argoproj.io
@@ -73,10 +73,6 @@ rules:
     .spec.syncPolicy.retry.refresh: false
     .spec.syncPolicy.retry.backoff["{duration,maxDuration}"]: ''
     .spec.syncPolicy.managedNamespaceMetadata["{labels,annotations}"]: {}
-- group: argoproj.io
-  kind: Application
-  addedLater: ['.metadata.annotations["argocd.argoproj.io/{refresh,hydrate}"]']
-  alsoBy: ['*'] # a request, which deploys nothing
 
     .spec.source["{helm,kustomize,directory}"]: {}
     .spec.source["{path,targetRevision,chart,ref,name}"]: ''
@@ -112,6 +108,10 @@ rules:
     .spec.sources[].directory.jsonnet: {}
     .spec.sources[].directory.jsonnet["{extVars,tlas}"][].code: false
     .spec.sources[].plugin.name: ''
+- group: argoproj.io
+  kind: Application
+  addedLater: ['.metadata.annotations["argocd.argoproj.io/{refresh,hydrate}"]']
+  alsoBy: ['*'] # a request, which deploys nothing
 - group: argoproj.io
   kind: Application
   when: {.spec.project: ''}

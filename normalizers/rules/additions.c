@@ -85,6 +85,13 @@ static bool is_gits(Canon *canon, const Clause *clause, const Site *site) {
     return additions_guess_keeps(canon);
 }
 
+/* A client-side apply that changes an atomic map comes to own what others put there, too. */
+static bool only_kept(const Canon *live, const Manager *owner, const Site *site) {
+    return owner->role == ROLE_DEPLOYER && !site->value->owner && !owner->applies &&
+           manager_owns_annotation(owner, LAST_APPLIED) &&
+           !additions_counterpart(canon_parse_last_applied(live), site);
+}
+
 /* The hashes of version 1 took no notice of an edit under a user's rule, and are fixed. */
 static bool was_edited(Canon *canon, const Rule *rule, const Site *site) {
     bool minds = rule->pack || rule->also_by.choices ||
@@ -95,7 +102,7 @@ static bool was_edited(Canon *canon, const Rule *rule, const Site *site) {
     const Manager *owner = ownership_find(canon, site);
     /* Git's manifest may yet show that this manager is no deploy tool. */
     canon->lost_later_addition |= owner && owner->basis == BASIS_VALUES;
-    if (!additions_wrong_writer(rule, owner))
+    if (!additions_wrong_writer(rule, owner) || only_kept(canon, owner, site))
         return false;
     canon_note_correction(canon, rule->unless_edited && manager_is_editor(owner) ? LACKED_BY_0_1_0
                                                                                  : LACKED_BY_0_2_0);
