@@ -1,8 +1,11 @@
 #include "normalizers/admission/facts.h"
 
+#include "normalizers/rules/rules.h"
 #include "normalizers/secrets/conceal.h"
 #include "src/diff/tree.h"
 #include "src/match/path.h"
+
+#include <stdlib.h>
 
 typedef struct {
     const Answer *answer;
@@ -22,7 +25,7 @@ Text facts_escape(Arena *arena, Text text) {
     return text;
 }
 
-static Value *exact_pattern(Arena *arena, const Value *value) {
+Value *facts_exact_pattern(Arena *arena, const Value *value) {
     if (!value)
         return value_new(arena, VALUE_NULL);
     return value->type == VALUE_STRING
@@ -31,7 +34,7 @@ static Value *exact_pattern(Arena *arena, const Value *value) {
 }
 
 /* A key with a star in it would be read back as a glob. */
-static bool names_one_place(Text path, Arena *arena) {
+bool facts_path_is_exact(Text path, Arena *arena) {
     Path parsed;
     Error unparsed;
     bool is_exact = path_parse(&parsed, path, arena, &unparsed);
@@ -48,7 +51,7 @@ static const char *obstacle(const Finder *finder, Difference difference, Text pa
         return "its value is secret";
     if (difference.is_reorder)
         return "the server puts its items in another order";
-    if (value_is(difference.b->value, VALUE_NULL) || !names_one_place(path, finder->arena))
+    if (value_is(difference.b->value, VALUE_NULL) || !facts_path_is_exact(path, finder->arena))
         return "no rule can say exactly what the server does to it";
     return NULL;
 }
@@ -68,8 +71,8 @@ static Value *overwrite(const Finder *finder, Text path, const Value *wanted, co
     const Value *as_stored = answer_find(finder->answer->stored, path, arena);
     Value *pair = value_new(arena, VALUE_MAP);
     map_put(arena, pair, text_of("git"),
-            exact_pattern(arena, value_is_set(as_written) ? as_written : wanted));
-    map_put(arena, pair, text_of("live"), exact_pattern(arena, as_stored ? as_stored : stored));
+            facts_exact_pattern(arena, value_is_set(as_written) ? as_written : wanted));
+    map_put(arena, pair, text_of("live"), facts_exact_pattern(arena, as_stored ? as_stored : stored));
     return pair;
 }
 
@@ -96,15 +99,54 @@ static void add_fact(void *context, const Difference *found) {
     VECTOR_PUSH(*finder->facts) = fact;
 }
 
+static bool compare(Policy policy, Finder *finder, Error *error) {
+    const Answer *answer = finder->answer;
+    Canon desired;
+    Canon stored;
+    if (!answer_normalize(answer, answer->desired, &desired, &policy, finder->arena, error) ||
+        !answer_normalize(answer, answer->stored, &stored, &policy, finder->arena, error))
+        return false;
+    tree_diff(finder->arena, &desired.root, &stored.root, add_fact, finder);
+    return true;
+}
+
+/* A list with one rule, for any object, that has the defaults among the facts. */
+static Value *rule_of_defaults(const Facts *facts, Arena *arena) {
+    Value *entries = value_new(arena, VALUE_LIST);
+    Value *rule = value_new(arena, VALUE_MAP);
+    list_append(arena, entries, rule);
+    map_put_text(arena, rule, "group", text_of("*"));
+    map_put_text(arena, rule, "kind", text_of("*"));
+    for (size_t i = 0; i < facts->count; i++)
+        if (facts->items[i].kind == FACT_DEFAULT)
+            map_put(arena, map_ensure(arena, rule, "defaults"), facts->items[i].path,
+                    value_copy(arena, facts->items[i].value));
+    return entries;
+}
+
+/* A learnt default may be what made another value a default, as a Pod's limit does its request.
+ * That value shows only once the first is a rule. */
+static bool add_dependent_defaults(Policy policy, Finder finder, Error *error) {
+    Facts *facts = finder.facts;
+    const Value *entries = rule_of_defaults(facts, finder.arena);
+    if (!map_get(entries->items[0], "defaults"))
+        return true;
+    Facts more = {0};
+    finder.facts = &more;
+    policy.rules = rules_new(policy.rules);
+    bool ok = rules_add_entries(policy.rules, entries, "the learnt defaults", error) &&
+              compare(policy, &finder, error);
+    for (size_t i = 0; ok && i < more.count; i++)
+        if (more.items[i].kind == FACT_DEFAULT)
+            VECTOR_PUSH(*facts) = more.items[i];
+    free(more.items);
+    rules_free(policy.rules);
+    return ok;
+}
+
 bool facts_find(const Engine *engine, const Answer *answer, Facts *facts, Arena *arena,
                 Error *error) {
     Policy policy = engine_policy(engine, PROFILE_AS_WRITTEN);
-    Canon desired;
-    Canon stored;
-    if (!answer_normalize(answer, answer->desired, &desired, &policy, arena, error) ||
-        !answer_normalize(answer, answer->stored, &stored, &policy, arena, error))
-        return false;
     Finder finder = {answer, facts, arena};
-    tree_diff(arena, &desired.root, &stored.root, add_fact, &finder);
-    return true;
+    return compare(policy, &finder, error) && add_dependent_defaults(policy, finder, error);
 }

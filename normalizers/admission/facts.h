@@ -4,7 +4,7 @@
 
 #include "normalizers/admission/answer.h"
 
-typedef enum { FACT_DEFAULT, FACT_OVERWRITTEN, FACT_UNSAID } FactKind;
+typedef enum { FACT_DEFAULT, FACT_OVERWRITTEN, FACT_APPENDED, FACT_FILLED, FACT_UNSAID } FactKind;
 
 typedef struct {
     FactKind kind;
@@ -19,6 +19,14 @@ typedef VECTOR(Fact) Facts;
 bool facts_find(const Engine *engine, const Answer *answer, Facts *facts, Arena *arena,
                 Error *error);
 
+/* The same for each value that a controller added to the live object, and that is still drift. */
+bool facts_find_added(const Engine *engine, const Answer *answer, const Value *live, Facts *facts,
+                      Arena *arena, Error *error);
+
+/* A rule's pattern that fits only `value`, which may be NULL. */
+Value *facts_exact_pattern(Arena *arena, const Value *value);
+/* Whether a rule that has this path picks just one place. */
+bool facts_path_is_exact(Text path, Arena *arena);
 /* A string that, as a glob or a rule's pattern, fits only `text`. */
 Text facts_escape(Arena *arena, Text text);
 

@@ -29,8 +29,10 @@ static void mark_owner(void *context, const ManagedValue *managed) {
         return;
     const Manager *rival = ownership_manager(owner->canon, value);
     const Manager *manager = &owner->canon->managers[owner->number - 1];
-    if (!rival || (rival->role != manager->role ? manager->role > rival->role
-                                                : text_compare(manager->time, rival->time) >= 0))
+    bool is_rival_controller = manager_is(rival, ROLE_CONTROLLER);
+    if (!rival || (is_rival_controller != (manager->role == ROLE_CONTROLLER)
+                       ? is_rival_controller
+                       : text_compare(manager->time, rival->time) >= 0))
         value->owner = owner->number;
     value->marks |= owner->marks;
 }

@@ -15,7 +15,7 @@ void ownership_mark(Canon *canon);
  * owned as one piece. NULL if nobody owns it. */
 const Value *ownership_holder(const Site *site);
 
-/* The manager of an ownership_holder, or NULL. Of several: by role, and then the latest. */
+/* The manager of an ownership_holder, or NULL. Of several: the latest that is no controller. */
 const Manager *ownership_manager(const Canon *canon, const Value *holder);
 
 /* The manager of a site of a live object, or NULL. It calls ownership_mark. */

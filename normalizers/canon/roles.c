@@ -9,11 +9,6 @@
 /* The server files under this name all that an object held when it had no managedFields. */
 #define EARLIER_WRITERS "before-first-apply"
 
-/* A client's manager is the name of its program, and many operators have one of these. */
-static bool has_generic_name(Text name) {
-    return text_is(name, "controller") || text_is(name, "operator");
-}
-
 bool roles_name_controller(Text name) {
     static const char *const controllers[] = {"kube-apiserver", "kube-scheduler",
                                               "kubelet",        "manager",
@@ -23,7 +18,7 @@ bool roles_name_controller(Text name) {
     for (const char *const *pattern = controllers; *pattern; pattern++)
         if (glob_constant_matches(*pattern, name))
             return !deployer_named(name);
-    return has_generic_name(name);
+    return false;
 }
 
 /* A console in a browser writes under the first word of its user agent. */
@@ -67,8 +62,7 @@ static Manager read_manager(Arena *arena, const Value *entry) {
                        .fields = managed_field_set(arena, entry),
                        .applies = text_is(map_text(entry, "operation"), "Apply"),
                        .through_subresource = map_text(entry, "subresource").size > 0,
-                       .role = ROLE_PERSON,
-                       .is_controller_since_v3 = has_generic_name(name)};
+                       .role = ROLE_PERSON};
     /* `kubectl scale` writes under the same name as `kubectl apply --server-side`. */
     if (names_editor(name) || (text_is(name, "kubectl") && manager.through_subresource))
         give_role(&manager, ROLE_PERSON, BASIS_NAME);
@@ -83,16 +77,26 @@ static bool is_undecided(const Manager *manager) {
     return manager->role == ROLE_CONTROLLER || manager->basis == BASIS_NONE;
 }
 
-/* The status has an entry of its own if it is a subresource, so its writer goes by name. */
-static void find_status_writers(Manager *managers, size_t count) {
+/* A manager is named after its program. Many operators have one of these names, but so may any
+ * script, which would hold no finalizer. */
+static Basis shows_operator(const Manager *manager) {
+    static const char *const generic[] = {"app", "controller", "operator", NULL};
+    if (map_count(map_get(manager->fields, "f:status")))
+        return BASIS_STATUS;
+    return text_among(manager->name, generic) && map_dig(manager->fields, "f:metadata.f:finalizers")
+               ? BASIS_NAME
+               : BASIS_NONE;
+}
+
+/* A manager has an entry for each operation and subresource, and what one shows holds for all. */
+static void find_operators(Manager *managers, size_t count) {
     for (const Manager *writer = managers; writer < managers + count; writer++) {
-        if (!map_count(map_get(writer->fields, "f:status")))
-            continue;
+        Basis basis = shows_operator(writer);
         for (Manager *each = managers; each < managers + count; each++) {
-            if (!is_undecided(each) || !text_equal(each->name, writer->name))
+            if (basis <= each->basis || !is_undecided(each) || !text_equal(each->name, writer->name))
                 continue;
             each->is_controller_since_v3 |= each->role == ROLE_PERSON;
-            give_role(each, ROLE_CONTROLLER, BASIS_STATUS);
+            give_role(each, ROLE_CONTROLLER, basis);
         }
     }
 }
@@ -116,7 +120,7 @@ Manager *roles_read(Arena *arena, const Value *entries) {
     Manager *managers = arena_array(arena, count, sizeof(Manager));
     for (size_t i = 0; i < count; i++)
         managers[i] = read_manager(arena, entries->items[i]);
-    find_status_writers(managers, count);
+    find_operators(managers, count);
     find_patchers(managers, count);
     return managers;
 }

@@ -4,10 +4,9 @@
 
 #include "normalizers/canon/canon.h"
 
-/* Of several managers that own one value, the one with the last of these speaks for it. */
 typedef enum { ROLE_CONTROLLER, ROLE_PERSON, ROLE_DEPLOYER } Role;
 
-/* What gives a manager its role. A manager of which nothing is known is a person. */
+/* What gives a manager its role, the weakest first. One of which nothing is known is a person. */
 typedef enum { BASIS_NONE, BASIS_NAME, BASIS_VALUES, BASIS_RULE, BASIS_STATUS } Basis;
 
 /* One entry of managedFields. */

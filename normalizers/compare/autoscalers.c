@@ -1,10 +1,14 @@
 #include "normalizers/compare/autoscalers.h"
 
+#include "normalizers/canon/managed_fields.h"
 #include "src/read/manifest.h"
+#include "src/value/pack.h"
 
 typedef struct {
     Arena arena;
     Table targets; /* a Scaling, by the place of the workload */
+    const AutoscalerSource *source;
+    Table asked; /* the namespaces that the source has listed */
 } Autoscalers;
 
 Scaling autoscaler_write_target(Buffer *out, const Value *object) {
@@ -61,13 +65,31 @@ static void add_side(Autoscalers *autoscalers, const Side *side) {
     }
 }
 
-static void add_listed(Autoscalers *autoscalers, const Value *objects) {
+/* Only then is it worth a request. */
+static bool has_unexplained_replicas(const ObjectRecord *desired, const ObjectRecord *live) {
+    Arena arena = {0};
+    const Value *actual = value_unpack(&arena, live->packed.data);
+    const Value *replicas = map_dig(actual, "spec.replicas");
+    const Value *entries = map_dig(actual, "metadata.managedFields");
+    bool found = replicas && !value_equal(replicas, CONST_INT(1)) &&
+                 !map_dig(value_unpack(&arena, desired->packed.data), "spec.replicas");
+    for (size_t i = 0; found && i < list_count(entries); i++)
+        found = !map_dig(managed_field_set(&arena, entries->items[i]), "f:spec.f:replicas");
+    arena_free(&arena);
+    return found;
+}
+
+static void ask_source(Autoscalers *autoscalers, Text namespace) {
     Arena *arena = &autoscalers->arena;
+    if (table_get(&autoscalers->asked, namespace))
+        return;
+    table_put(&autoscalers->asked, namespace, autoscalers);
+    const Value *objects = autoscalers->source->list(autoscalers->source->context, namespace, arena);
     for (size_t i = 0; i < list_count(objects); i++) {
         Buffer target = {0};
         Scaling scaling = autoscaler_write_target(&target, objects->items[i]);
         add(autoscalers,
-            place_of(arena, NULL, manifest_namespace(objects->items[i]), arena_take(arena, &target)),
+            place_of(arena, NULL, namespace, arena_take(arena, &target)),
             scaling);
     }
 }
@@ -79,21 +101,24 @@ static void mark(Autoscalers *autoscalers, const ObjectRecord *desired, ObjectRe
     Text places[] = {place_of(arena, desired, desired->namespace, workload),
                      place_of(arena, live, live->namespace, workload),
                      place_of(arena, NULL, live->namespace, workload)};
+    if (autoscalers->source && !hash_equal(&desired->hash, &live->hash) &&
+        scaling_at(autoscalers, places[0]) == SCALING_NONE && has_unexplained_replicas(desired, live))
+        ask_source(autoscalers, live->namespace);
     for (size_t i = 0; i < COUNT_OF(places); i++)
         if (scaling_at(autoscalers, places[i]) > live->scaled_by)
             live->scaled_by = scaling_at(autoscalers, places[i]);
 }
 
 void autoscalers_mark(Sides *sides) {
-    Autoscalers autoscalers = {0};
+    Autoscalers autoscalers = {.source = sides->comparison->autoscalers};
     add_side(&autoscalers, &sides->baseline);
     add_side(&autoscalers, &sides->candidate);
-    add_listed(&autoscalers, sides->comparison->autoscalers);
-    for (size_t i = 0; autoscalers.targets.count && i < sides->baseline.objects.count; i++) {
+    for (size_t i = 0; (autoscalers.targets.count || autoscalers.source) && i < sides->baseline.objects.count; i++) {
         const ObjectRecord *desired = sides->baseline.objects.items[i];
         if (desired->partner && desired->partner->is_live)
             mark(&autoscalers, desired, (ObjectRecord *)desired->partner);
     }
     table_free(&autoscalers.targets);
+    table_free(&autoscalers.asked);
     arena_free(&autoscalers.arena);
 }

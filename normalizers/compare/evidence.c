@@ -55,6 +55,9 @@ static void discount(const Canon *live, Value *value) {
     if (owner && owner->basis != BASIS_RULE && !owner->applies &&
         (is_whole_list ? holds_blank(value) : is_respelled_duration(value)))
         value->marks &= (uint16_t)~MARK_CONTROLLER;
+    /* Nobody else had written anything in a map that the controller made. */
+    if (value->type == VALUE_MAP && manager_is(owner, ROLE_CONTROLLER))
+        return;
     for (size_t i = 0; !is_whole_list && i < list_count(value); i++)
         discount(live, value->items[i]);
     for (size_t i = 0; i < map_count(value); i++)
@@ -157,31 +160,36 @@ static bool was_set(const Site *site) {
 
 /* Values that git has */
 
+static bool is_resource_amount(const Site *site) {
+    return text_is(site->parent->key, "limits") || text_is(site->parent->key, "requests");
+}
+
 /* Whether Go writes git's duration or quantity as the live value. A bare number is a quantity only
  * among a container's resources. */
 static bool is_respelling(const Site *live, const Value *wanted) {
-    static const char *const amounts[] = {"limits", "requests", NULL};
     Text actual = value_text(live->value);
     Buffer spelling = {0};
     bool is_quantity = actual.size && (actual.data[actual.size - 1] > '9' ||
-                                       text_among(live->parent->key, amounts));
-    bool found = (is_quantity && quantity_as_stored(&spelling, wanted, false)) ||
-                 (value_text(wanted).size && duration_respell(&spelling, value_text(wanted)));
-    found &= text_equal(buffer_text(&spelling), actual);
+                                       is_resource_amount(live));
+    bool found = is_quantity && quantity_as_stored(&spelling, wanted, false) &&
+                 text_equal(buffer_text(&spelling), actual);
+    spelling.size = 0;
+    found |= duration_respell(&spelling, value_text(wanted)) && text_equal(buffer_text(&spelling), actual);
     buffer_free(&spelling);
     return found;
 }
 
+/* What a webhook respells stays the deploy tool's, and only a resource is then surely a quantity. */
 static void judge_spelling(Evidence *evidence, const Place *place) {
     Value *actual = place->live.value;
     const Value *wanted = place->desired.value;
     if (value_equal(actual, wanted) || (actual->marks & MARK_KEEP) ||
         helm_values_hold(&place->live) ||
-        !manager_is(owner_of(evidence, &place->live), ROLE_CONTROLLER) ||
+        !(manager_is(owner_of(evidence, &place->live), ROLE_CONTROLLER) || is_resource_amount(&place->live)) ||
         (place->applied.value && !value_equal(place->applied.value, wanted)) ||
         !is_respelling(&place->live, wanted))
         return;
-    announce(evidence, &place->live, "a controller's spelling of git's value");
+    announce(evidence, &place->live, "the operator's spelling of git's value");
     *actual = *value_copy(evidence->live->arena, wanted);
 }
 

@@ -1,5 +1,6 @@
 #include "normalizers/compare/inspect.h"
 
+#include "normalizers/canon/ownership.h"
 #include "normalizers/compare/application.h"
 #include "normalizers/compare/opaque.h"
 #include "normalizers/compare/pair.h"
@@ -113,6 +114,11 @@ static void record_drift(PairDiff *diff) {
     VECTOR_PUSH(report->drifts) = drift;
 }
 
+/* A person who owns the live `[]`, or the atomic value that git has one in, may have meant it. */
+static bool is_emptied_by_hand(const Canon *live, const Site *site) {
+    return manager_is(ownership_manager(live, ownership_holder(site)), ROLE_PERSON);
+}
+
 static void note_empty_list(void *context, const Difference *difference) {
     PairDiff *diff = context;
     Report *report = diff->inspector->report;
@@ -122,7 +128,11 @@ static void note_empty_list(void *context, const Difference *difference) {
         site->value->count)
         return;
     Text path = describe_path(&report->arena, &diff->forms.pair, site, NULL);
-    if (!table_get(&diff->changed_paths, path))
+    if (table_get(&diff->changed_paths, path))
+        return;
+    if (diff->inspector->policy.profile->excuses && is_emptied_by_hand(&diff->forms.live, difference->a))
+        record_change(diff, difference);
+    else
         VECTOR_PUSH(report->notes) =
             (Note){.subject = diff->subject, .kind = NOTE_EMPTY_LIST, .path = path, .side = side};
 }
@@ -206,15 +216,21 @@ static bool diff_pair(PairDiff *diff) {
         !compare_by_nearby_crds(diff))
         return false;
     remove_spelled_defaults(diff);
-    if (diff->changes.count)
+    size_t count = diff->changes.count;
+    if (count)
         record_drift(diff);
-    else
-        inspector->report->in_sync++;
     note_random_values(diff);
     /* Compare again as --strict would treat empty lists, and note what more that finds. */
-    return !may_note_empty_lists(&inspector->policy, diff->inspection->baseline,
-                                 diff->inspection->candidate) ||
-           compare_forms(diff, profile_get(PROFILE_STRICT_PAIR), NULL, note_empty_list);
+    if (may_note_empty_lists(&inspector->policy, diff->inspection->baseline,
+                             diff->inspection->candidate) &&
+        !compare_forms(diff, profile_get(PROFILE_STRICT_PAIR), NULL, note_empty_list))
+        return false;
+    if (diff->changes.count > count) {
+        inspector->report->drifts.count -= count > 0;
+        record_drift(diff);
+    }
+    inspector->report->in_sync += !diff->changes.count;
+    return true;
 }
 
 static bool inspect_pair(Inspector *inspector, const Inspection *inspection) {

@@ -16,6 +16,12 @@ typedef struct {
 } ComparisonInput;
 
 typedef struct {
+    /* A list in `arena` of the cluster's autoscalers in one namespace, as far as they can be read. */
+    const Value *(*list)(void *context, Text namespace, Arena *arena);
+    void *context;
+} AutoscalerSource;
+
+typedef struct {
     ComparisonInput baseline;  /* the desired objects, or the old revision */
     ComparisonInput candidate; /* the live objects, or the new revision */
     ProfileId profile;         /* one of those for a pair */
@@ -24,7 +30,7 @@ typedef struct {
     bool by_dir, show_secrets;
     bool lists_ignored; /* note each difference that an ignore rule hides */
     bool wants_text;    /* each drifted object as YAML, for a unified diff */
-    const Value *autoscalers; /* a list of live ones that are not compared, or NULL */
+    const AutoscalerSource *autoscalers; /* for those that neither side holds; may be NULL */
     Stream stream;      /* gives the threads, and where warnings and progress go */
 
     /* For engine_compare_admitted. */

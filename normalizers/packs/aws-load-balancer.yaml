@@ -21,16 +21,20 @@ rules:
 - group: gateway.networking.k8s.io
   kind: GatewayClass
   added: ['.metadata.annotations["elbv2.k8s.aws/last-processed-config{,-timestamp}"]']
+  alsoBy: [controller]
 - group: gateway.networking.k8s.io
   kind: Gateway
   added: ['.metadata.annotations["{gateway.k8s.aws.addon.*,gateway.k8s.aws/dry-run-plan}"]']
+  alsoBy: [controller]
 - group: networking.k8s.io
   kind: Ingress
   added: ['.metadata.annotations["alb.ingress.kubernetes.io/dry-run-plan"]']
+  alsoBy: [controller]
 
 - group: elbv2.k8s.aws
   kind: TargetGroupBinding
   added: ['.metadata.annotations["elbv2.k8s.aws/checkpoint{,-timestamp}"]']
+  alsoBy: [controller]
 # The webhook asks AWS for these.
 - group: elbv2.k8s.aws
   kind: TargetGroupBinding

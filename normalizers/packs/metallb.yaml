@@ -19,6 +19,7 @@ rules:
   kind: Service
   added:
   - .metadata.annotations["metallb.{io,universe.tf}/ip-allocated-from-pool"]
+  alsoBy: [controller]
 
 # The controller makes its own CA. Its manifests hold an empty Secret for it, and in the CRDs a
 # certificate that is the same in every release, of which this is the start.

@@ -251,14 +251,6 @@ rules:
 
 # The cluster's operators
 
-- group: ''
-  kind: '{ConfigMap,Secret}'
-  namespace: openshift-authentication
-  when:
-    .metadata.name: v4-0-config-*
-    .metadata.managedFields[].manager: authentication-operator
-  generated: true
-  unlessDeployed: true
 # It writes the registry's configuration back from a Go struct.
 - group: imageregistry.operator.openshift.io
   kind: Config

@@ -7,6 +7,9 @@
 Pattern *pattern_parse(const Value *node, MapMatching maps, Arena *arena, Error *error) {
     Pattern *pattern = ARENA_NEW(arena, Pattern);
     Text text = value_text(node);
+    const Value *whole = maps == MAPS_PARTIAL && map_count(node) == 1 ? map_get(node, "=") : NULL;
+    if (whole)
+        return pattern_parse(whole, MAPS_WHOLE, arena, error);
     pattern->value = node;
     if (text_contains(text, "${"))
         return template_parse(&pattern->template, text, arena, error) ? pattern : NULL;

@@ -16,6 +16,7 @@ struct Pattern {
     const Pattern *items;   /* of a list in such a map; a last `...` repeats the one before it */
 };
 
+/* Under MAPS_PARTIAL, `{=: VALUE}` still fits only the whole VALUE. */
 typedef enum { MAPS_WHOLE, MAPS_PARTIAL } MapMatching;
 
 /* The results live in `arena` and borrow the node. They are NULL after an error. */

@@ -1,4 +1,5 @@
 /* `kubectl canon drift`: fetches the live counterpart of each manifest, and compares the two. */
+#include "plugin/cluster/autoscalers.h"
 #include "plugin/cluster/dry_run.h"
 #include "plugin/common/diff.h"
 #include "plugin/common/terminal.h"
@@ -12,6 +13,7 @@ typedef struct {
     FileList objects;
     DryRunner runner;
     ApiServer server;
+    AutoscalerSource autoscalers;
 } LiveSide;
 
 static bool fetch(const Delivery *delivery, Target *target, LiveSide *side, Error *error) {
@@ -78,6 +80,8 @@ static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Err
             comparison_of(delivery, &target->manifests, &target->omissions, &side->objects,
                           &target->live.unread),
             .server = option_given(session->options, OPTION_ASK_SERVER) ? &side->server : NULL};
+        side->autoscalers = autoscalers_of(&target->cluster);
+        parts[count - 1].comparison.autoscalers = &side->autoscalers;
     }
     const FileList none = {0};
     if (delivery->router.unserved.count)

@@ -8,7 +8,10 @@
 static bool learn(const Session *session, const Target *target, Error *error) {
     DryRunner runner = {.cluster = &target->cluster, .jobs = session->jobs};
     ApiServer server = dry_run_server(&runner);
+    FileList live = {0};
+    files_add_text(&live, KUBECTL_OUTPUT, buffer_text(&target->live.json));
     LearnOptions options = {.manifests = &target->manifests,
+.live = &live,
                             .crds = target->crds,
                             .server = &server,
                             .stream = session_stream(session, NULL)};
@@ -16,6 +19,7 @@ static bool learn(const Session *session, const Target *target, Error *error) {
     bool ok = engine_learn(target->engine, &options, &rules, error) &&
               terminal_write(buffer_text(&rules), error);
     buffer_free(&rules);
+    files_free(&live);
     return ok;
 }
 
@@ -32,6 +36,16 @@ static void say_left_out(Delivery *delivery) {
         repository_say_omissions(delivery->sides.items[i]);
 }
 
+/* Dry runs need no permission to get, so an object that may not be read only teaches less. */
+static bool fetch_live(LiveObjects *live, Error *error) {
+    live->keeps_going = true;
+    bool ok = live_fetch(live, live->cluster, live->names, &live->json, error);
+    for (size_t i = 0; i < live->unread.count; i++)
+        terminal_say(arena_format(&live->cluster->arena, "no rule for what controllers added: %s",
+                                  live->unread.items[i].detail).data);
+    return ok;
+}
+
 static bool learn_first(Delivery *delivery, Error *error) {
     const Session *session = delivery->session;
     Target *target = delivery->router.targets.items[0];
@@ -39,7 +53,7 @@ static bool learn_first(Delivery *delivery, Error *error) {
     return live_read_manifests(&target->live, &target->manifests, session->jobs, error) &&
            (target->live.names->count ||
             fail(error, "there are no objects in what -f or -k names")) &&
-           target_prepare(target, session, error) && learn(session, target, error) &&
+           fetch_live(&target->live, error) && target_prepare(target, session, error) && learn(session, target, error) &&
            repository_check_complete(delivery->sides.items[0], 1, error);
 }
 
@@ -60,7 +74,8 @@ const Command learn_command = {
     .summary = "print a rule file of what the cluster does to manifests",
     .details =
         "Reads the cluster's CRDs, asks by dry runs what creating each manifest would store,\n"
-        "and prints that as rules, for diff to use with no cluster at hand. It needs\n"
+        "and prints that as rules, for diff to use with no cluster at hand. It adds what\n"
+        "controllers put into the live objects' lists, which you should review. It needs\n"
         "permission to create, and stores nothing.\n\n"
         "Examples:\n"
         "  kubectl canon learn -f manifests/ -n shop >cluster-rules.yaml\n"

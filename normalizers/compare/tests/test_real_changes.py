@@ -191,7 +191,7 @@ def as_file(item):
 
 
 def with_managers(item):
-    return live(item, managedFields=[entry("kubectl-edit", {"f:spec": {}})])
+    return live(item, managedFields=[entry("cert-manager", {"f:spec": {}})])
 
 
 def unreported(old, new):

@@ -258,7 +258,7 @@ def test_an_addition_that_was_edited_by_hand(rule, editor):
 def test_an_injected_bundle_that_was_edited_by_hand():
     live = owned(edited(INJECTED, {"spec.caBundle": "Y2E="}), **{"kubectl-edit": ["spec.caBundle"]})
     assert drifts(INJECTED, live) == [".spec.caBundle"]
-    assert alike(INJECTED, as_live(live), "--hash-version", "1")
+    assert not alike(INJECTED, as_live(live), "--hash-version", "1")
 
 
 def test_a_list_that_git_dropped_is_not_a_controllers():

@@ -293,3 +293,40 @@ def test_the_server_adds_no_drift_of_its_own_to_any_kind(webhook_cluster):
         assert paths[0] == paths[1], after["identity"]
     refused = {each["identity"].split(".")[0] for each in asked["objects"] if "remark" in each}
     assert refused == {"CustomResourceDefinition", "IPAddress"}
+
+
+def test_learn_records_exactly_what_a_controller_added_to_a_list(webhook_cluster, tmp_path):
+    pod = deployment("web")
+    pod["spec"]["template"]["spec"]["tolerations"] = [{"key": "own"}]
+    place = Place(webhook_cluster, [pod])
+    own, added = {"key": "own"}, {"key": "spot", "value": "a*"}
+    place.edit("web", {"spec": {"template": {"spec": {"tolerations": [own, added]}}}}, "a-operator")
+    assert place.drift() == {"web": [f"{POD}.tolerations[1]"]}
+    rules = place.kubectl("canon", "learn", "-f", "-").stdout
+    assert "appended:  # review" in rules
+    assert place.offline(rules, tmp_path) == {}
+
+    for items in ([own, added | {"effect": "NoExecute"}], [own, added, {"operator": "Exists"}]):
+        place.edit("web", {"spec": {"template": {"spec": {"tolerations": items}}}}, "a-operator")
+        assert place.offline(rules, tmp_path) == {"web": [f"{POD}.tolerations[{len(items) - 1}]"]}
+    place.edit_pod("web", tolerations=[own, added])
+    assert "appended" not in place.kubectl("canon", "learn", "-f", "-").stdout
+
+
+def test_learn_follows_a_default_that_another_decides(webhook_cluster, tmp_path):
+    limits = [{"type": "Container", "default": {"memory": "77Mi"}}]
+    house = item("v1", "LimitRange", "house", spec={"limits": limits})
+    place = Place(webhook_cluster, [house, item("v1", "ServiceAccount", "default")])
+    place.objects = [item("v1", "Pod", "web", spec={"containers": [{"name": "a", "image": "a:1"}]})]
+    place.kubectl("apply", "--server-side", "-f", "-")
+    assert place.drift()
+    assert place.offline(place.kubectl("canon", "learn", "-f", "-").stdout, tmp_path) == {}
+
+
+def test_an_autoscaler_that_only_the_cluster_has_excuses_replicas(webhook_cluster):
+    place = Place(webhook_cluster, [deployment("web")])
+    for replicas in "03":  # the server records no owner for either
+        place.kubectl("scale", "deployment/web", f"--replicas={replicas}")
+    assert place.drift() == {"web": [".spec.replicas"]}
+    place.kubectl("autoscale", "deployment/web", "--max=5")
+    assert place.drift() == {}

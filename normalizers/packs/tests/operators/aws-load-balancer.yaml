@@ -7,7 +7,6 @@ service-class:
 ingress-finalizer:
   git: [networking.k8s.io/v1, Ingress, web]
   live: {metadata: {finalizers: [group.ingress.k8s.aws/shared]}}
-  by: controller
   real:
   - live: {metadata: {finalizers: [example.com/hold]}}
 binding:

@@ -24,6 +24,5 @@ add-on-field:
 service-finalizer:
   git: [v1, Service, web, {spec: {type: LoadBalancer}}]
   live: {metadata: {finalizers: [service.eks.amazonaws.com/resources]}}
-  by: controller
   real:
-  - {live: {metadata: {finalizers: [example.com/hold]}}, by: controller}
+  - {live: {metadata: {finalizers: [example.com/hold]}}}

@@ -44,6 +44,5 @@ ca-edited:
 operator-finalizer:
   git: [install.istio.io/v1alpha1, IstioOperator, mesh, {spec: {profile: minimal}}]
   live: {metadata: {finalizers: [istio-finalizer.install.istio.io]}}
-  by: operator
   real:
-  - {live: {metadata: {finalizers: [example.com/hold]}}, by: operator}
+  - {live: {metadata: {finalizers: [example.com/hold]}}}

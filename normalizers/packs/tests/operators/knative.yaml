@@ -89,7 +89,6 @@ validation-rules-expanded:
 domain-mapping:
   git: [serving.knative.dev/v1beta1, DomainMapping, shop.example, {spec: {ref: {name: web}}}]
   live: {metadata: {finalizers: [domainmappings.serving.knative.dev]}, spec: {ref: {namespace: yard}}}
-  by: controller
   real:
   - live: {spec: {ref: {namespace: dock}}}
-  - {live: {metadata: {finalizers: [example.com/hold]}}, by: controller}
+  - {live: {metadata: {finalizers: [example.com/hold]}}}

@@ -133,12 +133,6 @@ image-placeholder-by-annotation:
   real:
   - git: {spec: {template: {spec: {containers: {0: {image: 'yard/web:2'}}}}}}
   - {live: *triggered, by: kubectl-set}
-identity-provider-copy:
-  made: [v1, Secret, v4-0-config-user-idp-0-file-data, {metadata: {namespace: openshift-authentication}}]
-  live: {data: {htpasswd: YQ==}}
-  by: authentication-operator
-  real:
-  - live: {metadata: {managedFields: {0: {manager: oc}}}}
 autoscaled-machines:
   git: [machine.openshift.io/v1beta1, MachineSet, a, {spec: {deletePolicy: Oldest}}]
   live: {spec: {replicas: 3}}

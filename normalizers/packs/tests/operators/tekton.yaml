@@ -70,9 +70,8 @@ run-label:
 listener-finalizer:
   git: [triggers.tekton.dev/v1beta1, EventListener, hooks, {spec: {serviceAccountName: hooks}}]
   live: {metadata: {finalizers: [eventlisteners.triggers.tekton.dev]}}
-  by: controller
   real:
-  - {live: {metadata: {finalizers: [example.com/hold]}}, by: controller}
+  - {live: {metadata: {finalizers: [example.com/hold]}}}
 template-description:
   git: [triggers.tekton.dev/v1beta1, TriggerTemplate, build, {spec: {params: [{name: a, description: ''}]}}]
   live: {spec: {params: {0: {description: null}}}}
