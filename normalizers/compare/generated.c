@@ -4,6 +4,7 @@
 #include "normalizers/canon/adoption.h"
 #include "normalizers/canon/ownership.h"
 #include "normalizers/compare/privilege.h"
+#include "normalizers/rules/rules.h"
 #include "src/base/memory.h"
 #include "src/match/glob.h"
 #include "src/read/manifest.h"
@@ -80,7 +81,9 @@ Text excuse_sole_controller(const Canon *live) {
     const Manager *managers = roles_read(live->arena, entries);
     const Manager *author = NULL;
     for (const Manager *each = managers; each < managers + list_count(entries); each++) {
-        if (each->role != ROLE_CONTROLLER || manager_owns_annotation(each, STAMP_ANNOTATION))
+        bool is_controller = each->role == ROLE_CONTROLLER ||
+ (each->basis == BASIS_NONE && rules_would_name_controller(live, each->name));
+        if (!is_controller || manager_owns_annotation(each, STAMP_ANNOTATION))
             return nobody;
         author = author || each->through_subresource ? author : each;
     }

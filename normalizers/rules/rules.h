@@ -45,6 +45,8 @@ void rules_warn(const Rules *rules, void (*warn)(const char *message));
 const Kind *rules_stand_in(const Canon *canon);
 /* Whether a rule says that a controller made this object, which is still as it was read. */
 bool rules_call_generated(const Canon *canon);
+/* As rules_name_controller, for an object that is still as it was read. */
+bool rules_would_name_controller(const Canon *canon, Text manager);
 
 /* Each function below asks about one object, after canon_prepare. */
 

@@ -176,6 +176,14 @@ static bool names_controller(const Rule *rule, Text manager) {
     return glob_matches(rule->controllers, manager);
 }
 
+static bool selects_and_names(const Rule *rule, const Canon *canon, void *manager) {
+    return names_controller(rule, *(const Text *)manager) && selects_object(rule, canon);
+}
+
+bool rules_would_name_controller(const Canon *canon, Text manager) {
+    return find(canon, true, selects_and_names, &manager) != NULL;
+}
+
 static bool any_rule(const Canon *canon, bool (*names)(const Rule *, Text), Text manager) {
     bool named = false;
     for (size_t i = 0; i < canon->rule_count; i++) {

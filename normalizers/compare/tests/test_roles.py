@@ -310,3 +310,10 @@ def test_a_manager_that_a_rule_names_also_shuts_out_the_deploy_tool(tmp_path):
     for writer, found in (("millwright", []), (FLUX, [".spec.ways[1]"]), ("Lens", [".spec.ways[1]"])):
         actual = owned(stored, applied("spec a"), entry(writer, "spec ways"))
         assert differs(git, actual, "--rules", tmp_path / "rules.yaml") == found
+
+
+def test_an_object_by_a_controller_that_a_rule_names_is_generated(tmp_path):
+    (tmp_path / "rules.yaml").write_text("[{kind: ConfigMap, controllers: [millwright]}]")
+    sides = [config_map()], [live(config_map()), owned(config_map("b"), entry("millwright", "data"))]
+    assert drift(*sides) == ["removed ConfigMap/mill/b"]
+    assert not drift(*sides, "--rules", tmp_path / "rules.yaml")

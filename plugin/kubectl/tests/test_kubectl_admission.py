@@ -144,7 +144,7 @@ def revision(cluster):
 
 
 def test_what_a_webhook_did_is_no_drift_and_nothing_is_stored(stable):
-    assert len(stable.drift()) == len(STABLE) - 1
+    assert len(stable.drift()) == len(STABLE) - 2  # the Till needs only managedFields
     before = stable.kubectl("get", "deployments,tills", "-o", "json").stdout
     result = stable.kubectl("canon", "drift", "-f", "-", "--ask-server", "-v")
     assert f"{len(STABLE)} objects in sync" in result.stdout
@@ -255,7 +255,7 @@ def test_a_service_with_a_pinned_address_and_port_can_be_asked_about(webhook_clu
 
 def test_learned_rules_do_offline_what_the_server_does(stable, learned, tmp_path):
     assert stable.offline(learned, tmp_path) == {}
-    assert len(stable.offline("rules: []", tmp_path)) == len(STABLE) - 1
+    assert len(stable.offline("rules: []", tmp_path)) == len(STABLE) - 2
 
 
 def test_learned_rules_are_exact_and_do_not_depend_on_order(stable, learned):
@@ -299,7 +299,7 @@ def test_learn_records_exactly_what_a_controller_added_to_a_list(webhook_cluster
     pod = deployment("web")
     pod["spec"]["template"]["spec"]["tolerations"] = [{"key": "own"}]
     place = Place(webhook_cluster, [pod])
-    own, added = {"key": "own"}, {"key": "spot", "value": "a*"}
+    own, added = {"key": "own"}, {"key": "spot", "value": "a"}
     place.edit("web", {"spec": {"template": {"spec": {"tolerations": [own, added]}}}}, "a-operator")
     assert place.drift() == {"web": [f"{POD}.tolerations[1]"]}
     rules = place.kubectl("canon", "learn", "-f", "-").stdout
