@@ -229,7 +229,12 @@ def test_a_controller_is_not_the_author_of_what_it_only_wrote_back(value):
 
 @pytest.mark.parametrize(
     ("wanted", "actual", "is_drift"),
-    [("90m", "1h30m0s", False), ("2048Mi", "2Gi", False), ("1h", "2h0m0s", True), ("1.0", "1", True)],
+    [
+        ("90m", "1h30m0s", False),
+        ("2048Mi", "2Gi", False),
+        ("1h", "2h0m0s", True),
+        ("1.0", "1", True),
+    ],
 )
 def test_a_controllers_spelling(wanted, actual, is_drift):
     git, stored = wheel(a=1, b=wanted), wheel(a=1, b=actual)
@@ -273,7 +278,9 @@ def autoscaler(target="grinder", namespace="mill"):
     return manifest("autoscaling/v2", "HorizontalPodAutoscaler", "a", namespace, spec=spec)
 
 
-KEDA = manifest("keda.sh/v1alpha1", "ScaledObject", "a", spec={"scaleTargetRef": {"name": "grinder"}})
+KEDA = manifest(
+    "keda.sh/v1alpha1", "ScaledObject", "a", spec={"scaleTargetRef": {"name": "grinder"}}
+)
 
 
 @pytest.mark.parametrize(
@@ -307,13 +314,20 @@ def test_a_manager_that_a_rule_names_also_shuts_out_the_deploy_tool(tmp_path):
     rule = {"group": "*", "kind": "*", "appended": {".spec.ways": ["b"]}, "alsoBy": ["millwright"]}
     (tmp_path / "rules.yaml").write_text(json.dumps([rule]))
     git, stored = wheel(a=1, ways=["a"]), wheel(a=1, ways=["a", "b"])
-    for writer, found in (("millwright", []), (FLUX, [".spec.ways[1]"]), ("Lens", [".spec.ways[1]"])):
+    for writer, found in (
+        ("millwright", []),
+        (FLUX, [".spec.ways[1]"]),
+        ("Lens", [".spec.ways[1]"]),
+    ):
         actual = owned(stored, applied("spec a"), entry(writer, "spec ways"))
         assert differs(git, actual, "--rules", tmp_path / "rules.yaml") == found
 
 
 def test_an_object_by_a_controller_that_a_rule_names_is_generated(tmp_path):
     (tmp_path / "rules.yaml").write_text("[{kind: ConfigMap, controllers: [millwright]}]")
-    sides = [config_map()], [live(config_map()), owned(config_map("b"), entry("millwright", "data"))]
+    sides = (
+        [config_map()],
+        [live(config_map()), owned(config_map("b"), entry("millwright", "data"))],
+    )
     assert drift(*sides) == ["removed ConfigMap/mill/b"]
     assert not drift(*sides, "--rules", tmp_path / "rules.yaml")
