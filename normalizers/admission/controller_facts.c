@@ -17,8 +17,8 @@ static Text list_path(const Value *live, Text path, Arena *arena) {
 
 static bool is_addition(const Change *change) {
     const Shown *wanted = &change->sides[SIDE_TO];
-    return change->is_by_controller && !change->is_reorder && !change->sides[SIDE_FROM].is_default &&
-           (wanted->is_default || !shows_something(wanted));
+    return change->is_by_controller && !change->is_reorder &&
+           !change->sides[SIDE_FROM].is_default && (wanted->is_default || !shows_something(wanted));
 }
 
 static Fact unsaid(Text path, const char *reason, Arena *arena) {
@@ -33,8 +33,9 @@ static Fact fact_of(const Change *change, const Value *live, Arena *arena) {
     if (shown->is_hidden || shown->is_masked)
         return unsaid(path, "its value is secret", arena);
     Text list = list_path(live, path, arena);
-    const Value *value = list.size && shown->value->type < VALUE_LIST ? shown->value
-                                                                      : answer_find(live, path, arena);
+    const Value *value = list.size && shown->value->type < VALUE_LIST
+                             ? shown->value
+                             : answer_find(live, path, arena);
     if (!value_is_set(value) || !facts_path_is_exact(path, arena))
         return unsaid(path, "no rule can say exactly what a controller added", arena);
     Value *pattern = facts_exact_pattern(arena, value);

@@ -72,7 +72,8 @@ static Value *overwrite(const Finder *finder, Text path, const Value *wanted, co
     Value *pair = value_new(arena, VALUE_MAP);
     map_put(arena, pair, text_of("git"),
             facts_exact_pattern(arena, value_is_set(as_written) ? as_written : wanted));
-    map_put(arena, pair, text_of("live"), facts_exact_pattern(arena, as_stored ? as_stored : stored));
+    map_put(arena, pair, text_of("live"),
+            facts_exact_pattern(arena, as_stored ? as_stored : stored));
     return pair;
 }
 

@@ -50,7 +50,8 @@ static bool add_question(void *context, Text bytes, Error *error) {
 }
 
 static Text key_of(Arena *arena, const Value *object, Text namespace) {
-    return arena_format(arena, "%.*s/%s/%s/%s", TEXT_ARGS(manifest_group(map_text(object, "apiVersion"))),
+    return arena_format(arena, "%.*s/%s/%s/%s",
+                        TEXT_ARGS(manifest_group(map_text(object, "apiVersion"))),
                         map_text(object, "kind").data, namespace.data, manifest_name(object).data);
 }
 
@@ -58,7 +59,8 @@ static bool add_live(void *context, Text bytes, Error *error) {
     (void)error;
     Learner *learner = context;
     Value *object = value_unpack(&learner->arena, bytes.data + sizeof(Origin *));
-    map_put(&learner->arena, learner->live, key_of(&learner->arena, object, manifest_namespace(object)), object);
+    map_put(&learner->arena, learner->live,
+            key_of(&learner->arena, object, manifest_namespace(object)), object);
     return true;
 }
 
@@ -134,7 +136,9 @@ static bool gather(const Engine *engine, Learner *learner, Error *error) {
         answered += answer->stored != NULL;
         if (!answer->stored)
             add_unsaid(learner, answer, text_of(""), answer->refusal);
-        const Value *live = map_find(learner->live, key_of(&learner->arena, answer->desired, text_of(answer->namespace ? answer->namespace : "")));
+        const Value *live =
+            map_find(learner->live, key_of(&learner->arena, answer->desired,
+                                           text_of(answer->namespace ? answer->namespace : "")));
         ok = (!answer->stored || facts_find(engine, answer, &facts, &learner->arena, error)) &&
              (!live || facts_find_added(engine, answer, live, &facts, &learner->arena, error));
         for (const Fact *fact = facts.items; facts.count && fact < facts.items + facts.count;
@@ -188,8 +192,10 @@ static void write_scope(Buffer *out, Arena *arena, const Member *scope) {
     static const char *const keys[] = {
         [FACT_DEFAULT] = "  defaults:  # what the server gives where git says nothing\n",
         [FACT_OVERWRITTEN] = "  overwritten:  # what the server stores for one value of git's\n",
-        [FACT_APPENDED] = "  appended:  # review these: a controller wrote them, or wrote back an edit\n",
-        [FACT_FILLED] = "  filled:  # review these: a controller wrote them, or wrote back an edit\n",
+        [FACT_APPENDED] =
+            "  appended:  # review these: a controller wrote them, or wrote back an edit\n",
+        [FACT_FILLED] =
+            "  filled:  # review these: a controller wrote them, or wrote back an edit\n",
     };
     Value *rules = value_new(arena, VALUE_MAP);
     for (size_t i = 0; i < scope->value->count; i++) {
@@ -198,7 +204,8 @@ static void write_scope(Buffer *out, Arena *arena, const Member *scope) {
         int64_t kind = map_get(fact, "kind")->integer;
         Value *paths = map_ensure(arena, rule, keys[kind]);
         if (kind == FACT_APPENDED || kind == FACT_FILLED)
-            list_append(arena, map_ensure_list(arena, paths, map_text(fact, "path").data), map_get(fact, "value"));
+            list_append(arena, map_ensure_list(arena, paths, map_text(fact, "path").data),
+                        map_get(fact, "value"));
         else
             map_put(arena, paths, map_text(fact, "path"), map_get(fact, "value"));
     }
@@ -242,7 +249,9 @@ static bool write_file(Learner *learner, const LearnOptions *options, Buffer *ou
     buffer_add(out, crd_rules);
     buffer_free(&from_crds);
 
-    buffer_put(out, learner->scopes->count ? "\n# From dry runs of creating each object, and from the live ones.\n" : "");
+    buffer_put(out, learner->scopes->count
+                        ? "\n# From dry runs of creating each object, and from the live ones.\n"
+                        : "");
     for (size_t i = 0; i < learner->scopes->count; i++)
         write_scope(out, &learner->arena, &learner->scopes->members[i]);
     buffer_put(out, learner->unsaid->count ? "\n# No rule covers these.\n" : "");
@@ -266,7 +275,8 @@ bool engine_learn(const Engine *engine, const LearnOptions *options, Buffer *out
     Stream live = stream;
     live.deliver = add_live;
     learner.live = value_new(&learner.arena, VALUE_MAP);
-    bool ok = stream_files(&stream, options->manifests, error) && stream_files(&live, options->live, error) &&
+    bool ok = stream_files(&stream, options->manifests, error) &&
+              stream_files(&live, options->live, error) &&
               answers_get(engine, options->server, learner.answers.items, learner.answers.count,
                           &learner.arena, error) &&
               gather(engine, &learner, error) && write_file(&learner, options, out, error);

@@ -25,7 +25,7 @@ bool engine_compare_admitted(const Engine *engine, const Comparison *comparison,
 typedef struct {
     const FileList *manifests;
     const FileList *live; /* their counterparts, where they exist */
-    const Value *crds; /* a list of the cluster's, or NULL */
+    const Value *crds;    /* a list of the cluster's, or NULL */
     const ApiServer *server;
     Stream stream; /* gives the threads, and where warnings go */
 } LearnOptions;

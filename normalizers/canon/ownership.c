@@ -38,9 +38,9 @@ static void mark_owner(void *context, const ManagedValue *managed) {
 }
 
 static bool counts_as_controller(const Canon *canon, const Manager *manager) {
-    return manager->role == ROLE_CONTROLLER && (!manager->is_controller_since_v3 ||
-                                                canon->records_dropped ||
-                                                canon->policy->hash_version >= 3);
+    return manager->role == ROLE_CONTROLLER &&
+           (!manager->is_controller_since_v3 || canon->records_dropped ||
+            canon->policy->hash_version >= 3);
 }
 
 void ownership_mark(Canon *canon) {

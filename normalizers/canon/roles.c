@@ -93,7 +93,8 @@ static void find_operators(Manager *managers, size_t count) {
     for (const Manager *writer = managers; writer < managers + count; writer++) {
         Basis basis = shows_operator(writer);
         for (Manager *each = managers; each < managers + count; each++) {
-            if (basis <= each->basis || !is_undecided(each) || !text_equal(each->name, writer->name))
+            if (basis <= each->basis || !is_undecided(each) ||
+                !text_equal(each->name, writer->name))
                 continue;
             each->is_controller_since_v3 |= each->role == ROLE_PERSON;
             give_role(each, ROLE_CONTROLLER, basis);

@@ -37,9 +37,9 @@ bool autoscalers_may_excuse(const ObjectRecord *desired, const ObjectRecord *liv
 
 /* The cluster and folder are those of `beside`. */
 static Text place_of(Arena *arena, const ObjectRecord *beside, Text namespace, Text workload) {
-    return arena_format(arena, "%s\n%s\n%s\n%s", beside ? record_key_part(beside, KEY_CLUSTER).data : "",
-                        beside ? record_key_part(beside, KEY_FOLDER).data : "", namespace.data,
-                        workload.data);
+    return arena_format(
+        arena, "%s\n%s\n%s\n%s", beside ? record_key_part(beside, KEY_CLUSTER).data : "",
+        beside ? record_key_part(beside, KEY_FOLDER).data : "", namespace.data, workload.data);
 }
 
 static Scaling scaling_at(const Autoscalers *autoscalers, Text place) {
@@ -60,7 +60,8 @@ static void add_side(Autoscalers *autoscalers, const Side *side) {
     for (size_t i = 0; i < side->objects.count; i++) {
         const ObjectRecord *each = side->objects.items[i];
         if (each->scales != SCALING_NONE)
-            add(autoscalers, place_of(&autoscalers->arena, each, each->namespace, each->scale_target),
+            add(autoscalers,
+                place_of(&autoscalers->arena, each, each->namespace, each->scale_target),
                 each->scales);
     }
 }
@@ -84,13 +85,12 @@ static void ask_source(Autoscalers *autoscalers, Text namespace) {
     if (table_get(&autoscalers->asked, namespace))
         return;
     table_put(&autoscalers->asked, namespace, autoscalers);
-    const Value *objects = autoscalers->source->list(autoscalers->source->context, namespace, arena);
+    const Value *objects =
+        autoscalers->source->list(autoscalers->source->context, namespace, arena);
     for (size_t i = 0; i < list_count(objects); i++) {
         Buffer target = {0};
         Scaling scaling = autoscaler_write_target(&target, objects->items[i]);
-        add(autoscalers,
-            place_of(arena, NULL, namespace, arena_take(arena, &target)),
-            scaling);
+        add(autoscalers, place_of(arena, NULL, namespace, arena_take(arena, &target)), scaling);
     }
 }
 
@@ -102,7 +102,8 @@ static void mark(Autoscalers *autoscalers, const ObjectRecord *desired, ObjectRe
                      place_of(arena, live, live->namespace, workload),
                      place_of(arena, NULL, live->namespace, workload)};
     if (autoscalers->source && !hash_equal(&desired->hash, &live->hash) &&
-        scaling_at(autoscalers, places[0]) == SCALING_NONE && has_unexplained_replicas(desired, live))
+        scaling_at(autoscalers, places[0]) == SCALING_NONE &&
+        has_unexplained_replicas(desired, live))
         ask_source(autoscalers, live->namespace);
     for (size_t i = 0; i < COUNT_OF(places); i++)
         if (scaling_at(autoscalers, places[i]) > live->scaled_by)
@@ -113,7 +114,9 @@ void autoscalers_mark(Sides *sides) {
     Autoscalers autoscalers = {.source = sides->comparison->autoscalers};
     add_side(&autoscalers, &sides->baseline);
     add_side(&autoscalers, &sides->candidate);
-    for (size_t i = 0; (autoscalers.targets.count || autoscalers.source) && i < sides->baseline.objects.count; i++) {
+    for (size_t i = 0;
+         (autoscalers.targets.count || autoscalers.source) && i < sides->baseline.objects.count;
+         i++) {
         const ObjectRecord *desired = sides->baseline.objects.items[i];
         if (desired->partner && desired->partner->is_live)
             mark(&autoscalers, desired, (ObjectRecord *)desired->partner);

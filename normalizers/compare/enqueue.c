@@ -149,7 +149,7 @@ static bool add_unpaired(const Feeder *feeder, Side *side, const Side *other) {
         record->is_generated |=
             side == &feeder->sides->candidate && is_endpoints_of_service(side, record);
         record->is_generated |= record->is_live && record->sole_controller.size &&
- !table_get(&deploying, record->sole_controller);
+                                !table_get(&deploying, record->sole_controller);
         record->is_between_files = is_between_files(feeder->sides, side, record);
         ok = add_alone(feeder, side, record);
     }

@@ -44,7 +44,8 @@ static bool holds_blank(const Value *value) {
 
 static bool is_respelled_duration(const Value *value) {
     Buffer spelling = {0};
-    bool found = text_ends(value_text(value), "m0s") && duration_respell(&spelling, value_text(value));
+    bool found =
+        text_ends(value_text(value), "m0s") && duration_respell(&spelling, value_text(value));
     buffer_free(&spelling);
     return found;
 }
@@ -131,8 +132,8 @@ static const char *reason_for(const Evidence *evidence, const Site *site) {
         Site member = site_child(site, i);
         reason = reason_for(evidence, &member) ? reason : NULL;
     }
-    for (size_t i = 0; reason && (site->value->marks & MARK_GRANULAR) && i < list_count(site->value);
-         i++) {
+    for (size_t i = 0;
+         reason && (site->value->marks & MARK_GRANULAR) && i < list_count(site->value); i++) {
         Site item = site_item(site, i);
         reason = reason_for(evidence, &item) ? reason : NULL;
     }
@@ -169,23 +170,26 @@ static bool is_resource_amount(const Site *site) {
 static bool is_respelling(const Site *live, const Value *wanted) {
     Text actual = value_text(live->value);
     Buffer spelling = {0};
-    bool is_quantity = actual.size && (actual.data[actual.size - 1] > '9' ||
-                                       is_resource_amount(live));
+    bool is_quantity =
+        actual.size && (actual.data[actual.size - 1] > '9' || is_resource_amount(live));
     bool found = is_quantity && quantity_as_stored(&spelling, wanted, false) &&
                  text_equal(buffer_text(&spelling), actual);
     spelling.size = 0;
-    found |= duration_respell(&spelling, value_text(wanted)) && text_equal(buffer_text(&spelling), actual);
+    found |= duration_respell(&spelling, value_text(wanted)) &&
+             text_equal(buffer_text(&spelling), actual);
     buffer_free(&spelling);
     return found;
 }
 
-/* What a webhook respells stays the deploy tool's, and only a resource is then surely a quantity. */
+/* What a webhook respells stays the deploy tool's, and only a resource is then surely a quantity.
+ */
 static void judge_spelling(Evidence *evidence, const Place *place) {
     Value *actual = place->live.value;
     const Value *wanted = place->desired.value;
     if (value_equal(actual, wanted) || (actual->marks & MARK_KEEP) ||
         helm_values_hold(&place->live) ||
-        !(manager_is(owner_of(evidence, &place->live), ROLE_CONTROLLER) || is_resource_amount(&place->live)) ||
+        !(manager_is(owner_of(evidence, &place->live), ROLE_CONTROLLER) ||
+          is_resource_amount(&place->live)) ||
         (place->applied.value && !value_equal(place->applied.value, wanted)) ||
         !is_respelling(&place->live, wanted))
         return;
@@ -324,7 +328,8 @@ static void survey_managers(Evidence *evidence) {
     bool has_deployer = false;
     bool has_applier = false;
     bool has_other_version = false;
-    for (const Manager *each = live->managers; each < live->managers + live->manager_count; each++) {
+    for (const Manager *each = live->managers; each < live->managers + live->manager_count;
+         each++) {
         has_deployer |= each->role == ROLE_DEPLOYER;
         has_applier |= each->role == ROLE_DEPLOYER && each->applies;
         has_other_version |=

@@ -49,7 +49,8 @@ static const Value *holder_of_dropped(const Excuser *excuser, const Value *map) 
 }
 
 static bool needs_more_than_name(const Excuser *excuser, const Site *site) {
-    return !excuser->by_rule && ownership_manager(excuser->live, site->value)->basis == BASIS_NAME &&
+    return !excuser->by_rule &&
+           ownership_manager(excuser->live, site->value)->basis == BASIS_NAME &&
            privilege_touches(site);
 }
 

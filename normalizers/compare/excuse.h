@@ -5,7 +5,8 @@
 #include "normalizers/canon/canon.h"
 
 /* Hears of each excused value. `manager` is NULL for one that the cluster assigned. */
-typedef void ExcuseListener(void *context, const Site *site, const Manager *manager, const char *reason);
+typedef void ExcuseListener(void *context, const Site *site, const Manager *manager,
+                            const char *reason);
 
 /* Removes from `live` each value that `desired` does not set, and that the cluster assigned or only
  * controllers own; then reduces it again. `desired` is NULL where it is not known, and then sets

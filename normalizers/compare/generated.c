@@ -81,8 +81,9 @@ Text excuse_sole_controller(const Canon *live) {
     const Manager *managers = roles_read(live->arena, entries);
     const Manager *author = NULL;
     for (const Manager *each = managers; each < managers + list_count(entries); each++) {
-        bool is_controller = each->role == ROLE_CONTROLLER ||
- (each->basis == BASIS_NONE && rules_would_name_controller(live, each->name));
+        bool is_controller =
+            each->role == ROLE_CONTROLLER ||
+            (each->basis == BASIS_NONE && rules_would_name_controller(live, each->name));
         if (!is_controller || manager_owns_annotation(each, STAMP_ANNOTATION))
             return nobody;
         author = author || each->through_subresource ? author : each;

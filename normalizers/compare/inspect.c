@@ -130,7 +130,8 @@ static void note_empty_list(void *context, const Difference *difference) {
     Text path = describe_path(&report->arena, &diff->forms.pair, site, NULL);
     if (table_get(&diff->changed_paths, path))
         return;
-    if (diff->inspector->policy.profile->excuses && is_emptied_by_hand(&diff->forms.live, difference->a))
+    if (diff->inspector->policy.profile->excuses &&
+        is_emptied_by_hand(&diff->forms.live, difference->a))
         record_change(diff, difference);
     else
         VECTOR_PUSH(report->notes) =

@@ -112,8 +112,12 @@ static const Canon *find_owners(const PairForms *forms) {
 static bool allow_for_deploy_tool(PairForms *forms) {
     const Origin *origin = forms->inspection->baseline->file->origin;
     Value *desired = forms->desired.root.value;
-    OpaquePair opaque = {&forms->inspector->scratch, &forms->desired.root, &forms->live.root,
-                         forms->subject ? note_not_compared : NULL, forms, find_owners(forms)};
+    OpaquePair opaque = {&forms->inspector->scratch,
+                         &forms->desired.root,
+                         &forms->live.root,
+                         forms->subject ? note_not_compared : NULL,
+                         forms,
+                         find_owners(forms)};
     const Value **secrets = &forms->pair.secrets[forms->pair.sides[SIDE_TO] == &forms->desired];
     *secrets = derived_with_plaintexts(opaque.arena, *secrets, desired, forms->live.root.value);
     if (forms->inspector->policy.profile->excuses && !deployers_keep_ciphertext(desired))

@@ -16,7 +16,8 @@ typedef struct {
 } ComparisonInput;
 
 typedef struct {
-    /* A list in `arena` of the cluster's autoscalers in one namespace, as far as they can be read. */
+    /* A list in `arena` of the cluster's autoscalers in one namespace, as far as they can be read.
+     */
     const Value *(*list)(void *context, Text namespace, Arena *arena);
     void *context;
 } AutoscalerSource;
@@ -28,10 +29,10 @@ typedef struct {
     bool may_be_empty;         /* a side with no objects is expected, and no cause for alarm */
     bool is_repository; /* report by cluster and application, and on changes between revisions */
     bool by_dir, show_secrets;
-    bool lists_ignored; /* note each difference that an ignore rule hides */
-    bool wants_text;    /* each drifted object as YAML, for a unified diff */
+    bool lists_ignored;                  /* note each difference that an ignore rule hides */
+    bool wants_text;                     /* each drifted object as YAML, for a unified diff */
     const AutoscalerSource *autoscalers; /* for those that neither side holds; may be NULL */
-    Stream stream;      /* gives the threads, and where warnings and progress go */
+    Stream stream;                       /* gives the threads, and where warnings and progress go */
 
     /* For engine_compare_admitted. */
     bool keeps_desired; /* fill in Drift.desired and Drift.origin */

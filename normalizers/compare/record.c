@@ -11,7 +11,10 @@
 /* The bytes are the texts of an ObjectRecord in this order, each followed by a NUL, and then the
  * struct. */
 #define TEXTS_OF(record)                                                                           \
-    { &(record).packed, &(record).custom_kind, &(record).scale_target, &(record).sole_controller, &(record).folder, &(record).identity, &(record).key }
+    {                                                                                              \
+        &(record).packed, &(record).custom_kind, &(record).scale_target,                           \
+            &(record).sole_controller, &(record).folder, &(record).identity, &(record).key         \
+    }
 
 /* The kinds of `extensions` moved to other groups, and the server stores both as one. */
 static Text lasting_group(const Canon *canon) {

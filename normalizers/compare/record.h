@@ -18,14 +18,14 @@ struct ObjectRecord {
     Text folder, identity; /* fit for a terminal */
     Text key;              /* equal for objects that pair; it ends in the namespace */
     Text namespace;        /* followed by a NUL */
-    Text custom_kind; /* the group and kind of a custom resource, or those that a CRD defines */
-    Text packed;      /* empty once nothing more will be asked of it */
+    Text custom_kind;     /* the group and kind of a custom resource, or those that a CRD defines */
+    Text packed;          /* empty once nothing more will be asked of it */
     Text scale_target;    /* of an autoscaler: its workload, as KIND/NAME */
     Text sole_controller; /* see excuse_sole_controller */
     Scaling scales;       /* of an autoscaler */
     Scaling scaled_by;    /* of a live workload, once both sides are read */
-    Hash hash;        /* with cluster-assigned values left in */
-    const Crds *crds; /* that it was hashed with */
+    Hash hash;            /* with cluster-assigned values left in */
+    const Crds *crds;     /* that it was hashed with */
     const Crds *nearby_crds; /* under --by-dir, those of another folder if its own has none */
     bool has_name;           /* rather than only a generateName */
     bool is_live, is_builtin, is_definition, is_generated;

@@ -33,7 +33,7 @@ typedef struct {
     const char *refusal; /* why the server will refuse it, or NULL */
     Text manager, time;  /* who wrote the live value and when, as far as that is known */
     bool is_by_controller;
-    const char *origin;  /* what is known of the live value if no manager is, or NULL */
+    const char *origin; /* what is known of the live value if no manager is, or NULL */
 } Change;
 
 typedef enum { STATE_CHANGED, STATE_ADDED, STATE_REMOVED, STATE_COUNT } State;

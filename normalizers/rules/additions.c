@@ -113,7 +113,8 @@ static const char *why_dropped(Canon *canon, const Clause *clause, const Site *s
     bool fits = !clause->patterns || pattern_choose(clause->patterns, canon, site);
     if (clause->addition == ADDED_OVER_PLACEHOLDER && fits)
         return "a placeholder for what the cluster writes";
-    if ((clause->addition != ADDED_OVER_PLACEHOLDER && !fits) || was_edited(canon, clause->rule, site))
+    if ((clause->addition != ADDED_OVER_PLACEHOLDER && !fits) ||
+        was_edited(canon, clause->rule, site))
         return NULL;
     if (value_is_set(site->value) && is_gits(canon, clause, site)) {
         if (clause->rule->pack && clause->rule->hash_version == 1)

@@ -82,7 +82,8 @@ static bool client_added(const Excusing *excusing, const Site *item) {
 static bool client_owns_part(const Excusing *excusing, const Site *site) {
     const Manager *owner = ownership_manager(excusing->live, site->value);
     if ((site->value->marks & MARK_CLIENT) &&
-        (!excusing->applied || owner->applies || owner->role == ROLE_PERSON || !manager_owns_annotation(owner, LAST_APPLIED)))
+        (!excusing->applied || owner->applies || owner->role == ROLE_PERSON ||
+         !manager_owns_annotation(owner, LAST_APPLIED)))
         return true;
     for (size_t i = 0; i < site_count(site); i++) {
         Site child = site_child(site, i);
@@ -220,8 +221,9 @@ static void judge_overwritten(Excusing *excusing, const Site *site) {
         const Value *before = before_overwriting(excusing, each, site);
         if (!before || value_equal(before, site->value))
             continue;
-        const char *reason = value_is_set(before) ? "a controller overwrote it"
-                                                  : "the cluster writes this where there is nothing";
+        const char *reason = value_is_set(before)
+                                 ? "a controller overwrote it"
+                                 : "the cluster writes this where there is nothing";
         announce(excusing, site, reason);
         if (site->parent && !site->value->owner)
             disown_rest(site->parent);

@@ -62,7 +62,8 @@ const Value *rules_default(const Canon *canon, const Site *site);
 const char *rules_refusal(const Canon *canon, const Site *from, const Site *to);
 
 /* Hears of a value before it goes. `author` is the pack, or the rule's file and line. */
-typedef void RuleExcuseListener(void *context, const Site *site, const char *author, const char *reason);
+typedef void RuleExcuseListener(void *context, const Site *site, const char *author,
+                                const char *reason);
 /* Undoes what the rules say that the cluster did to the desired object. With no `desired` there is
  * only a stamp, and live->guess decides. It comes before canon_reduce. */
 void rules_excuse(Canon *live, Canon *desired, RuleExcuseListener *listener, void *context);

@@ -147,8 +147,7 @@ static bool has_fitting_author(const Rule *rule, const Canon *canon) {
         if (rule->unless_deployed && !is_named && deploys(each))
             return false;
         has_operator |= is_named || each->role == ROLE_CONTROLLER ||
-                        (!rule->also_by.choices && !manager_is_editor(each) &&
-                         !deploys(each));
+                        (!rule->also_by.choices && !manager_is_editor(each) && !deploys(each));
     }
     return has_operator;
 }

@@ -86,8 +86,8 @@ static bool judge(Verdict *verdict, const Policy *policy, const Task *task, cons
         "its stamp may be from before a correction to this object's hash; sync it again");
 }
 
-/* A client-side apply removes what the one before it sent and it does not, and a replace all that it
- * does not send. */
+/* A client-side apply removes what the one before it sent and it does not, and a replace all that
+ * it does not send. */
 static bool removes_stamp(const Manager *later, const Manager *sync) {
     return text_compare(later->time, sync->time) >= 0 &&
            (text_is(later->name, "kubectl-replace") ||
@@ -98,7 +98,8 @@ static bool removes_stamp(const Manager *later, const Manager *sync) {
 /* The sync whose stamp a person's kubectl would have removed since, or NULL. */
 static const Manager *find_undone_sync(const Manager *managers, size_t count) {
     for (const Manager *sync = managers; sync < managers + count; sync++) {
-        bool is_sync = !sync->through_subresource && deployer_named(sync->name) != &kubectl_deployer &&
+        bool is_sync = !sync->through_subresource &&
+                       deployer_named(sync->name) != &kubectl_deployer &&
                        deployers_sent_manifest(sync->name, true);
         for (size_t i = 0; is_sync && i < count; i++)
             if (removes_stamp(&managers[i], sync))

@@ -68,7 +68,8 @@ static void drop_mark(Canon *canon, const Mark *mark) {
         if (!glob_constant_matches(mark->name,
                                    entry.key.data ? entry.key : value_text(entry.value)))
             continue;
-        /* The server adds some of the others as defaults, which belong to whoever made the object. */
+        /* The server adds some of the others as defaults, which belong to whoever made the object.
+         */
         if (text_is(holder.key, "annotations") && ownership_is_by_hand(canon, &entry))
             canon_note_correction(canon, LACKED_BY_0_2_0);
         else

@@ -16,7 +16,8 @@ static void keep(void *context, const Value *object) {
 static const Value *list(void *cluster, Text namespace, Arena *arena) {
     static const struct {
         const char *api_version, *kind;
-    } kinds[] = {{"autoscaling/v2", "HorizontalPodAutoscaler"}, {"keda.sh/v1alpha1", "ScaledObject"}};
+    } kinds[] = {{"autoscaling/v2", "HorizontalPodAutoscaler"},
+                 {"keda.sh/v1alpha1", "ScaledObject"}};
     Found found = {arena, value_new(arena, VALUE_LIST)};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const Value *kind = object_reference(arena, text_of(kinds[i].api_version),

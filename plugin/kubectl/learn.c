@@ -11,7 +11,7 @@ static bool learn(const Session *session, const Target *target, Error *error) {
     FileList live = {0};
     files_add_text(&live, KUBECTL_OUTPUT, buffer_text(&target->live.json));
     LearnOptions options = {.manifests = &target->manifests,
-.live = &live,
+                            .live = &live,
                             .crds = target->crds,
                             .server = &server,
                             .stream = session_stream(session, NULL)};
@@ -42,7 +42,8 @@ static bool fetch_live(LiveObjects *live, Error *error) {
     bool ok = live_fetch(live, live->cluster, live->names, &live->json, error);
     for (size_t i = 0; i < live->unread.count; i++)
         terminal_say(arena_format(&live->cluster->arena, "no rule for what controllers added: %s",
-                                  live->unread.items[i].detail).data);
+                                  live->unread.items[i].detail)
+                         .data);
     return ok;
 }
 
@@ -53,7 +54,8 @@ static bool learn_first(Delivery *delivery, Error *error) {
     return live_read_manifests(&target->live, &target->manifests, session->jobs, error) &&
            (target->live.names->count ||
             fail(error, "there are no objects in what -f or -k names")) &&
-           fetch_live(&target->live, error) && target_prepare(target, session, error) && learn(session, target, error) &&
+           fetch_live(&target->live, error) && target_prepare(target, session, error) &&
+           learn(session, target, error) &&
            repository_check_complete(delivery->sides.items[0], 1, error);
 }
 

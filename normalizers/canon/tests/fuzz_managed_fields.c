@@ -16,8 +16,9 @@ static void check_owners(const Canon *canon, const Site *site) {
     const Value *holder = ownership_holder(site);
     if (holder) {
         require(holder->owner <= canon->manager_count, "an owner is one of the managers");
-        unsigned mark =
-            manager_is(ownership_manager(canon, holder), ROLE_CONTROLLER) ? MARK_CONTROLLER : MARK_CLIENT;
+        unsigned mark = manager_is(ownership_manager(canon, holder), ROLE_CONTROLLER)
+                            ? MARK_CONTROLLER
+                            : MARK_CLIENT;
         require((holder->marks & mark) != 0, "a value is marked as its owner's");
         require(mark == MARK_CLIENT || !(holder->marks & MARK_CLIENT), "a person is named first");
     }

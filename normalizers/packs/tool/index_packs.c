@@ -66,7 +66,7 @@ static bool shapes_hashes(const Value *rule) {
                                              "omitted",   "generated",   "refuse",
                                              "immutable", "controllers", "managedFieldsManagers",
                                              "adjusted",  "resolved",    "unlessDeployed",
-                                             "authored",  "alsoBy", NULL};
+                                             "authored",  "alsoBy",      NULL};
     for (size_t i = 0; i < map_count(rule); i++)
         if (!text_among(rule->members[i].key, other_keys))
             return true;
