@@ -121,9 +121,10 @@ bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record) {
 
 static void add_note(Report *report, const Omission *omission) {
     static const NoteKind kinds[] = {
-        [OMISSION_FAILED] = NOTE_FAILED,     [OMISSION_CHART] = NOTE_CHART,
-        [OMISSION_EXCLUDED] = NOTE_EXCLUDED, [OMISSION_COMMAND] = NOTE_COMMAND,
-        [OMISSION_VARIABLE] = NOTE_VARIABLE, [OMISSION_REFUSED] = NOTE_REFUSED,
+        [OMISSION_FAILED] = NOTE_FAILED,       [OMISSION_CHART] = NOTE_CHART,
+        [OMISSION_EXCLUDED] = NOTE_EXCLUDED,   [OMISSION_COMMAND] = NOTE_COMMAND,
+        [OMISSION_UNFETCHED] = NOTE_UNFETCHED, [OMISSION_PLUGIN] = NOTE_PLUGIN,
+        [OMISSION_VARIABLE] = NOTE_VARIABLE,   [OMISSION_REFUSED] = NOTE_REFUSED,
         [OMISSION_BRANCH] = NOTE_BRANCH};
     Arena *arena = &report->arena;
     Buffer identity = {0};

@@ -76,13 +76,15 @@ typedef enum {
     NOTE_SHARED,   /* the application in `detail` renders the same object */
     NOTE_CONFLICT, /* the application in `detail` renders it too, but differently */
     /* The kinds from here on say what was not compared. */
-    NOTE_FAILED,   /* `detail` is the error */
-    NOTE_CHART,    /* `detail` names the chart */
-    NOTE_EXCLUDED, /* `detail` names the source */
-    NOTE_COMMAND,  /* `detail` says why it did not run */
-    NOTE_VARIABLE, /* `detail` names the variable */
-    NOTE_REFUSED,  /* `detail` says which variable Flux refuses, and why */
-    NOTE_BRANCH,   /* `detail` names the branch */
+    NOTE_FAILED,    /* `detail` is the error */
+    NOTE_CHART,     /* `detail` names the chart */
+    NOTE_EXCLUDED,  /* `detail` names the source */
+    NOTE_COMMAND,   /* `detail` says why it did not run */
+    NOTE_UNFETCHED, /* `detail` names the source, and says why */
+    NOTE_PLUGIN,    /* `detail` names the plugin or the generator */
+    NOTE_VARIABLE,  /* `detail` names the variable */
+    NOTE_REFUSED,   /* `detail` says which variable Flux refuses, and why */
+    NOTE_BRANCH,    /* `detail` names the branch */
     NOTE_HOOK,
     NOTE_UNKEPT, /* git asks the deploy tool to let the object change */
     NOTE_ENCRYPTED,

@@ -83,6 +83,8 @@ static const struct {
     [NOTE_CHART] = {"notCompared", "chart", "chart"},
     [NOTE_EXCLUDED] = {"notCompared", "excluded", "excluded"},
     [NOTE_COMMAND] = {"notCompared", "command", "command"},
+    [NOTE_UNFETCHED] = {"notCompared", "unfetched", "source"},
+    [NOTE_PLUGIN] = {"notCompared", "plugin", "plugin"},
     [NOTE_VARIABLE] = {"notCompared", "variable", "variable"},
     [NOTE_REFUSED] = {"notCompared", "refused", "error"},
     [NOTE_BRANCH] = {"notCompared", "branch", "branch"},

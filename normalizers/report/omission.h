@@ -9,15 +9,17 @@
 #include <stdbool.h>
 
 typedef enum {
-    OMISSION_FAILED,   /* an application that cannot be rendered, or a file that cannot be read */
-    OMISSION_CHART,    /* a chart that was left unrendered on request */
-    OMISSION_EXCLUDED, /* a repository, a remote base or a source's folder that was, too */
-    OMISSION_COMMAND,  /* the command of a target, which may not run */
-    OMISSION_VARIABLE, /* a variable whose value only the cluster knows */
-    OMISSION_REFUSED,  /* a variable for which Flux applies nothing of the application */
-    OMISSION_BRANCH,   /* a branch that only one revision tracks, and that the checkout lacks */
-    OMISSION_CHANGE,   /* an edit between two revisions whose effect is unknown */
-    OMISSION_REPAIR,   /* an application that only the older revision fails to render */
+    OMISSION_FAILED,    /* an application that cannot be rendered, or a file that cannot be read */
+    OMISSION_CHART,     /* a chart that was left unrendered on request */
+    OMISSION_EXCLUDED,  /* a repository, a remote base or a source's folder that was, too */
+    OMISSION_COMMAND,   /* the command of a target, which may not run */
+    OMISSION_UNFETCHED, /* a source that could not be fetched, or may not be; `detail` says why */
+    OMISSION_PLUGIN,    /* a plugin or a generator that only the deploy tool can run */
+    OMISSION_VARIABLE,  /* a variable whose value only the cluster knows */
+    OMISSION_REFUSED,   /* a variable for which Flux applies nothing of the application */
+    OMISSION_BRANCH,    /* a branch that only one revision tracks, and that the checkout lacks */
+    OMISSION_CHANGE,    /* an edit between two revisions whose effect is unknown */
+    OMISSION_REPAIR,    /* an application that only the older revision fails to render */
 } OmissionKind;
 
 /* It borrows its strings. Any of them may be NULL, and `cluster` and `application` are spelled as

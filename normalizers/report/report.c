@@ -173,7 +173,8 @@ bool report_is_of_revisions(const Report *report) {
 
 bool report_is_incomplete(const Report *report) {
     size_t unrendered =
-        report_count_notes(report, NOTE_CHART) + report_count_notes(report, NOTE_EXCLUDED);
+        report_count_notes(report, NOTE_CHART) + report_count_notes(report, NOTE_EXCLUDED) +
+        report_count_notes(report, NOTE_UNFETCHED) + report_count_notes(report, NOTE_PLUGIN);
     return report_count_notes(report, NOTE_FAILED) || (report_is_of_argocd(report) && unrendered);
 }
 

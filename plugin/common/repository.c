@@ -109,6 +109,10 @@ void repository_say_omissions(const SourceSide *side) {
                              "%s: its source %s is excluded, so what that deploys is left out",
                              omission->application, omission->detail)
                     .data);
+        if (omission->kind == OMISSION_UNFETCHED || omission->kind == OMISSION_PLUGIN)
+            terminal_say(
+                arena_format(&arena, "%s: left out %s", omission->application, omission->detail)
+                    .data);
         if (omission->kind == OMISSION_REFUSED)
             terminal_say(arena_format(&arena, "%s: %s, so Flux applies nothing of it",
                                       omission->application, omission->detail)
@@ -119,8 +123,8 @@ void repository_say_omissions(const SourceSide *side) {
                              .data);
     }
     if (charts)
-        terminal_say(arena_format(&arena, "--charts local left %zu chart%s unrendered", charts,
-                                  charts == 1 ? "" : "s")
+        terminal_say(arena_format(&arena, "--charts local or --offline left %zu chart%s unrendered",
+                                  charts, charts == 1 ? "" : "s")
                          .data);
     for (size_t i = 0; i < side->files.count; i++) {
         const Origin *origin = side->files.items[i].origin;

@@ -13,9 +13,13 @@
 
 /* When all applications are waiting, an earlier kind goes on first, since it may yield what a later
  * one lacks. */
-static const ApplicationKind *const application_kinds[] = {
-    &flux_kustomization_kind, &flux_helm_release_kind, &argocd_application_kind,
-    &argocd_application_set_kind, NULL};
+static const ApplicationKind *const application_kinds[] = {&flux_instance_kind,
+                                                           &flux_kustomization_kind,
+                                                           &flux_resource_set_kind,
+                                                           &flux_helm_release_kind,
+                                                           &argocd_application_kind,
+                                                           &argocd_application_set_kind,
+                                                           NULL};
 
 static bool check_file(const File *file, Error *error) {
     struct stat status;
@@ -276,7 +280,8 @@ static bool read_sides(Reading *reading, SourceSide *sides, Error *error) {
 /* `reading` has its requests, and nothing of the run. */
 static bool read_all(const SourceOptions *options, Reading reading, SourceSide *sides,
                      Error *error) {
-    reading.run = (Run){.options = options, .workspace = workspace_new()};
+    reading.run = (Run){
+        .options = options, .is_between_revisions = reading.is_base, .workspace = workspace_new()};
     Run *run = &reading.run;
     size_t paths = 1;
     Words revisions = {0};

@@ -145,3 +145,32 @@ bool selector_matches(Selector selector, const Value *labels) {
             return false;
     return true;
 }
+
+static bool requirement_admits(const Value *requirement, const Value *labels, bool *admits,
+                               Error *error) {
+    const Value *label = map_find(labels, map_text(requirement, "key"));
+    const Value *values = map_get(requirement, "values");
+    Text operation = map_text(requirement, "operator");
+    bool is_among = false;
+    for (size_t i = 0; label && i < list_count(values); i++)
+        is_among |= value_equal(label, values->items[i]);
+    if (text_is(operation, "In") || text_is(operation, "NotIn"))
+        *admits &= is_among == text_is(operation, "In");
+    else if (text_is(operation, "Exists") || text_is(operation, "DoesNotExist"))
+        *admits &= (label != NULL) == text_is(operation, "Exists");
+    else
+        return fail(error, "a selector has the unknown operator '%s'", operation.data);
+    return true;
+}
+
+bool selector_admits(const Value *selector, const Value *labels, bool *admits, Error *error) {
+    const Value *wanted = map_get(selector, "matchLabels");
+    const Value *requirements = map_get(selector, "matchExpressions");
+    *admits = true;
+    for (size_t i = 0; i < map_count(wanted); i++)
+        *admits &= value_equal(wanted->members[i].value, map_find(labels, wanted->members[i].key));
+    for (size_t i = 0; i < list_count(requirements); i++)
+        if (!requirement_admits(requirements->items[i], labels, admits, error))
+            return false;
+    return true;
+}

@@ -103,8 +103,9 @@ static bool render(Job *job) {
     bool ok = shape_check_application_set(job->definition, job->error);
     for (size_t i = 0; ok && i < list_count(entries); i++) {
         const Value *block = NULL;
-        ok = generator_run(&templates, entries->items[i], &block, &sets);
-        if (sets.count == fills.count)
+        ok = generator_run(&templates, entries->items[i], &block, &sets) ||
+             job->error->code == ERROR_LEFT_OUT;
+        if (sets.count == fills.count && !job->notes->left_out.count)
             job_note_unexpanded(job, "has a generator that matches nothing");
         const Value *template = template_of(job, block);
         for (size_t j = fills.count; ok && j < sets.count; j++)

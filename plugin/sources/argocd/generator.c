@@ -202,7 +202,10 @@ static Generate *find_generator(Text name) {
     return NULL;
 }
 
-static const Member *find_block(const Value *entry, Error *error) {
+static const Member *find_block(Job *job, const Value *entry) {
+    static const char *const of_controller[] = {"pullRequest", "scmProvider", "plugin",
+                                                "clusterDecisionResource", NULL};
+    Error *error = job->error;
     const Member *block = NULL;
     size_t count = 0;
     for (size_t i = 0; i < map_count(entry); i++) {
@@ -213,6 +216,10 @@ static const Member *find_block(const Value *entry, Error *error) {
     }
     if (count != 1)
         fail(error, "an entry of `generators` must hold one generator, not %zu", count);
+    else if (text_among(block->key, of_controller) &&
+             job_leaves_plugin(job,
+                               arena_format(job->arena, "the generator %s", block->key.data).data))
+        job_give_up(job);
     else if (!find_generator(block->key))
         fail(error,
              "the generator `%s` cannot be run offline; only list, git, clusters, matrix and "
@@ -225,9 +232,9 @@ static const Member *find_block(const Value *entry, Error *error) {
 
 bool generator_run(const Templates *templates, const Value *entry, const Value **block,
                    ParameterSets *out) {
-    const Job *job = templates->job;
+    Job *job = templates->job;
     const Value *selector = map_get(entry, "selector");
-    const Member *found = find_block(entry, job->error);
+    const Member *found = find_block(job, entry);
     if (!found || !shape_check_generator(entry, job->error))
         return false;
     *block = found->value;

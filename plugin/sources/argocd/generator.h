@@ -4,6 +4,7 @@
 #define KUBECANON_SOURCES_ARGOCD_GENERATOR_H
 
 #include "plugin/sources/argocd/template.h"
+#include "src/match/selector.h"
 
 /* The maps live in the job's arena, and the owner of the list frees `items`. */
 typedef VECTOR(Value *) ParameterSets;
@@ -25,8 +26,5 @@ void parameters_flatten(Arena *arena, Value *flat, Text key, const Value *value)
 
 /* A name made fit for DNS, as in `basenameNormalized`. */
 Value *parameter_normalized(Arena *arena, Text name);
-
-/* Whether a label selector admits a map of strings. A NULL selector admits all. */
-bool selector_admits(const Value *selector, const Value *labels, bool *admits, Error *error);
 
 #endif

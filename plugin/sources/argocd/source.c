@@ -86,11 +86,21 @@ static bool check_plugin(const ArgoSource *source, const Value *plugin) {
     Text name = map_text(plugin, "name");
     if (source->sidecar)
         return true;
-    if (name.size && !text_is(name, PLUGIN_NAME))
+    bool is_foreign = name.size
+                          ? !text_is(name, PLUGIN_NAME)
+                          : !snapshot_has_file(source->snapshot, source->folder, "." PLUGIN_NAME);
+    const char *plugin_name = name.size ? name.data : "that Argo CD picks";
+    if (is_foreign &&
+        job_leaves_plugin(source->job,
+                          arena_format(source->arena, "the plugin %s", plugin_name).data)) {
+        job_note_folder(source->job, source->snapshot, source->folder, FOLDER_NOT_RUN);
+        return job_give_up(source->job);
+    }
+    if (is_foreign && name.size)
         return fail(source->error,
                     "the plugin `%s` cannot be run offline; --exclude %s leaves its source out",
                     name.data, snapshot_name(source->snapshot, source->folder, source->arena));
-    if (!name.size && !snapshot_has_file(source->snapshot, source->folder, "." PLUGIN_NAME))
+    if (is_foreign)
         return fail(source->error, "its source leaves the choice of a plugin to Argo CD, and no "
                                    "plugin but " PLUGIN_NAME " can be run offline");
     return !source->block || fail(source->error, "a source cannot have both `%s` and `plugin`",

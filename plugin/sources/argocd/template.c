@@ -1,6 +1,7 @@
 #include "plugin/sources/argocd/template.h"
 
 #include "plugin/sources/argocd/plain_template.h"
+#include "plugin/sources/tools/go_template.h"
 
 #include <stdlib.h>
 
@@ -17,7 +18,8 @@ static bool is_template(Text text) {
 
 static void note(Filling *filling, Text text, const Fill *fill) {
     if (is_template(text))
-        VECTOR_PUSH(filling->calls) = (TemplateCall){.text = text, .fill = fill};
+        VECTOR_PUSH(filling->calls) =
+            (TemplateCall){text, fill->parameters, .is_tentative = fill->is_tentative};
 }
 
 static void collect(Filling *filling, const Value *tree, const Fill *fill) {
@@ -54,7 +56,7 @@ static Value *build(Filling *filling, const Value *tree) {
 
 static bool replace_names(TemplateCall *call, Arena *arena, Error *error) {
     Buffer out = {0};
-    bool ok = plain_template_fill(&out, call->text, call->fill->parameters);
+    bool ok = plain_template_fill(&out, call->text, call->parameters);
     call->result = arena_take(arena, &out);
     return ok ||
            fail(error, "the template `%.*s` has a {{ that is not closed", TEXT_ARGS(call->text));
@@ -67,8 +69,9 @@ bool templates_fill(const Templates *templates, Fills fills) {
         if (map_count(fills.items[i].parameters))
             collect(&filling, fills.items[i].tree, &fills.items[i]);
 
+    GoDialect dialect = templates->refuses_missing_key ? GO_OF_STRICT_ARGOCD : GO_OF_ARGOCD;
     bool ok = !templates->is_go || !filling.calls.count ||
-              go_templates_evaluate(templates, filling.calls.items, filling.calls.count);
+              go_templates_evaluate(job, dialect, filling.calls.items, filling.calls.count);
     for (size_t i = 0; ok && !templates->is_go && i < filling.calls.count; i++)
         ok = replace_names(&filling.calls.items[i], job->arena, job->error);
 

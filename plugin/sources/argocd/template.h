@@ -22,14 +22,4 @@ typedef VECTOR(Fill) Fills;
 /* All of them take one run of Helm, so callers gather as many as they can. */
 bool templates_fill(const Templates *templates, Fills fills);
 
-/* One string with its parameters. */
-typedef struct {
-    Text text;
-    const Fill *fill;
-    Text result;
-} TemplateCall;
-
-/* Gives each call its result. */
-bool go_templates_evaluate(const Templates *templates, TemplateCall *calls, size_t count);
-
 #endif

@@ -7,8 +7,10 @@
 #include "src/match/glob.h"
 
 #define FLUX_SOURCE_GROUP "source.toolkit.fluxcd.io"
+#define FLUX_OPERATOR_GROUP "fluxcd.controlplane.io"
 
 extern const ApplicationKind flux_kustomization_kind, flux_helm_release_kind;
+extern const ApplicationKind flux_instance_kind, flux_resource_set_kind;
 
 /* A sourceRef or a chartRef. */
 typedef struct {
@@ -42,6 +44,12 @@ bool flux_copy_excludes(const FluxCopy *copy, const char *path);
 
 /* Gives the files of an ExternalArtifact that an ArtifactGenerator makes. */
 bool flux_generate_artifact(Job *job, FluxReference reference, size_t depth, Snapshot **snapshot);
+
+/* resource_set_inputs.c */
+
+/* Gives a list of the maps that a ResourceSet's templates are filled in from. A provider whose
+ * inputs are not in git is left out. */
+bool flux_combine_inputs(Job *job, Value **inputs);
 
 /* common.c */
 

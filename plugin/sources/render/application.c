@@ -131,16 +131,6 @@ void job_passes_over_hidden(Job *job, Snapshot *snapshot, const char *folder) {
     }
 }
 
-static void warn_of_unfollowed(Job *job, const Rendered *object) {
-    if (strcmp(object->kind, "ResourceSet") == 0 &&
-        strcmp(object->group, "fluxcd.controlplane.io") == 0 &&
-        (text_contains(object->yaml, "Kustomization") ||
-         text_contains(object->yaml, "HelmRelease")))
-        job_warn(job,
-                 "the ResourceSet %s is not expanded, so what its applications deploy is not read",
-                 object->name);
-}
-
 static void note_written(Job *job, const Document *document, Rendered *rendered) {
     const Words *assumed = &job->notes->assumed;
     if (!job->run->edits.list.count)
@@ -209,7 +199,6 @@ static bool add_object(Job *job, const Document *document) {
     served_apis_of(object, arena,
                    strstr(file, "templates/") ? &application->result.own_apis
                                               : &application->result.apis);
-    warn_of_unfollowed(job, rendered);
     return true;
 }
 

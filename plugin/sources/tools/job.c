@@ -58,10 +58,20 @@ bool job_excludes(const Job *job, const char *file) {
     return selection_excludes(&job->run->selection, file, 0);
 }
 
+void job_leave(Job *job, OmissionKind kind, const char *name) {
+    VECTOR_PUSH(job->notes->left_out) = (LeftOut){kind, keep(job, name)};
+}
+
+bool job_leaves_plugin(Job *job, const char *name) {
+    if (job->run->is_between_revisions)
+        job_leave(job, OMISSION_PLUGIN, name);
+    return job->run->is_between_revisions;
+}
+
 bool job_leaves_chart(Job *job, const char *chart) {
     bool leaves = job->options->local_charts || !job->is_selected;
     if (leaves)
-        VECTOR_PUSH(job->notes->left_out) = (LeftOut){OMISSION_CHART, keep(job, chart)};
+        job_leave(job, OMISSION_CHART, chart);
     return leaves;
 }
 
@@ -69,7 +79,7 @@ bool job_leaves_source(Job *job, const char *source) {
     const char *shown = repository_url_shown(job->arena, source);
     bool leaves = job_excludes(job, source) || job_excludes(job, shown);
     if (leaves)
-        VECTOR_PUSH(job->notes->left_out) = (LeftOut){OMISSION_EXCLUDED, keep(job, shown)};
+        job_leave(job, OMISSION_EXCLUDED, shown);
     return leaves;
 }
 

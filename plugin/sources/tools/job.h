@@ -24,6 +24,7 @@ typedef struct {
     Selection selection;
     Checkouts *checkouts;
     Edits edits; /* between the two revisions, if there are two */
+    bool is_between_revisions;
     Workspace *workspace;
     pthread_mutex_t host_lock;  /* around the callbacks of the options, and the two counts */
     size_t rendered, found;     /* applications */
@@ -138,6 +139,11 @@ bool job_share(Job *job, Text key, SnapshotMaker *make, const void *context, Sna
 
 /* Whether --exclude matches the file. */
 bool job_excludes(const Job *job, const char *file);
+/* Notes that the job goes on without something. */
+void job_leave(Job *job, OmissionKind kind, const char *name);
+/* Whether a plugin or a generator that only the deploy tool can run is left out, which is then
+ * noted. That is so between two revisions. Elsewhere the output would pass for all there is. */
+bool job_leaves_plugin(Job *job, const char *name);
 /* Whether a chart that would be downloaded is left out, which is then noted. */
 bool job_leaves_chart(Job *job, const char *chart);
 /* Whether --exclude leaves out a source's URL or folder, which is then noted. */

@@ -138,21 +138,30 @@ static bool add_object(const Builder *builder, Text yaml, Documents *out) {
     return true;
 }
 
+static bool inflates_chart(const Builder *builder) {
+    const ToolFiles *files = &builder->inputs.files;
+    for (size_t i = 0; builder->build.enables_helm && i < files->list.count; i++)
+        if (text_ends(text_of(files->list.items[i]->path), "/Chart.yaml"))
+            return true;
+    return false;
+}
+
 static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     const Builder *builder = context;
     Job *job = builder->job;
     const KustomizeBuild *build = &builder->build;
     const char *version = build->kube_version ? build->kube_version : job->options->kube_version;
     Strings apis = build->api_versions.count ? build->api_versions : job->options->api_versions;
+    bool inflates = inflates_chart(builder); /* an older kustomize lacks the flags for charts */
     Words arguments = {0};
     VECTOR_PUSH(arguments) = arena_format(job->arena, "./%s", build->folder).data;
     if (build->loads_any_file || builder->has_secret_file) /* or it would resolve the link */
         VECTOR_PUSH(arguments) = "--load-restrictor=LoadRestrictionsNone";
     if (build->enables_helm)
         VECTOR_PUSH(arguments) = "--enable-helm";
-    if (build->enables_helm && version)
+    if (inflates && version)
         VECTOR_PUSH(arguments) = arena_format(job->arena, "--helm-kube-version=%s", version).data;
-    for (size_t i = 0; build->enables_helm && i < apis.count; i++)
+    for (size_t i = 0; inflates && i < apis.count; i++)
         VECTOR_PUSH(arguments) =
             arena_format(job->arena, "--helm-api-versions=%s", apis.items[i]).data;
     for (size_t i = 0; i < builder->served_apis.count; i++)
@@ -162,19 +171,13 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     Words argv = command_for(KUSTOMIZE_INSTALLED, arguments.items);
     ToolRun tool = {&builder->inputs.files, argv.items, attempt};
     bool ok = workspace_run(job->run->workspace, &tool, yaml, job->error);
+    if (!ok && strstr(job->error->message, "unknown flag: --helm-"))
+        fail_within(job->error, "telling charts about the cluster takes kustomize 5.4");
     for (Text rest = *yaml; ok && rest.size;)
         ok = add_object(builder, documents_next(&rest), out);
     free(argv.items);
     free(arguments.items);
     return ok;
-}
-
-static bool inflates_chart(const Builder *builder) {
-    const ToolFiles *files = &builder->inputs.files;
-    for (size_t i = 0; builder->build.enables_helm && i < files->list.count; i++)
-        if (text_ends(text_of(files->list.items[i]->path), "/Chart.yaml"))
-            return true;
-    return false;
 }
 
 static bool can_skip_schema(const Builder *builder) {

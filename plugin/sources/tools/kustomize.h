@@ -31,7 +31,7 @@ typedef struct {
     void *context;
 } KustomizeBuild;
 
-/* Adds the objects to `out`, each with its file. Plugins and remote bases are refused. */
+/* Adds the objects to `out`, each with its file. No plugin is run. */
 bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out);
 
 typedef enum { KUSTOMIZE_INSTALLED, KUSTOMIZE_OF_KUBECTL } KustomizeProgram;

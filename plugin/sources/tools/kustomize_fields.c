@@ -31,6 +31,7 @@ const ReferenceField kustomize_plugin_fields[] = {
     {"path", REFERENCE_FILE},           {"paths", REFERENCE_PATCH},
     {"targetFilePath", REFERENCE_FILE}, {"replacements.path", REFERENCE_FILE},
     {"files", REFERENCE_KEYED_FILE},    {"envs", REFERENCE_ENV_FILE},
+    {"valuesFile", REFERENCE_FILE},     {"additionalValuesFiles", REFERENCE_FILE},
     {"env", REFERENCE_ENV_FILE},        {0},
 };
 

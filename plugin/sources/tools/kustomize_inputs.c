@@ -72,15 +72,26 @@ static const char *local_path(const Referrer *from, Text reference) {
     return NULL;
 }
 
-static void put_documents(const Referrer *from, const char *path, Value *const *documents,
-                          size_t count) {
+static Text yaml_of(Arena *arena, Value *const *documents, size_t count) {
     Buffer yaml = {0};
     for (size_t i = 0; i < count; i++) {
         buffer_put(&yaml, i ? "---\n" : "");
         yaml_write(&yaml, documents[i]);
     }
-    tool_files_put(&from->collector->inputs->files, placed(from, path),
-                   arena_take(from->collector->job->arena, &yaml));
+    return arena_take(arena, &yaml);
+}
+
+static const char *kustomization_path(const Referrer *from) {
+    Job *job = from->collector->job;
+    const char *name = kustomization_name(from->mount->snapshot, from->folder);
+    return snapshot_join(job->arena, from->folder, text_of(name ? name : "kustomization.yaml"),
+                         job->error);
+}
+
+/* What reports call the kustomization's file. */
+static const char *referrer_name(const Referrer *from) {
+    return snapshot_name(from->mount->snapshot, kustomization_path(from),
+                         from->collector->job->arena);
 }
 
 /* Gives the documents if the reference is YAML rather than a path. */
@@ -89,13 +100,77 @@ static Value *inline_documents(Arena *arena, Text reference) {
     return list && value_is(list->items[0], VALUE_MAP) ? list : NULL;
 }
 
-static bool add_plugins(const Referrer *from, const Value *list) {
-    Referrer user = {from->collector, from->mount, from->user ? from->user : from->folder, NULL};
-    Error *error = from->collector->job->error;
-    for (size_t i = 0; i < list->count; i++)
-        if (!kustomize_check_plugin(list->items[i], error) ||
-            !add_fields(&user, list->items[i], kustomize_plugin_fields))
+static bool is_chart_repository(Text url) {
+    return text_starts(url, "https://") || text_starts(url, "http://") ||
+           text_starts(url, "oci://");
+}
+
+static const char *chart_home(const Referrer *from, const Value *globals) {
+    Text given = map_text(globals, "chartHome");
+    return local_path(from, given.size ? given : text_of("charts"));
+}
+
+/* Puts the chart where kustomize looks before it would download it. */
+static bool add_chart(const Referrer *from, Value *entry, Value *globals) {
+    const Collector *collector = from->collector;
+    Job *job = collector->job;
+    Text name = map_text(entry, "name");
+    Text version = map_text(entry, "version");
+    Text url = map_text(entry, "repo");
+    if (!collector->build->enables_helm)
+        return true; /* kustomize refuses it */
+    const char *home = chart_home(from, globals);
+    if (!home || !kustomize_check_chart(entry, globals, job->error))
+        return false;
+    Text relative = url.size && version.size
+                        ? arena_format(job->arena, "%s-%s/%s", name.data, version.data, name.data)
+                        : name;
+    const char *path = snapshot_join(job->arena, home, relative, job->error);
+    Chart chart = {.snapshot = from->mount->snapshot, .folder = path};
+    if (!path)
+        return false;
+    if (url.size && !snapshot_has_file(chart.snapshot, path, "Chart.yaml")) {
+        ChartAddress address = {.url = url.data, .name = name.data, .version = version.data};
+        if (!is_chart_repository(url))
+            return fail(job->error,
+                        "%s has no chart, and its repo is not an http, https or oci URL",
+                        snapshot_name(chart.snapshot, path, job->arena));
+        if (!chart_fetch(job, &address, &chart))
             return false;
+    }
+    return chart_collect(job, &chart, placed(from, path), &collector->inputs->files);
+}
+
+static bool add_plugin(const Referrer *user, Value *plugin, const char *file) {
+    Job *job = user->collector->job;
+    Text kind = map_text(plugin, "kind");
+    if (kustomize_is_builtin(plugin))
+        return add_fields(user, plugin, kustomize_plugin_fields) &&
+               (!text_is(kind, HELM_GENERATOR) || add_chart(user, plugin, plugin));
+    return job_leaves_source(job, file) ||
+           job_leaves_plugin(
+               job, arena_format(job->arena, "the plugin %s in %s", kind.data, file).data) ||
+           fail(job->error,
+                "the plugin %s would run a program, and kubecanon runs none for a repository; "
+                "--exclude %s leaves it out",
+                kind.data, file);
+}
+
+/* Takes those that are left out off the list, and the reference off its own if none stays. */
+static bool add_plugins(const Referrer *from, Value *reference, Value *list, const char *file) {
+    Referrer user = {from->collector, from->mount, from->user ? from->user : from->folder, NULL};
+    Job *job = from->collector->job;
+    for (size_t i = 0; i < list->count; i++) {
+        size_t left_out = job->notes->left_out.count;
+        if (!add_plugin(&user, list->items[i], file))
+            return false;
+        if (job->notes->left_out.count > left_out) {
+            job_note_unrendered(job, file, documents_yaml(job->arena, list->items[i]));
+            list->items[i]->marks |= MARK_GONE;
+        }
+    }
+    value_sweep(list);
+    reference->marks |= list->count ? 0 : MARK_GONE;
     return true;
 }
 
@@ -163,10 +238,12 @@ static bool add_resource(const Referrer *from, Value *reference, const Mount *mo
         job->use = USE_WHOLE;
         return ok;
     }
-    if (!snapshot_load(snapshot, path, job->arena, &plugins, job->error))
+    if (!snapshot_load(snapshot, path, job->arena, &plugins, job->error) ||
+        !add_plugins(from, reference, plugins, snapshot_name(snapshot, path, job->arena)))
         return false;
-    put_documents(from, path, plugins->items, plugins->count);
-    return add_plugins(from, plugins);
+    tool_files_put(&collector->inputs->files, place,
+                   yaml_of(job->arena, plugins->items, plugins->count));
+    return true;
 }
 
 static Text without_sops_lines(Arena *arena, Text text) {
@@ -182,12 +259,7 @@ static Text without_sops_lines(Arena *arena, Text text) {
 /* Notes what an entry of a kustomization said, since it is taken off its list. */
 static void leave_entry(const Referrer *from, Value *entry) {
     Job *job = from->collector->job;
-    Snapshot *snapshot = from->mount->snapshot;
-    const char *name = kustomization_name(snapshot, from->folder);
-    const char *path =
-        snapshot_join(job->arena, from->folder, text_of(name ? name : ""), job->error);
-    job_note_unrendered(job, snapshot_name(snapshot, path, job->arena),
-                        documents_yaml(job->arena, entry));
+    job_note_unrendered(job, referrer_name(from), documents_yaml(job->arena, entry));
     entry->marks |= MARK_GONE;
 }
 
@@ -252,6 +324,16 @@ static bool fail_inline(Job *job, const Value *reference, Text text) {
         parses ? "YAML that kustomize takes there" : "valid YAML: ", parses ? "" : cause.message);
 }
 
+static bool add_inline_plugins(const Referrer *from, Value *reference, Value *list) {
+    Arena *arena = from->collector->job->arena;
+    size_t count = list->count;
+    if (!add_plugins(from, reference, list, referrer_name(from)))
+        return false;
+    if (list->count && list->count < count)
+        *reference = *value_new_borrowed(arena, yaml_of(arena, list->items, list->count));
+    return true;
+}
+
 static bool add_reference(const Referrer *from, Value *reference, ReferenceType type) {
     Job *job = from->collector->job;
     Text text = value_text(reference);
@@ -261,13 +343,14 @@ static bool add_reference(const Referrer *from, Value *reference, ReferenceType 
         text_split(&text, '=');
     if (!text.size)
         return true;
-    const Value *documents = type == REFERENCE_PLUGIN || type == REFERENCE_PATCH
-                                 ? inline_documents(job->arena, text)
-                                 : NULL;
+    Value *documents = type == REFERENCE_PLUGIN || type == REFERENCE_PATCH
+                           ? inline_documents(job->arena, text)
+                           : NULL;
     /* kustomize takes YAML that it has no use for as a path, so that is checked as one too. */
     if (documents && !remote_base_is(text))
-        return local_path(from, text) ? type == REFERENCE_PATCH || add_plugins(from, documents)
-                                      : fail_inline(job, reference, text);
+        return local_path(from, text)
+                   ? type == REFERENCE_PATCH || add_inline_plugins(from, reference, documents)
+                   : fail_inline(job, reference, text);
     bool is_inline = text_contains(text, "\n") || text_contains(text, ": ") ||
                      text_contains(text, "\":") || text_starts(text, "{");
     return add_path(from, reference, text, type) ||
@@ -278,57 +361,36 @@ static bool add_fields(const Referrer *from, Value *document, const ReferenceFie
     FieldValues found = {0};
     bool ok = true;
     for (; ok && fields->keys; fields++) {
+        const JobNotes *notes = from->collector->job->notes;
+        size_t left_out = notes->left_out.count;
         found.count = 0;
         kustomize_field_values(document, text_of(fields->keys), &found);
         for (size_t i = 0; ok && i < found.count; i++)
             ok = add_reference(from, found.items[i], fields->type);
+        from->collector->inputs->lacks_transformer |=
+            notes->left_out.count > left_out && strcmp(fields->keys, "transformers") == 0;
     }
     free(found.items);
     return ok;
 }
 
-/* Puts the chart where kustomize looks before it would download it. */
-static bool add_chart(const Referrer *from, const char *home, Value *entry) {
-    const Collector *collector = from->collector;
-    Job *job = collector->job;
-    Text name = map_text(entry, "name");
-    Text version = map_text(entry, "version");
-    Text url = map_text(entry, "repo");
-    Text relative = url.size && version.size
-                        ? arena_format(job->arena, "%s-%s/%s", name.data, version.data, name.data)
-                        : name;
-    Chart chart = {.snapshot = from->mount->snapshot,
-                   .folder = snapshot_join(job->arena, home, relative, job->error)};
-    const char *path = chart.folder;
-    size_t left_out = job->notes->left_out.count;
-    if (!path)
-        return false;
-    if (url.size && !snapshot_has_file(chart.snapshot, path, "Chart.yaml") &&
-        !chart_fetch(job,
-                     &(ChartAddress){.url = url.data, .name = name.data, .version = version.data},
-                     &chart))
-        return false;
-    bool ok = chart_collect(job, &chart, placed(from, path), &collector->inputs->files);
-    if (job->notes->left_out.count > left_out)
-        leave_entry(from, entry);
-    return ok;
-}
-
 static bool add_charts(const Referrer *from, Value *kustomization) {
-    const Collector *collector = from->collector;
-    if (!collector->build->enables_helm)
-        return true; /* kustomize refuses them */
-    FieldValues homes = {0};
+    Job *job = from->collector->job;
+    FieldValues globals = {0};
     FieldValues charts = {0};
-    kustomize_field_values(kustomization, text_of("helmGlobals.chartHome"), &homes);
+    kustomize_field_values(kustomization, text_of("helmGlobals"), &globals);
     kustomize_field_values(kustomization, text_of("helmCharts"), &charts);
-    const char *home = local_path(from, text_of("charts"));
-    for (size_t i = 0; home && i < homes.count; i++)
-        home = local_path(from, value_text(homes.items[i]));
-    bool ok = home && kustomize_check_charts(kustomization, collector->job->error);
-    for (size_t i = 0; ok && i < charts.count; i++)
-        ok = add_chart(from, home, charts.items[i]);
-    free(homes.items);
+    Value *own = globals.count ? globals.items[0] : NULL;
+    bool ok = !from->collector->build->enables_helm ||
+              (chart_home(from, own) && kustomize_check_globals(kustomization, job->error) &&
+               (globals.count < 2 || fail(job->error, "it has helmGlobals more than once")));
+    for (size_t i = 0; ok && i < charts.count; i++) {
+        size_t left_out = job->notes->left_out.count;
+        ok = add_chart(from, charts.items[i], own);
+        if (job->notes->left_out.count > left_out)
+            leave_entry(from, charts.items[i]);
+    }
+    free(globals.items);
     free(charts.items);
     return ok;
 }
@@ -367,10 +429,6 @@ static void drop_left_out(Value *value) {
 static bool add_kustomization(const Referrer *from, Value *kustomization) {
     Collector *collector = from->collector;
     Job *job = collector->job;
-    Snapshot *snapshot = from->mount->snapshot;
-    const char *name = kustomization_name(snapshot, from->folder);
-    const char *path = snapshot_join(job->arena, from->folder,
-                                     text_of(name ? name : "kustomization.yaml"), job->error);
     bool ok = (++collector->nesting <= MOST_NESTING ||
                fail(job->error, "kustomizations nest more than %d deep", MOST_NESTING)) &&
               (!from->user || kustomize_check_plugin_folder(kustomization, job->error)) &&
@@ -380,9 +438,11 @@ static bool add_kustomization(const Referrer *from, Value *kustomization) {
     drop_left_out(kustomization);
     survey_patches(from, kustomization);
     if (ok)
-        put_documents(from, path, &kustomization, 1);
-    else if (name && !collector->has_placed_error)
-        fail_within(job->error, "%s", snapshot_name(snapshot, path, job->arena));
+        tool_files_put(&collector->inputs->files, placed(from, kustomization_path(from)),
+                       documents_yaml(job->arena, kustomization));
+    else if (!collector->has_placed_error &&
+             kustomization_name(from->mount->snapshot, from->folder))
+        fail_within(job->error, "%s", referrer_name(from));
     collector->has_placed_error = !ok;
     return ok;
 }

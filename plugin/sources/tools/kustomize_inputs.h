@@ -20,8 +20,8 @@ typedef struct {
     bool lacks_transformer; /* a patch, a component or a plugin is left out, so nothing is built */
 } KustomizeInputs;
 
-/* `build` has its kustomization, and its folder is free of symbolic links. A chart or a remote base
- * that is left out is taken off its list. */
+/* `build` has its kustomization, and its folder is free of symbolic links. A chart, a plugin or a
+ * remote base that is left out is taken off its list. */
 bool kustomize_collect_inputs(Job *job, const KustomizeBuild *build, KustomizeInputs *inputs);
 /* What reports call the file at `path` among the inputs. */
 const char *kustomize_input_name(const KustomizeInputs *inputs, const char *path);

@@ -1,14 +1,15 @@
 /* The scanners of an Argo CD repository's code, each given the same bytes: both sorts of
  * template, and Jsonnet. */
-#include "plugin/sources/argocd/go_dialect.h"
 #include "plugin/sources/argocd/jsonnet_imports.h"
 #include "plugin/sources/argocd/plain_template.h"
+#include "plugin/sources/tools/go_dialect.h"
 #include "src/tests/oracle.h"
 
-static void check_go_template(Text text, bool refuses_missing_key) {
+static void check_go_template(Text text, GoDialect dialect) {
     Buffer out = {0};
-    go_dialect_rewrite(&out, text, refuses_missing_key);
-    if (!text_contains(text, "{{")) {
+    go_dialect_rewrite(&out, text, dialect);
+    if (dialect == GO_OF_FLUX_OPERATOR ? !text_contains(text, "{") && !text_contains(text, "<<")
+                                       : !text_contains(text, "{{")) {
         require_same_text(text, buffer_text(&out), "text with no action stays as it is");
         require(go_dialect_can_resolve(text, &(Value){.type = VALUE_MAP}), "it needs no key");
     }
@@ -36,8 +37,9 @@ static void check_jsonnet(Text code) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Text text = {size ? (const char *)data : "", size};
-    check_go_template(text, false);
-    check_go_template(text, true);
+    check_go_template(text, GO_OF_ARGOCD);
+    check_go_template(text, GO_OF_STRICT_ARGOCD);
+    check_go_template(text, GO_OF_FLUX_OPERATOR);
     check_plain_template(text);
     check_jsonnet(text);
     return 0;

@@ -204,14 +204,3 @@ def test_another_repository_is_left_out_on_request(tmp_path):
     assert [item["identity"] for item in report["objects"]] == ["ConfigMap/shop/a"]
     assert [item["excluded"] for item in report["notCompared"]] == [other, other]
     assert set(repo.data(f"--exclude={other}", "root")) == {"a"}
-
-
-def test_a_resource_set_of_applications_is_not_passed_over_in_silence(tmp_path):
-    def warnings(inner):
-        spec = {"resources": [inner]}
-        repo.write("a.yaml", resource("fluxcd.controlplane.io/v1", "ResourceSet", "all", spec=spec))
-        return repo.kubecanon("hash", "--render", "a.yaml").stderr
-
-    repo = GitOps(tmp_path, {"a.yaml": ""})
-    assert "the ResourceSet all is not expanded" in warnings(flux_kustomization("app", "./app"))
-    assert warnings(config_map("web")) == ""

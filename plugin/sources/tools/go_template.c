@@ -1,6 +1,5 @@
-/* Has Helm evaluate Go templates, as the files of a chart that is made for the purpose. */
-#include "plugin/sources/argocd/go_dialect.h"
-#include "plugin/sources/argocd/template.h"
+#include "plugin/sources/tools/go_template.h"
+
 #include "src/read/documents.h"
 #include "src/scalar/base64.h"
 #include "src/write/json.h"
@@ -10,17 +9,26 @@
 #define CHART "set"
 #define FILE_PREFIX "templates/_text-"
 
-/* Base64 keeps Helm from touching the results, in which it would blank out "<no value>". */
+/* Base64 keeps Helm from touching the results, in which it would blank out "<no value>". A call has
+ * the numbers of its file and its parameters, and then its text if that is secret and has no file.
+ */
 static const char main_template[] =
-    "{{- $input := .Files.Get \"input.json\" | fromJson }}\n"
+    "{{- $input := .Values.input | fromJson }}\n"
+    "{{- $_ := include \"prepare\" (dict \"value\" $input.parameters) }}\n"
     "results:\n"
     "{{- range $input.calls }}\n"
-    "- {{ include (printf \"" CHART "/" FILE_PREFIX "%d.tpl\" (int (index . 0)))"
-    " (index $input.parameters (int (index . 1))) | b64enc | quote }}\n"
-    "{{- end }}\n";
+    "{{- $file := printf \"" CHART "/" FILE_PREFIX "%d.tpl\" (int (index . 0)) }}\n"
+    "{{- $parameters := index $input.parameters (int (index . 1)) }}\n"
+    "{{- if gt (len .) 2 }}\n"
+    "- {{ tpl (last .) $parameters | b64enc | quote }}\n"
+    "{{- else }}\n"
+    "- {{ include $file $parameters | b64enc | quote }}\n"
+    "{{- end }}{{ end }}\n";
 
 typedef struct {
-    const Templates *templates;
+    Job *job;
+    GoDialect dialect;
+    bool has_secret;
     ToolFiles files;
     Table file_of_text;       /* to the text's number, as a Value */
     VECTOR(Text) texts;       /* by number */
@@ -30,34 +38,45 @@ typedef struct {
     VECTOR(TemplateCall *) pending;
 } Batch;
 
+static Text rewritten(const Batch *batch, Text text) {
+    Buffer out = {0};
+    go_dialect_rewrite(&out, text, batch->dialect);
+    return arena_take(batch->files.arena, &out);
+}
+
 static int64_t number_of(Batch *batch, Text text) {
     Arena *arena = batch->files.arena;
     const Value *known = table_get(&batch->file_of_text, text);
     if (known)
         return known->integer;
     size_t number = batch->texts.count;
-    Buffer rewritten = {0};
-    go_dialect_rewrite(&rewritten, text, batch->templates->refuses_missing_key);
-    tool_files_put(&batch->files, arena_format(arena, FILE_PREFIX "%zu.tpl", number).data,
-                   arena_take(arena, &rewritten));
+    tool_files_put(&batch->files, arena_format(arena, CHART "/" FILE_PREFIX "%zu.tpl", number).data,
+                   rewritten(batch, text));
     table_put(&batch->file_of_text, text, value_new_int(arena, (int64_t)number));
     VECTOR_PUSH(batch->texts) = text;
     return (int64_t)number;
 }
 
 static void add_call(Batch *batch, TemplateCall *call) {
-    const Value *parameters = call->fill->parameters;
+    const Value *parameters = call->parameters;
     call->result = call->text;
-    if (call->fill->is_tentative && !go_dialect_can_resolve(call->text, parameters))
+    if (call->is_tentative && !go_dialect_can_resolve(call->text, parameters))
         return;
     if (parameters != batch->last_parameters) {
         json_add_value(&batch->parameters, NULL, parameters);
+        batch->has_secret |= substituted_are_in(batch->job->notes->secrets, parameters);
         batch->parameter_count++;
         batch->last_parameters = parameters;
     }
+    Arena *arena = batch->files.arena;
+    bool is_secret = job_is_secret(batch->job, call->text);
+    batch->has_secret |= is_secret;
     json_open_list(&batch->calls, NULL);
-    json_add_count(&batch->calls, NULL, (size_t)number_of(batch, call->text));
+    json_add_count(&batch->calls, NULL, is_secret ? 0 : (size_t)number_of(batch, call->text));
     json_add_count(&batch->calls, NULL, batch->parameter_count - 1);
+    if (is_secret)
+        json_add_value(&batch->calls, NULL,
+                       value_new_borrowed(arena, rewritten(batch, call->text)));
     json_close_list(&batch->calls);
     VECTOR_PUSH(batch->pending) = call;
 }
@@ -73,7 +92,7 @@ static bool blame(const Batch *batch, Error *error) {
 }
 
 static bool take_results(const Batch *batch, Text output) {
-    const Job *job = batch->templates->job;
+    const Job *job = batch->job;
     Value *documents = NULL;
     if (!documents_parse(output, "<helm template>", job->arena, &documents, job->error))
         return false;
@@ -89,27 +108,31 @@ static bool take_results(const Batch *batch, Text output) {
 }
 
 static bool run(Batch *batch) {
-    Job *job = batch->templates->job;
+    Job *job = batch->job;
     ToolFiles *files = &batch->files;
-    tool_files_put(files, "Chart.yaml",
+    tool_files_put(files, CHART "/Chart.yaml",
                    text_of("{apiVersion: v2, name: " CHART ", version: 1.0.0}"));
-    tool_files_put(files, "templates/_functions.tpl", text_of(go_dialect_definitions));
-    tool_files_put(files, "templates/results.yaml", text_of(main_template));
+    tool_files_put(files, CHART "/templates/_functions.tpl",
+                   text_of(go_dialect_definitions(batch->dialect)));
+    tool_files_put(files, CHART "/templates/results.yaml", text_of(main_template));
     Buffer input = {0};
     json_begin_record(&input);
     json_add_items(&input, "parameters", &batch->parameters);
     json_add_items(&input, "calls", &batch->calls);
     json_end_record(&input);
-    tool_files_put(files, "input.json", arena_take(files->arena, &input));
-    ToolRun helm = {.files = files, .argv = (const char *[]){"helm", "template", ".", NULL}};
+    tool_files_put(files, "input.json", arena_take(files->arena, &input))->is_secret =
+        batch->has_secret;
+    ToolRun helm = {.files = files,
+                    .argv = (const char *[]){"helm", "template", "./" CHART,
+                                             "--set-file=input=input.json", NULL}};
     Text output;
     return workspace_run(job->run->workspace, &helm, &output, job->error)
                ? take_results(batch, output)
                : blame(batch, job->error);
 }
 
-bool go_templates_evaluate(const Templates *templates, TemplateCall *calls, size_t count) {
-    Batch batch = {.templates = templates, .files = {.arena = templates->job->arena}};
+bool go_templates_evaluate(Job *job, GoDialect dialect, TemplateCall *calls, size_t count) {
+    Batch batch = {job, dialect, .files = {.arena = job->arena}};
     for (size_t i = 0; i < count; i++)
         add_call(&batch, &calls[i]);
     bool ok = !batch.pending.count || run(&batch);

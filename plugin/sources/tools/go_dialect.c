@@ -1,8 +1,9 @@
-#include "plugin/sources/argocd/go_dialect.h"
+#include "plugin/sources/tools/go_dialect.h"
 
 #include <ctype.h>
 
-const char go_dialect_definitions[] =
+static const char argocd_definitions[] =
+    "{{ define \"prepare\" }}{{ end }}"
     "{{ define \"normalize\" }}"
     "{{ regexReplaceAll \"[^-a-z0-9.]\" (lower .) \"-\" | trunc 253 | trimAll \"-.\" }}"
     "{{ end }}"
@@ -17,10 +18,36 @@ const char go_dialect_definitions[] =
     "{{ $slug = regexReplaceAll \"-[^-]*$\" (trunc (int (add1 $most)) $slug) \"\" | trunc $most }}"
     "{{ end }}{{ $slug }}{{ end }}";
 
+static const char operator_definitions[] =
+    /* The operator reads a whole number as an integer, and Helm as a float. */
+    "{{ define \"prepare\" }}{{ $value := .value }}"
+    "{{ if kindIs \"float64\" $value }}"
+    "{{ if eq $value (floor $value) }}{{ $value = int64 $value }}{{ end }}"
+    "{{ else if or (kindIs \"map\" $value) (kindIs \"slice\" $value) }}"
+    "{{ $items := list }}{{ range $key, $item := $value }}"
+    "{{ $inner := dict \"value\" $item }}{{ include \"prepare\" $inner }}"
+    "{{ if kindIs \"map\" $value }}{{ set $value $key $inner.value | empty }}"
+    "{{ else }}{{ $items = append $items $inner.value }}{{ end }}{{ end }}"
+    "{{ if $items }}{{ $value = $items }}{{ end }}"
+    "{{ end }}{{ set . \"value\" $value | empty }}{{ end }}"
+    "{{ define \"toYaml\" }}{{ toYaml . }}\n{{ end }}"
+    "{{ define \"slugify\" }}"
+    "{{ if regexMatch \"[^[:ascii:]]\" . }}{{ fail \"kubecanon slugifies only ASCII\" }}{{ end }}"
+    "{{ $slug := regexReplaceAll `[\"']` (lower .) \"\" }}"
+    "{{ $slug = $slug | replace \"&\" \"and\" | replace \"@\" \"at\" }}"
+    "{{ $slug = regexReplaceAll \"[^a-z0-9_]+\" $slug \"-\" | trimAll \"-_\" }}"
+    "{{ if gt (len $slug) 63 }}"
+    "{{ $slug = regexReplaceAll \"-[^-]*$\" (trunc 64 $slug) \"\" | trunc 63 }}"
+    "{{ end }}{{ $slug }}{{ end }}";
+
+const char *go_dialect_definitions(GoDialect dialect) {
+    return dialect == GO_OF_FLUX_OPERATOR ? operator_definitions : argocd_definitions;
+}
+
 typedef struct {
     Text rest;
     Buffer *out;
-    bool refuses_missing_key;
+    GoDialect dialect;
     const Value *parameters; /* if set, `lacks_key` is kept up to date */
     bool lacks_key, dot_has_moved;
     uint64_t open_slugify; /* a bit for each depth of parentheses, the innermost lowest */
@@ -101,7 +128,7 @@ static void rewrite_fields(Rewriter *rewriter, Text word) {
     const char *last_dot = memrchr(word.data, '.', word.size);
     if (!fields.size || text_ends(word, ".") || isupper((unsigned char)last_dot[1]))
         buffer_add(rewriter->out, word);
-    else if (rewriter->refuses_missing_key)
+    else if (rewriter->dialect != GO_OF_ARGOCD)
         write_checked(rewriter->out, word, fields);
     else
         write_lenient(rewriter->out, root, fields);
@@ -113,6 +140,22 @@ static bool starts_with_string_map(Text text) {
     return text_ends(word, ".metadata.labels") || text_ends(word, ".metadata.annotations");
 }
 
+static void rewrite_operator_word(Rewriter *rewriter, Text word) {
+    Text fields = word;
+    if (text_is(text_split(&fields, '.'), "inputs")) {
+        Buffer respelled = {0};
+        buffer_format(&respelled, "$%s%.*s", fields.size ? "." : "", TEXT_ARGS(fields));
+        write_checked(rewriter->out, buffer_text(&respelled), fields);
+        buffer_free(&respelled);
+    } else if (text_is(word, "slugify")) {
+        buffer_put(rewriter->out, "include \"slugify\"");
+    } else if (text_is(word, "toYaml") || text_is(word, "mustToYaml")) {
+        buffer_put(rewriter->out, "include \"toYaml\"");
+    } else {
+        buffer_add(rewriter->out, word);
+    }
+}
+
 static void rewrite_word(Rewriter *rewriter, Text word) {
     Buffer *out = rewriter->out;
     bool follows_result = text_ends(buffer_text(out), ")");
@@ -121,6 +164,8 @@ static void rewrite_word(Rewriter *rewriter, Text word) {
     bool is_number = word.size > 1 && word.data[0] == '.' && isdigit((unsigned char)word.data[1]);
     if ((word.data[0] == '.' || word.data[0] == '$') && !follows_result && !is_number) {
         rewrite_fields(rewriter, word);
+    } else if (rewriter->dialect == GO_OF_FLUX_OPERATOR) {
+        rewrite_operator_word(rewriter, word);
     } else if (text_is(word, "normalize")) {
         buffer_put(out, "include \"normalize\"");
     } else if (text_is(word, "slugify")) {
@@ -139,8 +184,8 @@ static void end_command(Rewriter *rewriter) {
     rewriter->open_slugify &= ~(uint64_t)1;
 }
 
-static void rewrite_action(Rewriter *rewriter) {
-    while (rewriter->rest.size && !text_starts(rewriter->rest, "}}")) {
+static void rewrite_action(Rewriter *rewriter, const char *end) {
+    while (rewriter->rest.size && !text_starts(rewriter->rest, end)) {
         char first = rewriter->rest.data[0];
         Text word = word_at(rewriter->rest);
         if (first == '|' || first == ')' ||
@@ -165,12 +210,31 @@ static void rewrite_action(Rewriter *rewriter) {
 static void rewrite(Rewriter *rewriter) {
     while (rewriter->rest.size) {
         copy_through(rewriter, "{{");
-        rewrite_action(rewriter);
+        rewrite_action(rewriter, "}}");
     }
 }
 
-void go_dialect_rewrite(Buffer *out, Text text, bool refuses_missing_key) {
-    rewrite(&(Rewriter){.rest = text, .out = out, .refuses_missing_key = refuses_missing_key});
+/* A brace in the operator's text is only text. */
+static void rewrite_for_operator(Rewriter *rewriter) {
+    while (rewriter->rest.size) {
+        if (text_starts(rewriter->rest, "<<")) {
+            buffer_put(rewriter->out, "{{");
+            rewriter->rest = text_from(rewriter->rest, strlen("<<"));
+            rewrite_action(rewriter, ">>");
+            buffer_put(rewriter->out, rewriter->rest.size ? "}}" : "");
+            rewriter->rest = text_from(rewriter->rest, strlen(">>"));
+        } else if (text_starts(rewriter->rest, "{")) {
+            buffer_put(rewriter->out, "{{\"{\"}}");
+            rewriter->rest = text_from(rewriter->rest, 1);
+        } else {
+            copy(rewriter, 1);
+        }
+    }
+}
+
+void go_dialect_rewrite(Buffer *out, Text text, GoDialect dialect) {
+    Rewriter rewriter = {.rest = text, .out = out, .dialect = dialect};
+    (dialect == GO_OF_FLUX_OPERATOR ? rewrite_for_operator : rewrite)(&rewriter);
 }
 
 bool go_dialect_can_resolve(Text text, const Value *parameters) {
