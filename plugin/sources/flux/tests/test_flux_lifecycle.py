@@ -144,10 +144,17 @@ def test_an_immutable_change_in_a_kustomization(flux_cluster, name, spec, marks,
 
 
 def test_force_deletes_a_claim(flux_cluster, name):
-    apps = deploy(flux_cluster, name, claim(name, "fast"), force=True, timeout="5s")
-    flux_cluster.commit({f"{name}/item.yaml": claim(name, "slow")})
-    flux_cluster.reconcile(apps)
-    assert flux_cluster.live(claim(name, "fast"))["metadata"]["deletionTimestamp"]
+    item = claim(name, "slow")
+    apps = deploy(flux_cluster, name, claim(name, "fast"), force=True)
+    flux_cluster.commit({f"{name}/item.yaml": item})
+    flux_cluster.wait(
+        lambda: flux_cluster.live(item)["metadata"].get("deletionTimestamp"), "the deletion"
+    )
+    # Flux waits for as long as the claim's finalizer holds, as it does while a pod uses the claim.
+    flux_cluster.edit(item, {"metadata": {"finalizers": None}})
+    flux_cluster.wait(lambda: flux_cluster.live(item), "the new claim")
+    assert flux_cluster.live(item)["spec"]["storageClassName"] == "slow"
+    flux_cluster.ready(apps)
 
 
 def test_a_suspended_kustomization_applies_nothing(flux_cluster, name):
