@@ -94,7 +94,7 @@ bool record_write(const Recorder *recorder, Task *task) {
     end_text(out, &start, &record.custom_kind);
     record.scales = autoscaler_write_target(out, task->object);
     end_text(out, &start, &record.scale_target);
-    if (record.has_managed_fields)
+    if (record.has_managed_fields && !record.is_generated && policy.profile->excuses)
         buffer_add(out, excuse_sole_controller(&canon));
     end_text(out, &start, &record.sole_controller);
     if (!canon_normalize(&canon))

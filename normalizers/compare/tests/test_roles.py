@@ -331,3 +331,4 @@ def test_an_object_by_a_controller_that_a_rule_names_is_generated(tmp_path):
     )
     assert drift(*sides) == ["removed ConfigMap/mill/b"]
     assert not drift(*sides, "--rules", tmp_path / "rules.yaml")
+    assert drift(*sides, "--rules", tmp_path / "rules.yaml", "--strict") == drift(*sides)
