@@ -39,7 +39,8 @@ bool facts_path_is_exact(Text path, Arena *arena) {
     Error unparsed;
     bool is_exact = path_parse(&parsed, path, arena, &unparsed);
     for (size_t i = 0; is_exact && i < parsed.count; i++)
-        is_exact = parsed.steps[i].type == PATH_KEY || parsed.steps[i].type == PATH_ITEM;
+        is_exact = parsed.steps[i].type == PATH_KEY || parsed.steps[i].type == PATH_ITEM ||
+                   parsed.steps[i].type == PATH_INDEX;
     return is_exact;
 }
 
