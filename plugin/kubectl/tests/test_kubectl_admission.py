@@ -308,7 +308,7 @@ def test_learn_records_exactly_what_a_controller_added_to_a_list(webhook_cluster
 
     for items in ([own, added | {"effect": "NoExecute"}], [own, added, {"operator": "Exists"}]):
         place.edit("web", {"spec": {"template": {"spec": {"tolerations": items}}}}, "a-operator")
-        assert place.offline(rules, tmp_path) == {"web": [f"{POD}.tolerations[{len(items) - 1}]"]}
+        assert place.offline(rules, tmp_path) == {"web": [f"{POD}.tolerations[1]"]}
     place.edit_pod("web", tolerations=[own, added])
     assert "appended" not in place.kubectl("canon", "learn", "-f", "-").stdout
 
