@@ -48,15 +48,18 @@ static void add_plan_hints(const Revisions *revisions, SourceSide sides[2], Word
     for (size_t i = 0; i < revisions->hints.count; i++)
         VECTOR_PUSH(*hints) = revisions->hints.items[i];
     if (others)
-        VECTOR_PUSH(*hints) =
-            arena_format(arena, "passed over %zu edited file%s that nothing deploys", others,
-                         others == 1 ? "" : "s")
-                .data;
+        VECTOR_PUSH(*hints) = arena_format(arena, "passed over %zu other edited file%s", others,
+                                           others == 1 ? "" : "s")
+                                  .data;
     if (broken)
         VECTOR_PUSH(*hints) =
-            arena_format(arena, "%zu source%s broken before and %s untouched, which fails nothing",
-                         broken, broken == 1 ? " was" : "s were", broken == 1 ? "is" : "are")
+            arena_format(arena,
+                         "%zu source%s broken before this change, and so "
+                         "fail%s nothing",
+                         broken, broken == 1 ? " was" : "s were", broken == 1 ? "s" : "")
                 .data;
+    if (revisions->hint_on_failure && (broken || sides[NEWER].failures))
+        VECTOR_PUSH(*hints) = revisions->hint_on_failure;
 }
 
 Outcome diff_revisions(const Session *session, const Revisions *revisions, Error *error) {

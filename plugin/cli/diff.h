@@ -13,7 +13,8 @@ typedef struct {
     SideRequest request;   /* of the older side; the newer is that of --rev, or the work tree */
     const char *base_name; /* the branch that the older side is a commit of, or NULL */
     Strings hints;         /* for the report */
-    bool is_plan;          /* it forgives an application that was broken before and is untouched */
+    const char *hint_on_failure; /* or NULL */
+    bool is_plan; /* it forgives an application that was broken before and is untouched */
 } Revisions;
 
 Outcome diff_revisions(const Session *session, const Revisions *revisions, Error *error);

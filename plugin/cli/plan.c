@@ -144,8 +144,11 @@ static const Revisions *describe_revisions(const Planner *planner) {
     const PlanTargets *targets = &planner->targets;
     const Words *hints = &planner->hints;
     const char **names = arena_array(arena, targets->count, sizeof *names);
-    for (size_t i = 0; i < targets->count; i++)
+    bool is_doubtful = false;
+    for (size_t i = 0; i < targets->count; i++) {
         names[i] = targets->items[i].name;
+        is_doubtful |= targets->items[i].is_doubtful;
+    }
     Revisions *revisions = ARENA_NEW(arena, Revisions);
     *revisions = (Revisions){
         .request = {.paths = targets->count ? (Strings){names, targets->count}
@@ -155,6 +158,9 @@ static const Revisions *describe_revisions(const Planner *planner) {
                     .top = planner->proposal.top},
         .base_name = planner->proposal.base_name,
         .hints = {keep(arena, hints->items, hints->count, sizeof(char *)), hints->count},
+        .hint_on_failure = is_doubtful ? "if a chart fails for lack of values, run `kubecanon "
+                                         "init` and give them in " PLAN_FILE
+                                       : NULL,
         .is_plan = true,
     };
     return revisions;

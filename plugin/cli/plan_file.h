@@ -5,8 +5,6 @@
 #include "plugin/common/options.h"
 #include "plugin/sources/sources.h"
 
-#define PLAN_FILE ".kubecanon.yaml"
-
 /* One revision of the file. All zero is no file. The owner frees `targets.items`, and the rest
  * lives in the proposal's arena. */
 typedef struct {

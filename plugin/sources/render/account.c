@@ -80,8 +80,16 @@ static bool has_failed(const Application *application) {
     return application && application->result.outcome == APPLICATION_FAILED;
 }
 
+/* It may fail only because its target lacks values. So it reads nothing, and is forgiven. */
+static bool may_fail(const Application *application) {
+    return has_failed(application) && application->tree->target &&
+           application->tree->target->is_doubtful;
+}
+
 static void post_reads(Account *account, const Application *application) {
     const ApplicationResult *result = &application->result;
+    if (may_fail(application))
+        return;
     for (size_t i = 0; i < result->notes.reads.count; i++) {
         const Read *read = &result->notes.reads.items[i];
         account->postings[read->edit->index].uses |= 1U << read->use;
@@ -164,7 +172,7 @@ static void compare_outcomes(Account *account, const Counterparts *pair) {
         older->result.fails_in_both = newer->result.fails_in_both = is_alike;
         older->result.is_untouched = newer->result.is_untouched =
             is_alike && has_same_inputs(account, older, newer);
-        if (!newer->kind && newer->tree->target && newer->tree->target->is_doubtful)
+        if (may_fail(newer))
             older->result.is_untouched = newer->result.is_untouched = true;
     }
     for (size_t side = 0; side < REVISION_COUNT; side++) {

@@ -79,6 +79,7 @@ void unread_raise(Account *account);
 /* file_kinds.c */
 /* Whether the file is a chart's README, ci/ or tests/, or configures the checkout's CI. */
 bool file_is_aside(const Edit *edit, Arena *arena);
+bool file_is_in_chart(const Edit *edit, Arena *arena);
 bool file_may_configure(const Edit *edit, Arena *arena);
 /* Whether it is, wherever it lies, a manifest or the input of a tool that makes manifests. */
 bool file_is_for_deploying(const Edit *edit, const Pieces *pieces, Arena *arena);

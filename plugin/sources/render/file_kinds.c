@@ -25,6 +25,10 @@ static Text path_in_chart(const Edit *edit, Arena *arena) {
     return (Text){0};
 }
 
+bool file_is_in_chart(const Edit *edit, Arena *arena) {
+    return path_in_chart(edit, arena).data != NULL;
+}
+
 bool file_is_aside(const Edit *edit, Arena *arena) {
     static const char *const of_ci[] = {".github",
                                         ".gitlab",
@@ -86,13 +90,14 @@ bool file_is_for_deploying(const Edit *edit, const Pieces *pieces, Arena *arena)
     Text name = path_name(text_of(edit->path));
     if (is_jsonnet(name) || text_among(name, kustomization_names) ||
         strstr(edit->path, "helmfile") || text_starts(name, "fleet.y") ||
-        path_in_chart(edit, arena).data)
+        file_is_in_chart(edit, arena))
         return true;
     for (size_t side = 0; side < REVISION_COUNT; side++) {
         const Value *documents = pieces->documents[side];
         for (size_t i = 0; i < list_count(documents); i++)
             if ((map_get(documents->items[i], "apiVersion") &&
-                 map_get(documents->items[i], "kind")) ||
+                 map_get(documents->items[i], "kind") &&
+                 map_get(documents->items[i], "metadata")) ||
                 list_count(map_get(documents->items[i], "releases")))
                 return true;
         if (!documents && pieces->texts[side].size &&

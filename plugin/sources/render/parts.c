@@ -109,6 +109,7 @@ static bool run_command(Job *job, Part *part) {
         job_note_folder(job, command.trusted, script, FOLDER_NOT_RUN);
     if (!target->refusal)
         return command_render(job, &command, &job->documents);
+    job_note_unexpanded(job, "has a command that did not run");
     VECTOR_PUSH(job->notes->left_out) = (LeftOut){OMISSION_COMMAND, target->refusal};
     return true;
 }

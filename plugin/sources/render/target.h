@@ -5,6 +5,8 @@
 #include "src/base/words.h"
 #include "src/value/value.h"
 
+#define PLAN_FILE ".kubecanon.yaml"
+
 /* It borrows everything. Only `name` and `path` are required. Paths are as snapshot_join gives
  * them, from the top of the checkout. */
 typedef struct {
@@ -17,7 +19,7 @@ typedef struct {
     const char *refusal;   /* why the command may not run, or NULL */
     bool is_required;      /* the new revision names it, and so must have its files */
     bool is_new;           /* only the new revision does, so it vouches for nothing it names */
-    bool is_doubtful;      /* it may not be meant to render, as a chart without its values */
+    bool is_doubtful;      /* it is a chart that seems to need values which it is not given */
 } PlanTarget;
 
 /* Its owner frees `items`. */

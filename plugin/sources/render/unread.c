@@ -117,11 +117,14 @@ static bool account_for_objects(Survey *survey, Posting *posting, const Claim *c
 
 /* A chart may take any file by .Files, and a file with no extension may hold YAML. Such names as
  * LICENSE, OWNERS and Makefile start with a capital. */
-static bool holds_data(Account *account, Posting *posting) {
+static bool holds_data(Survey *survey, Posting *posting) {
+    Account *account = survey->account;
     Text name = path_name(text_of(posting->edit->path));
     if (posting->edit->is_private || isupper((unsigned char)*name.data) || *name.data == '.' ||
         text_ends(name, ".md"))
         return false;
+    if (!posting->uses && file_is_in_chart(posting->edit, &account->arena) && unexpanded(survey))
+        return true;
     if (text_contains(name, ".") || posting->witnesses)
         return posting->witnesses != NULL;
     for (size_t side = 0; side < REVISION_COUNT; side++) {
@@ -135,7 +138,7 @@ static bool holds_data(Account *account, Posting *posting) {
 
 static bool may_configure(Survey *survey, Posting *posting) {
     return file_may_configure(posting->edit, &survey->account->arena) ||
-           holds_data(survey->account, posting) ||
+           holds_data(survey, posting) ||
            (unexpanded(survey) && file_namings(survey->account, posting->edit));
 }
 
@@ -158,7 +161,8 @@ static const char *reason_for(Survey *survey, Posting *posting, const Claim *cla
 static void account_for(Survey *survey, Posting *posting) {
     Account *account = survey->account;
     const Claim *claim = claim_on(survey, posting->edit);
-    bool awaits_command = claim && claim->role == FOLDER_NOT_RUN;
+    bool awaits_command =
+        claim && claim->role == FOLDER_NOT_RUN && strcmp(posting->edit->path, PLAN_FILE) != 0;
     if (is_excluded(account, posting->edit) ||
         (!awaits_command &&
          (has_use(posting, USE_WHOLE) || account_for_objects(survey, posting, claim) ||

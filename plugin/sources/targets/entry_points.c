@@ -50,7 +50,7 @@ static void reach_unit(Reach *reach, Unit *unit) {
     reach->declaring_units += unit->declares != 0;
     reach->deploys_here |= unit->kind == UNIT_CHART && unit->declares;
     for (const Lead *lead = unit->leads; lead; lead = lead->next)
-        if (unit->declares || lead->kind == LEAD_INCLUDE)
+        if (unit->kind != UNIT_CHART || unit->declares || lead->kind == LEAD_INCLUDE)
             follow(reach, lead);
 }
 
@@ -204,7 +204,8 @@ static void add_file(Finder *finder, const Root *root, Table *split) {
 
 static void add_folder(Finder *finder, const Unit *unit) {
     const Value *files = unit->environments;
-    add_target(finder, (PlanTarget){.path = unit->path, .is_doubtful = files->count});
+    add_target(finder,
+               (PlanTarget){.path = unit->path, .is_doubtful = files->count || unit->has_blanks});
     for (size_t i = 0; i < files->count; i++)
         add_target(finder, (PlanTarget){files->items[i]->string, unit->path,
                                         .values = {&files->items[i]->string, 1}});
@@ -230,11 +231,8 @@ static bool add_revision(Finder *finder, Survey *survey, const Proposal *proposa
 }
 
 static void add_advice(EntryPoints *found, const Survey *survey, Arena *arena) {
-    for (size_t i = 0; i < survey->command_folders.count; i++) {
-        const CommandFolder *folder = &survey->command_folders.items[i];
-        VECTOR_PUSH(found->suggestions) =
-            (PlanTarget){name_of(folder->path), folder->path, .command = folder->command};
-    }
+    for (size_t i = 0; i < survey->commands.count; i++)
+        VECTOR_PUSH(found->suggestions) = survey->commands.items[i];
     for (size_t i = 0; i < survey->manifest_folders.count; i++) {
         const char *path = survey->manifest_folders.items[i];
         VECTOR_PUSH(found->suggestions) = (PlanTarget){path, .path = path};

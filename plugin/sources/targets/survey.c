@@ -123,6 +123,18 @@ static void add_argocd_leads(Surveyor *surveyor, Unit *unit, const Value *value)
         add_argocd_leads(surveyor, unit, value->members[i].value);
 }
 
+/* A template may put a path together from any value of a generator. */
+static void add_generator_leads(Surveyor *surveyor, Unit *unit, const Value *value) {
+    if (text_contains(value_text(value), "/") && value->string[0] != '.' &&
+        value->string[0] != '/' && find_folder(surveyor, value_text(value)))
+        add_lead(surveyor, unit, LEAD_RECURSIVE, value_text(value));
+    for (size_t i = 0; i < list_count(value); i++)
+        add_generator_leads(surveyor, unit, value->items[i]);
+    for (size_t i = 0; i < map_count(value); i++)
+        if (!text_is(value->members[i].key, "git"))
+            add_generator_leads(surveyor, unit, value->members[i].value);
+}
+
 static unsigned declared_by(const Value *document) {
     Text group = manifest_group(map_text(document, "apiVersion"));
     Text kind = map_text(document, "kind");
@@ -152,6 +164,9 @@ static void note_documents(Surveyor *surveyor, const char *path, Text text) {
         if (!declares)
             continue;
         Unit *unit = ensure_unit(surveyor, UNIT_FILE, text_of(path));
+        const Value *spec = map_get(document, "spec");
+        unit->is_fragment = (unit->is_fragment || !unit->declares) && !map_get(spec, "sourceRef") &&
+                            !map_get(spec, "destination") && !map_get(spec, "generators");
         unit->declares |= declares;
         list_append(
             surveyor->arena, unit->names,
@@ -159,7 +174,8 @@ static void note_documents(Surveyor *surveyor, const char *path, Text text) {
         if (declares == DECLARES_FLUX)
             note_flux_kustomization(surveyor, unit, document);
         else
-            add_argocd_leads(surveyor, unit, map_get(document, "spec"));
+            add_argocd_leads(surveyor, unit, spec);
+        add_generator_leads(surveyor, unit, map_get(spec, "generators"));
     }
 }
 
@@ -168,10 +184,31 @@ static Value *load_first(Surveyor *surveyor, const char *folder, const char *nam
     Error unused;
     Value *list = NULL;
     const char *path = snapshot_join(&surveyor->scratch, folder, text_of(name), &unused);
-    return snapshot_load(surveyor->place->snapshot, path, &surveyor->scratch, &list, &unused) &&
+    return path &&
+                   snapshot_load(surveyor->place->snapshot, path, &surveyor->scratch, &list,
+                                 &unused) &&
                    list->count
                ? list->items[0]
                : NULL;
+}
+
+/* An overlay may send an application to another folder. */
+static void add_patch_leads(Surveyor *surveyor, Unit *unit, const Value *patch) {
+    const Value *inline_patch = documents_try(&surveyor->scratch, map_text(patch, "patch"));
+    const Value *content = inline_patch ? inline_patch->items[0]
+                           : map_text(patch, "path").size
+                               ? load_first(surveyor, unit->path, map_text(patch, "path").data)
+                               : NULL;
+    if (declared_by(content))
+        add_argocd_leads(surveyor, unit, map_get(content, "spec"));
+    for (size_t i = 0; i < list_count(content); i++) {
+        Text pointer = map_text(content->items[i], "path");
+        Text folder = map_text(content->items[i], "value");
+        bool is_of_flux = text_is(pointer, "/spec/path");
+        if (folder.size && !text_starts(folder, "/") &&
+            (is_of_flux || (text_contains(pointer, "/spec/source") && text_ends(pointer, "/path"))))
+            add_lead(surveyor, unit, is_of_flux ? LEAD_RECURSIVE : LEAD_FOLDER, folder);
+    }
 }
 
 static void note_kustomization(Surveyor *surveyor, const char *folder, const char *name) {
@@ -186,6 +223,9 @@ static void note_kustomization(Surveyor *surveyor, const char *folder, const cha
     for (size_t i = 0; i < values.count; i++)
         add_lead(surveyor, unit, LEAD_INCLUDE, value_text(values.items[i]));
     free(values.items);
+    const Value *patches = map_get(kustomization, "patches");
+    for (size_t i = 0; i < list_count(patches); i++)
+        add_patch_leads(surveyor, unit, patches->items[i]);
     const Value *charts = map_get(kustomization, "helmCharts");
     Text home = value_text(map_dig(kustomization, "helmGlobals.chartHome"));
     for (size_t i = 0; i < list_count(charts); i++)
@@ -198,7 +238,11 @@ static Unit *note_chart(Surveyor *surveyor, const char *folder) {
     const Value *metadata = load_first(surveyor, folder, "Chart.yaml");
     const Value *dependencies = map_get(metadata, "dependencies");
     Unit *unit = ensure_unit(surveyor, UNIT_CHART, text_of(folder));
+    const Value *values = load_first(surveyor, folder, "values.yaml");
     unit->is_fragment |= text_is(map_text(metadata, "type"), "library");
+    for (size_t i = 0; i < map_count(values); i++)
+        unit->has_blanks |= !value_is_set(values->members[i].value) ||
+                            value_equal(values->members[i].value, CONST_STRING(""));
     for (size_t i = 0; i < list_count(dependencies); i++) {
         Text url = map_text(dependencies->items[i], "repository");
         if (text_starts(url, "file://"))
@@ -264,6 +308,19 @@ static void note_manifest(Surveyor *surveyor, const char *path) {
     VECTOR_PUSH(*folders) = arena_text(surveyor->arena, text_of(place)).data;
 }
 
+/* A helmfile may have any name. One with the usual name is found with its folder. */
+static void note_helmfile(Surveyor *surveyor, const char *path, Text text) {
+    if ((!text_starts(text, "releases:") && !text_contains(text, "\nreleases:")) ||
+        !text_contains(text, " chart:") || strstr(path, "helmfile"))
+        return;
+    const char *file = arena_text(surveyor->arena, text_of(path)).data;
+    const char *const words[] = {"helmfile", "-f", path_name(text_of(file)).data, "template"};
+    VECTOR_PUSH(surveyor->survey->commands) = (PlanTarget){
+        file, arena_text(surveyor->arena, path_folder(text_of(file))).data,
+        .command = {memcpy(arena_alloc(surveyor->arena, sizeof words), words, sizeof words),
+                    COUNT_OF(words)}};
+}
+
 static void note_file(Surveyor *surveyor, const char *path) {
     Text text;
     Error unused;
@@ -280,6 +337,7 @@ static void note_file(Surveyor *surveyor, const char *path) {
         note_manifest(surveyor, path);
     else
         note_mixed(surveyor, folder);
+    note_helmfile(surveyor, path, text);
     note_documents(surveyor, path, text);
 }
 
@@ -302,8 +360,9 @@ static void note_command_folder(Surveyor *surveyor, const char *folder) {
             (tools[i].second_marker &&
              !snapshot_has_file(snapshot, folder, tools[i].second_marker)))
             continue;
-        VECTOR_PUSH(surveyor->survey->command_folders) =
-            (CommandFolder){arena_text(surveyor->arena, text_of(folder)).data, tools[i].command};
+        const char *path = arena_text(surveyor->arena, text_of(folder)).data;
+        VECTOR_PUSH(surveyor->survey->commands) =
+            (PlanTarget){*path ? path : ".", path, .command = tools[i].command};
         return;
     }
 }
@@ -349,7 +408,7 @@ void survey_free(Survey *survey) {
     free(survey->units.items);
     free(survey->flux_clusters.items);
     free(survey->manifest_folders.items);
-    free(survey->command_folders.items);
+    free(survey->commands.items);
     table_free(&survey->by_path);
     table_free(&survey->mixed_folders);
 }

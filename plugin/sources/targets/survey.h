@@ -3,6 +3,7 @@
 #ifndef KUBECANON_SOURCES_SURVEY_H
 #define KUBECANON_SOURCES_SURVEY_H
 
+#include "plugin/sources/render/target.h"
 #include "plugin/sources/repository/checkouts.h"
 #include "plugin/sources/tools/selection.h"
 
@@ -28,7 +29,8 @@ typedef struct {
     UnitKind kind;
     const char *path;
     unsigned declares;
-    bool is_fragment; /* a component or a library, which does not render alone */
+    bool is_fragment; /* a component, a library or a patch, which does not render alone */
+    bool has_blanks;  /* a chart leaves a value for its user to fill in */
     const Lead *leads;
     Value *names;        /* a list of the applications of a file */
     Value *environments; /* a list of the values files beside a chart's own */
@@ -37,12 +39,6 @@ typedef struct {
 
 typedef VECTOR(Unit *) Units;
 
-/* A folder that only a command can render. */
-typedef struct {
-    const char *path;
-    Strings command;
-} CommandFolder;
-
 /* All zero is empty. Its strings and units live in the arena that it was made with. */
 typedef struct {
     Units units;
@@ -50,9 +46,9 @@ typedef struct {
     Words flux_clusters;    /* the folders that Flux is told to sync */
     Words manifest_folders; /* the outermost ones that hold a manifest; the file, at the top */
     Table mixed_folders;    /* those that hold other YAML or JSON, or a folder with any */
-    VECTOR(CommandFolder) command_folders;
-    bool has_own_url;    /* an Argo CD application names this checkout */
-    const char *own_url; /* one that is not known to be this checkout, but whose path is here */
+    PlanTargets commands;   /* for the folders of other tools */
+    bool has_own_url;       /* an Argo CD application names this checkout */
+    const char *own_url;    /* one that is not known to be this checkout, but whose path is here */
 } Survey;
 
 /* A file that cannot be read or parsed is passed over. Call survey_free even if it fails. */

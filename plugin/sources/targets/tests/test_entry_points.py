@@ -11,6 +11,10 @@ OTHER_YAML = {
     "ansible/site.yaml": "- hosts: {{ group }}\n  tasks: [\n",
     "mkdocs.yml": "site_name: Shop\n",
 }
+TO_SOUTH = {
+    "target": {"kind": "Application"},
+    "patch": "- {op: replace, path: /spec/source/path, value: south}",
+}
 WEB = {"web/web.yaml": config_map("web", level="quiet")}
 
 
@@ -124,6 +128,16 @@ LAYOUTS = {
             **overlay("argocd/north", "../base"),
         },
     ),
+    "an overlay that sends a root elsewhere": (
+        ["roots/south"],
+        {
+            "roots/base/root.yaml": application("root", "north"),
+            **overlay("roots/base", "root.yaml"),
+            **overlay("roots/south", "../base", patches=[TO_SOUTH]),
+            "south/a.yaml": application("a", "web"),
+            "unused/patch.yaml": application("a", "web") | {"spec": {"project": "other"}},
+        },
+    ),
     "a root chart": (["root"], root_chart("root", "web") | chart_files("unused", {"a": "b"})),
     "a root chart that an application defines": (
         ["root.yaml"],
@@ -186,8 +200,14 @@ def test_an_entry_point_of_either_revision_counts(tmp_path):
 
 def test_a_manifest_that_no_entry_point_reads_is_accounted_for(tmp_path):
     repo = Checkout(tmp_path, WEB | overlay("web", "web.yaml") | {"x/a.yaml": config_map("a")})
-    repo.edit({"notes.yaml": "a: b\n", "README.md": "Shop\n"})
-    assert "passed over 2 edited files" in repo.plan(status=0).stdout
+    repo.edit(
+        {
+            "notes.yaml": "a: b\n",
+            "README.md": "Shop\n",
+            ".tool.yml": "apiVersion: a/v1\nkind: Config\n",
+        }
+    )
+    assert "passed over 3 other edited files" in repo.plan(status=0).stdout
     repo.edit({"x/a.yaml": config_map("a", level="loud")})
     assert "x/a.yaml" in repo.plan(status=1).stdout
     repo.plan("web", status=0)
@@ -208,6 +228,28 @@ def test_each_values_file_beside_a_chart_is_an_environment(tmp_path):
     repo.plan(status=2)
 
 
+def test_a_root_chart_that_lacks_its_values_hides_no_edit(tmp_path):
+    root = root_chart("root", "shop") | {"root/values.yaml": "stage:\n"}
+    helm = {"valueFiles": ["values-{{ .Values.stage }}.yaml"]}
+    root["root/templates/web.yaml"] = application("web", "shop", helm=helm)
+    shop = chart_files("shop", {"tag": '{{ .Files.Get "tags/web" }}'})
+    repo = Checkout(
+        tmp_path, root | shop | {"shop/values-eu.yaml": "a: b\n", "shop/tags/web": "v1"}
+    )
+    assert "kubecanon init" in repo.plan(status=0).stdout
+    repo.edit({"shop/tags/web": "v2"})
+    assert "shop/tags/web has an edit of unknown effect" in repo.plan(status=1).stdout
+    repo.edit({SETTINGS: {"targets": [{"path": "root", "set": {"stage": "eu"}}]}})
+    assert repo.changes() == [("root", "changed", "ConfigMap/shop/web-shop")]
+
+
+def test_nor_does_any_other_chart_that_lacks_them(tmp_path):
+    chart = chart_files("shop", {"level": '{{ required "a level" .Values.level }}'})
+    repo = Checkout(tmp_path, chart | {"shop/values.yaml": "level:\n"})
+    repo.edit(chart_files("shop", {"mode": '{{ required "a level" .Values.level }}'}))
+    assert "settings.yaml has an edit of unknown effect" in repo.plan(status=1).stdout
+
+
 def test_a_fork_is_told_to_add_the_remote(tmp_path):
     upstream = "https://git.example/upstream.git"
     repo = Checkout(tmp_path, WEB | {"root.yaml": application("root", "web", upstream)})
@@ -220,7 +262,12 @@ def test_where_it_cannot_tell_it_says_what_it_found(tmp_path):
     assert "`targets: [{path: FOLDER}]`" in repo.refusal()
     assert "found no manifest" in repo.kubecanon("init", status=2).stderr
     repo.commit(WEB | {"web/more/a.yaml": config_map("a"), "old/helmfile.yaml": "releases: []\n"})
-    wanted = "[{path: old, command: [helmfile, template]}, {path: web}]"
+    repo.commit({"sites/eu.yaml": {"releases": [{"name": "a", "chart": "b"}]}})
+    wanted = (
+        "[{path: old, command: [helmfile, template]}, "
+        "{path: sites, name: sites/eu.yaml, command: [helmfile, -f, eu.yaml, template]}, "
+        "{path: web}]"
+    )
     assert f"in {SETTINGS}: `targets: {wanted}`" in repo.refusal()
     repo.kubecanon("init")
     assert yaml.safe_load((repo.path / SETTINGS).read_text())["targets"] == yaml.safe_load(wanted)
