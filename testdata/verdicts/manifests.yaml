@@ -87,6 +87,7 @@ test:
   byHand: {spec: {memory: 1Gi}}
   manager: ferry-operator
   inGit: {spec: {memory: 2Gi}}
+  same: [byHand]
 ---
 apiVersion: ferry.example/v1
 kind: Route
