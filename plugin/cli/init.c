@@ -6,19 +6,12 @@
 #include <errno.h>
 #include <stdio.h>
 
-static bool has_environments(const PlanTargets *targets, const PlanTarget *chart) {
-    for (size_t i = 0; !chart->values.count && i < targets->count; i++)
-        if (targets->items[i].values.count && strcmp(targets->items[i].path, chart->path) == 0)
-            return true;
-    return false;
-}
-
 static void write_targets(Buffer *out, const PlanTargets *targets) {
     buffer_put(out, "# What `kubecanon plan` renders. Paths start at the top of the checkout.\n"
                     "targets:\n");
     for (size_t i = 0; i < targets->count; i++) {
         const PlanTarget *target = &targets->items[i];
-        bool is_optional = has_environments(targets, target);
+        bool is_optional = target->has_environments;
         buffer_put(out, is_optional ? "# - " : "- ");
         plan_file_write_target(out, target);
         buffer_put(out, is_optional ? "  # if it is deployed with no values file\n" : "\n");

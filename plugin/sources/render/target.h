@@ -20,6 +20,7 @@ typedef struct {
     bool is_required;      /* the new revision names it, and so must have its files */
     bool is_new;           /* only the new revision does, so it vouches for nothing it names */
     bool is_doubtful;      /* it is a chart that seems to need values which it is not given */
+    bool has_environments; /* other targets give that chart its values */
 } PlanTarget;
 
 /* Its owner frees `items`. */

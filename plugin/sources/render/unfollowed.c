@@ -100,7 +100,8 @@ static const char *reason_of(const Application *application, Arena *arena) {
     if (result->notes.unexpanded)
         return arena_format(arena, "%s %s", name, result->notes.unexpanded).data;
     const PlanTarget *target = application->tree->target;
-    if (result->outcome == APPLICATION_FAILED && !(target && target->is_doubtful))
+    if (result->outcome == APPLICATION_FAILED &&
+        (application->kind || !target || !target->has_environments))
         return arena_format(arena, "%s could not be rendered", name).data;
     if (lacks_applications(application))
         return arena_format(arena, "%s was rendered without %s", name,

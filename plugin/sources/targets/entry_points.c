@@ -204,8 +204,9 @@ static void add_file(Finder *finder, const Root *root, Table *split) {
 
 static void add_folder(Finder *finder, const Unit *unit) {
     const Value *files = unit->environments;
-    add_target(finder,
-               (PlanTarget){.path = unit->path, .is_doubtful = files->count || unit->has_blanks});
+    add_target(finder, (PlanTarget){.path = unit->path,
+                                    .is_doubtful = files->count || unit->has_blanks,
+                                    .has_environments = files->count});
     for (size_t i = 0; i < files->count; i++)
         add_target(finder, (PlanTarget){files->items[i]->string, unit->path,
                                         .values = {&files->items[i]->string, 1}});
