@@ -11,7 +11,7 @@ from manual import PAGES, Example, anchors, examples, relative_links
 SEPARATOR = 'status=$?; printf "\\0"; (exit $status)\n'
 
 # These compare with HEAD, as a reader's checkout can. The others make repositories of their own.
-PAGES_IN_A_CHECKOUT = ("README.md", "getting-started.md")
+PAGES_IN_A_CHECKOUT = ("README.md",)
 COMMIT_ALL = (
     "git init -q && git add . && git -c user.name=a -c user.email=a@a.example commit -qm a\n"
 )

@@ -173,7 +173,7 @@ static const void *prepare(Options *options, Error *error) {
     Planner planner = {.options = options};
     for (size_t i = 0; i < COUNT_OF(implied); i++)
         VECTOR_PUSH(options->given[implied[i]]) = "";
-    if (!repository_check_options(options, error))
+    if (!plan_check_options(options, error))
         return NULL;
     bool ok = proposal_open(&planner.proposal, paths->count ? paths->items[0] : ".", revision,
                             strings_of(&options->given[OPTION_REPO]), &options->storage, error) &&

@@ -1,6 +1,7 @@
 #include "plugin/cli/plan_file.h"
 
 #include "plugin/common/command.h"
+#include "plugin/common/repository.h"
 #include "src/read/documents.h"
 #include "src/write/yaml.h"
 
@@ -281,6 +282,14 @@ static bool read_options(const Reader *reader, const Value *map, Options *option
     return true;
 }
 
+bool plan_check_options(const Options *options, Error *error) {
+    size_t unused = 0;
+    return option_choice(options, OPTION_OUTPUT, plan_command.formats, &unused, error) &&
+           option_choice(options, OPTION_COLOR, color_names, &unused, error) &&
+           option_choice(options, OPTION_CHARTS, chart_names, &unused, error) &&
+           repository_check_options(options, error);
+}
+
 bool plan_file_read(PlanFile *file, const Proposal *proposal, const Place *side, Error *error) {
     Reader reader = reader_of(proposal, side, error);
     Text text;
@@ -299,9 +308,11 @@ bool plan_file_read(PlanFile *file, const Proposal *proposal, const Place *side,
                fail_there(&reader, map);
     const Value *targets = map_take(map, "targets");
     Options checked = {0};
+    VECTOR_PUSH(checked.given[OPTION_RENDER]) = "";
     file->options = map->count ? map : NULL;
-    bool ok =
-        read_options(&reader, map, &checked) && read_targets(&reader, targets, &file->targets);
+    bool ok = read_options(&reader, map, &checked) &&
+              (plan_check_options(&checked, error) || fail_within(error, "%s", reader.file)) &&
+              read_targets(&reader, targets, &file->targets);
     options_free(&checked);
     return ok;
 }

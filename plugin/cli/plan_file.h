@@ -13,6 +13,9 @@ typedef struct {
     Value *options; /* a map, by their names in camel case */
 } PlanFile;
 
+/* Finds a wrong argument before anything is rendered, and before a file that has it is merged. */
+bool plan_check_options(const Options *options, Error *error);
+
 /* Reads and checks the file on one side of the proposal. */
 bool plan_file_read(PlanFile *file, const Proposal *proposal, const Place *side, Error *error);
 /* Puts the options of the base's file before those of the command line, which so win. The files

@@ -339,6 +339,7 @@ class TestFile:
             ("repo: {url: ..}\n", "leads out of the repository"),
             ("repo: {url: out}\n", "leads out of the repository"),
             ("kubeVersion: 1.30\n", "put it in quotes"),
+            ("output: jsno\n", "did you mean 'json'"),
             ("strict: always\n", "takes true or false"),
             ("- path: web\n", "takes one map"),
             ("title: a\n---\ntitle: b\n", ":3:1: it takes one map"),
