@@ -102,6 +102,9 @@ static bool check_down_apis(const ToolFiles *files, Strings apis, Error *error) 
 /* It comes after the values, which may ask for an API too. */
 static void add_served_apis(HelmCommand *command, const HelmRelease *release) {
     Words apis = {0};
+    for (size_t i = 0; command->job && i < release->settings.count; i++)
+        if (text_contains(release->settings.items[i].value, "{{"))
+            command->job->has_unknown_inputs = true; /* what tpl makes of a setting is not traced */
     if (command->job)
         job_note_charts(command->job, &command->files, false,
                         release->api_versions.count ? NULL : &apis);

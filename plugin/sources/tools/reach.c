@@ -11,6 +11,9 @@
 
 enum { MOST_CAUSES = 3 };
 
+/* Each text that tpl may run counts as a define of this name, which tpl includes. */
+#define RUN_BY_TPL "what tpl runs"
+
 typedef enum {
     IS_REACHED = 1 << 0,
     IS_GATED = 1 << 1,     /* an unknown decides whether it runs */
@@ -26,8 +29,8 @@ typedef struct {
     Table unsure, reached; /* variables, by their scope and name; defines, by their quoted name */
     Table fields;
     Words causes;
-    bool runs_unsure_text; /* a value or a file that tpl may run has an unknown in it */
-    bool has_packages;     /* whose templates are not known */
+    bool builds_text;  /* for tpl to run, which may then use any value */
+    bool has_packages; /* whose templates are not known */
     bool reaches_all, has_news;
     Table defined;
     Arena arena;
@@ -135,11 +138,14 @@ static void read_action(Search *search, const TemplatePart *part, Action *action
         action->is_plain_call |=
             !previous.size && (text_is(word, "include") || text_is(word, "template"));
         action->runs_text |= text_is(word, "tpl");
+        search->builds_text |= is_string(word) && text_contains(word, "{{") &&
+                               (text_contains(word, "Values") || text_contains(word, "include") ||
+                                text_contains(word, "%"));
         if (!action->unknown && !is_string(word))
             action->unknown = unknown_in(word, search->certainty);
     }
-    if (action->runs_text && search->runs_unsure_text && !action->unknown)
-        action->unknown = "a template among its values";
+    if (action->runs_text)
+        VECTOR_PUSH(action->calls) = text_of(RUN_BY_TPL);
 }
 
 static bool has_any(const Table *table, const Text *keys, size_t count) {
@@ -218,9 +224,7 @@ static void spread_reach(Search *search, size_t index, const Action *action) {
         add_once(search, &search->reached, action->uses.items[i]);
     for (size_t i = 0; (search->marks[index] & CALLS_MATTER) && i < action->calls.count; i++)
         add_once(search, &search->reached, action->calls.items[i]);
-    search->reaches_all |= action->calls_any;
-    if (action->runs_text)
-        add_once(search, &search->fields, text_of("Values"));
+    search->reaches_all |= action->calls_any || (action->runs_text && search->builds_text);
 }
 
 static Text defined_name(const TemplatePart *part) {
@@ -254,7 +258,7 @@ static void spread(Search *search) {
     do {
         bool reads_again = knew_values != search->certainty.knows_values;
         knew_values = search->certainty.knows_values;
-        search->has_news = false;
+        search->has_news = reads_again;
         for (size_t i = 0; i < count; i++) {
             if (reads_again) {
                 actions[i].targets.count = actions[i].uses.count = actions[i].calls.count = 0;
@@ -279,6 +283,39 @@ static bool is_template(const ToolFiles *files, const char *path, Arena *arena) 
                       arena_format(arena, "%.*s/Chart.yaml", (int)(at - path), path)))
             return true;
     return false;
+}
+
+static void add_text_for_tpl(Search *search, Text text) {
+    if (text_contains(text, "{{"))
+        template_parts_add(&search->parts,
+                           arena_format(&search->arena, "{{define \"" RUN_BY_TPL "\"}}%.*s{{end}}",
+                                        TEXT_ARGS(text)));
+}
+
+static void add_strings_for_tpl(Search *search, const Value *value) {
+    add_text_for_tpl(search, value_text(value));
+    for (size_t i = 0; i < list_count(value); i++)
+        add_strings_for_tpl(search, value->items[i]);
+    for (size_t i = 0; i < map_count(value); i++) {
+        add_text_for_tpl(search, value->members[i].key);
+        add_strings_for_tpl(search, value->members[i].value);
+    }
+}
+
+static void add_texts_for_tpl(Search *search, const ToolFiles *files, bool reads_files) {
+    for (size_t i = 0; i < files->list.count; i++) {
+        const ToolFile *file = files->list.items[i];
+        Text name = path_name(text_of(file->path));
+        if (!text_contains(file->text, "{{") || text_ends(name, ".md") ||
+            is_template(files, file->path, &search->arena))
+            continue;
+        bool is_whole = reads_files && !text_starts(name, "values");
+        const Value *documents = is_whole ? NULL : documents_try(&search->arena, file->text);
+        if (documents)
+            add_strings_for_tpl(search, documents);
+        else
+            add_text_for_tpl(search, file->text);
+    }
 }
 
 /* A value that turns a dependency on or off decides about all that is reached in that. */
@@ -340,15 +377,14 @@ Reach reach_find(const ToolFiles *files, Certainty certainty, Arena *arena) {
         Text path = text_of(file->path);
         charts += text_ends(path, "/Chart.yaml");
         search.has_packages |= text_ends(path, ".tgz");
-        if (!is_template(files, file->path, &search.arena)) {
-            search.runs_unsure_text |= reach_starts_in(file->text);
+        if (!is_template(files, file->path, &search.arena))
             continue;
-        }
         VECTOR_PUSH(texts) = file->text;
         reach.reads_files |= text_contains(file->text, "Files");
         /* The notes are only printed. */
         template_parts_add(&search.parts, text_ends(path, "/NOTES.txt") ? text_of("") : file->text);
     }
+    add_texts_for_tpl(&search, files, reach.reads_files);
     if (search.has_packages)
         VECTOR_PUSH(search.causes) = "what a packaged chart asks of the cluster";
     /* An unknown value may turn a whole dependency on. */

@@ -281,6 +281,25 @@ def test_an_edit_behind_what_a_chart_asks_of_the_cluster_is_unknown(tmp_path, te
     assert list(unknown(repo, "root")) == [f"chart/templates/{name}"]
 
 
+@pytest.mark.parametrize(
+    ("action", "text"),
+    [
+        ("if .Release.IsUpgrade }}{{ tpl .Values.text . }}{{ end", "{{ .Values.hidden }}"),
+        ("tpl .Values.text .", "{{ if .Release.IsUpgrade }}{{ .Values.hidden }}{{ end }}"),
+    ],
+)
+def test_a_template_among_the_values_is_followed(tmp_path, action, text):
+    repo = chart(
+        tmp_path, {"a.yaml": GATED.replace("{{ .Values.hidden }}", f"x{{{{ {action} }}}}")}
+    )
+    values = VALUES | {"text": text}
+    repo.commit({"chart/values.yaml": values})
+    repo.write("chart/values.yaml", values | {"unused": "b"})
+    repo.diff("root", status=0)
+    repo.write("chart/values.yaml", values | {"hidden": "b"})
+    assert list(unknown(repo, "root")) == ["chart/values.yaml"]
+
+
 def test_each_value_is_judged_alone(tmp_path):
     both = GATED.replace("}}}", "}}, b: {{ .Values.shown }}}")
     repo = chart(tmp_path, {"a.yaml": "{{ if .Release.IsUpgrade }}\n" + both + "{{ end }}"})
