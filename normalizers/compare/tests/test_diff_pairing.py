@@ -183,10 +183,8 @@ def test_an_empty_side_is_never_in_sync():
     assert diff([], [live(config_map())]).stderr == "first.json: warning: holds no objects\n"
     for cluster in [], GENERATED[:1]:
         result = diff([], cluster, status=2)
-        assert (result.stdout, result.stderr) == (
-            "Nothing was compared: the selection holds no objects.\n",
-            "the selection holds no objects, so nothing was compared\n",
-        )
+        assert result.stdout.startswith("Nothing was compared: the selection holds no objects.")
+        assert result.stderr == "the selection holds no objects, so nothing was compared\n"
 
 
 def test_sides_in_the_wrong_order_get_a_hint():

@@ -2,38 +2,38 @@
 
 #include <stdlib.h>
 
-const Pieces *account_pieces(Account *account, Posting *posting) {
+const Slices *account_slices(Account *account, Posting *posting) {
     if (!posting->is_cut) {
         posting->is_cut = true;
-        posting->pieces = pieces_cut(posting->edit, &account->arena);
+        posting->slices = slices_cut(posting->edit, &account->arena);
         posting->states =
-            arena_array(&account->arena, posting->pieces.list.count + 1, sizeof(PieceState));
+            arena_array(&account->arena, posting->slices.list.count + 1, sizeof(SliceState));
     }
-    return &posting->pieces;
+    return &posting->slices;
 }
 
-static PieceState highest_state(const Posting *posting) {
-    PieceState highest = PIECE_CLEAR;
-    for (size_t i = 0; i < posting->pieces.list.count; i++)
+static SliceState highest_state(const Posting *posting) {
+    SliceState highest = SLICE_CLEAR;
+    for (size_t i = 0; i < posting->slices.list.count; i++)
         highest = posting->states[i] > highest ? posting->states[i] : highest;
     return highest;
 }
 
-void account_raise(Posting *posting, size_t piece, PieceState state, const Application *application,
+void account_raise(Posting *posting, size_t slice, SliceState state, const Application *application,
                    const char *reason) {
-    if (state <= posting->states[piece])
+    if (state <= posting->states[slice])
         return;
     if (state > posting->reason_state) {
         posting->reason_state = state;
         posting->application = application;
         posting->reason = reason;
     }
-    posting->states[piece] = state;
+    posting->states[slice] = state;
 }
 
-void account_raise_all(Account *account, Posting *posting, PieceState state,
+void account_raise_all(Account *account, Posting *posting, SliceState state,
                        const Application *application, const char *reason) {
-    for (size_t i = 0; i < account_pieces(account, posting)->list.count; i++)
+    for (size_t i = 0; i < account_slices(account, posting)->list.count; i++)
         account_raise(posting, i, state, application, reason);
 }
 
@@ -108,7 +108,7 @@ static bool touches_inputs(Account *account, const Application *application) {
     const JobNotes *notes = &application->result.notes;
     for (size_t i = 0; i < notes->reads.count; i++)
         if (notes->reads.items[i].use != USE_FIXED &&
-            account_pieces(account, &account->postings[notes->reads.items[i].edit->index])
+            account_slices(account, &account->postings[notes->reads.items[i].edit->index])
                 ->list.count)
             return true;
     for (size_t i = 0; i < account->run->edits.list.count; i++)
@@ -197,28 +197,28 @@ static void note_lacking_branches(Account *account, const Counterparts *pair) {
     }
 }
 
-/* The report gets the newer text, and that text without the pieces that it is about. */
-static void add_edit(Account *account, const Posting *posting, PieceState state) {
+/* The report gets the newer text, and that text without the slices that it is about. */
+static void add_edit(Account *account, const Posting *posting, SliceState state) {
     Arena *arena = &account->side->arena;
-    const Pieces *pieces = &posting->pieces;
-    bool *is_meant = arena_array(&account->arena, pieces->list.count, sizeof(bool));
-    for (size_t i = 0; i < pieces->list.count; i++)
+    const Slices *slices = &posting->slices;
+    bool *is_meant = arena_array(&account->arena, slices->list.count, sizeof(bool));
+    for (size_t i = 0; i < slices->list.count; i++)
         is_meant[i] = posting->states[i] == state;
     Omission omission =
         omission_of(account, OMISSION_CHANGE, posting->application, posting->reason);
     EditedFile *file = ARENA_NEW(arena, EditedFile);
     *file = (EditedFile){
         .name = arena_text(arena, text_of(posting->edit->name)).data,
-        .before = arena_text(arena, pieces_swap(pieces, NEWER, is_meant, &account->arena)),
-        .after = arena_text(arena, pieces->texts[NEWER]),
-        .is_data = pieces->documents[NEWER] != NULL,
+        .before = arena_text(arena, slices_swap(slices, NEWER, is_meant, &account->arena)),
+        .after = arena_text(arena, slices->texts[NEWER]),
+        .is_data = slices->documents[NEWER] != NULL,
         .is_private = file_is_private(account, posting->edit),
     };
     const Tree *tree = account->tree_count == 2 ? account->trees : posting->tree;
     if (!posting->application && tree)
         omission.cluster = omission.application = arena_text(arena, text_of(tree->path)).data;
     omission.edit = file;
-    omission.is_shown_by_any_change = state == PIECE_SHOWN;
+    omission.is_shown_by_any_change = state == SLICE_SHOWN;
     VECTOR_PUSH(account->side->omissions) = omission;
 }
 
@@ -250,10 +250,10 @@ void account_for_edits(Run *run, Tree *trees, size_t count, SourceSide *newer) {
     unread_raise(&account);
     doubts_settle(&account);
     for (size_t i = 0; i < edit_count; i++)
-        if (highest_state(&account.postings[i]) != PIECE_CLEAR)
+        if (highest_state(&account.postings[i]) != SLICE_CLEAR)
             add_edit(&account, &account.postings[i], highest_state(&account.postings[i]));
     for (size_t i = 0; i < edit_count; i++)
-        free(account.postings[i].pieces.list.items);
+        free(account.postings[i].slices.list.items);
     free(account.pairs.items);
     table_free(&account.references);
     table_free(&account.searched);

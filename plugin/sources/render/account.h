@@ -4,7 +4,7 @@
 #ifndef KUBECANON_SOURCES_ACCOUNT_H
 #define KUBECANON_SOURCES_ACCOUNT_H
 
-#include "plugin/sources/render/pieces.h"
+#include "plugin/sources/render/slices.h"
 #include "plugin/sources/render/tree.h"
 
 /* One application in both revisions. Either may be NULL. */
@@ -12,31 +12,31 @@ typedef struct {
     Application *sides[REVISION_COUNT];
 } Counterparts;
 
-/* An application in whose output a piece of an edit may or may not show. */
+/* An application in whose output a slice of an edit may or may not show. */
 typedef struct Witness {
     const Counterparts *pair;
     const struct Witness *next;
 } Witness;
 
 typedef enum {
-    PIECE_CLEAR,    /* its effect is shown, or it has none */
-    PIECE_SHOWN,    /* something unknown reaches it, but it changes the objects too */
-    PIECE_DOUBTFUL, /* it is PIECE_SHOWN if a witness shows it, and otherwise unknown */
-    PIECE_UNKNOWN,
-} PieceState;
+    SLICE_CLEAR,    /* its effect is shown, or it has none */
+    SLICE_SHOWN,    /* something unknown reaches it, but it changes the objects too */
+    SLICE_DOUBTFUL, /* it is SLICE_SHOWN if a witness shows it, and otherwise unknown */
+    SLICE_UNKNOWN,
+} SliceState;
 
 /* What is known of one edit. */
 typedef struct {
     const Edit *edit;
     unsigned uses; /* a bit for each FileUse that any job made of it */
     bool is_cut;
-    Pieces pieces; /* account_pieces fills in these, and their states */
-    PieceState *states;
+    Slices slices; /* account_slices fills in these, and their states */
+    SliceState *states;
     const Witness *witnesses;
     const Application *application; /* the first that gave a reason; may be NULL */
     const Tree *tree;               /* without one, the PATH that holds the file; may be NULL */
     const char *reason;
-    PieceState reason_state; /* the state that the reason was given for */
+    SliceState reason_state; /* the state that the reason was given for */
 } Posting;
 
 typedef struct {
@@ -56,20 +56,20 @@ static inline Application *counterparts_newest(const Counterparts *pair) {
 }
 
 /* account.c */
-const Pieces *account_pieces(Account *account, Posting *posting);
-/* Raises the state of one piece. The application and the reason last as long as the account. */
-void account_raise(Posting *posting, size_t piece, PieceState state, const Application *application,
+const Slices *account_slices(Account *account, Posting *posting);
+/* Raises the state of one slice. The application and the reason last as long as the account. */
+void account_raise(Posting *posting, size_t slice, SliceState state, const Application *application,
                    const char *reason);
-/* Raises the state of every piece. */
-void account_raise_all(Account *account, Posting *posting, PieceState state,
+/* Raises the state of every slice. */
+void account_raise_all(Account *account, Posting *posting, SliceState state,
                        const Application *application, const char *reason);
 /* Reports an unknown effect on an application that no one edited file explains. */
 void account_add_change(Account *account, const Application *application, const char *reason);
 
 /* doubts.c */
-/* Raises each piece that something unknown can reach in one application. */
+/* Raises each slice that something unknown can reach in one application. */
 void doubts_raise(Account *account, const Counterparts *pair);
-/* Renders with one piece undone at a time, to settle those that are doubtful. */
+/* Renders with one slice undone at a time, to settle those that are doubtful. */
 void doubts_settle(Account *account);
 
 /* unread.c */
@@ -82,7 +82,7 @@ bool file_is_aside(const Edit *edit, Arena *arena);
 bool file_is_in_chart(const Edit *edit, Arena *arena);
 bool file_may_configure(const Edit *edit, Arena *arena);
 /* Whether it is, wherever it lies, a manifest or the input of a tool that makes manifests. */
-bool file_is_for_deploying(const Edit *edit, const Pieces *pieces, Arena *arena);
+bool file_is_for_deploying(const Edit *edit, const Slices *slices, Arena *arena);
 
 typedef enum { NAMED_AT_ALL = 1 << 0, NAMED_AS_PATCH = 1 << 1, NAMED_AS_SECRET = 1 << 2 } Naming;
 

@@ -88,10 +88,10 @@ static void doubt_unrendered(Account *account, const Counterparts *pair) {
         const Read *read = read_named(pair, names.items[i]);
         Posting *posting = read ? posting_of(account, read) : NULL;
         if (posting)
-            account_raise_all(account, posting, PIECE_UNKNOWN, application, reason);
+            account_raise_all(account, posting, SLICE_UNKNOWN, application, reason);
         else if (!read && other_count++ < MOST_NAMES)
             buffer_format(&others, "%s%s", others.size ? ", " : "", names.items[i]);
-        has_edit |= posting && posting->pieces.list.count;
+        has_edit |= posting && posting->slices.list.count;
     }
     if (other_count > MOST_NAMES)
         buffer_format(&others, " and %zu more", other_count - MOST_NAMES);
@@ -104,9 +104,9 @@ static void doubt_unrendered(Account *account, const Counterparts *pair) {
 
 /* What a chart cannot know */
 
-static bool has_reached_line(const TemplateReach *template, const Piece *piece, size_t revision) {
-    size_t end = piece->first_line[revision] + piece->line_count[revision];
-    for (size_t line = piece->first_line[revision]; line < end && line < template->line_count;
+static bool has_reached_line(const TemplateReach *template, const Slice *slice, size_t revision) {
+    size_t end = slice->first_line[revision] + slice->line_count[revision];
+    for (size_t line = slice->first_line[revision]; line < end && line < template->line_count;
          line++)
         if (template->is_reached[line])
             return true;
@@ -115,32 +115,32 @@ static bool has_reached_line(const TemplateReach *template, const Piece *piece, 
 
 /* A template without an action is data, and nothing reaches it but an include of its file. */
 static bool reaches(const ChartNotes *chart, const TemplateReach *template, const Read *read,
-                    const Pieces *pieces, size_t index, size_t revision) {
-    const Piece *piece = &pieces->list.items[index];
+                    const Slices *slices, size_t index, size_t revision) {
+    const Slice *slice = &slices->list.items[index];
     Text name = path_name(text_of(read->edit->path));
     if (template)
-        return pieces->is_by_value ? template->is_reached[0]
-                                   : has_reached_line(template, piece, revision);
+        return slices->is_by_value ? template->is_reached[0]
+                                   : has_reached_line(template, slice, revision);
     if (read->use == USE_BY_TEMPLATES)
         return chart->reach.reaches_files;
     if (text_is(name, "values.schema.json"))
         return false;
-    if (!pieces->is_by_value || chart->is_kustomized || text_starts(name, ".") ||
-        text_is(name, "requirements.yaml") || reach_starts_in(piece->texts[revision]))
+    if (!slices->is_by_value || chart->is_kustomized || text_starts(name, ".") ||
+        text_is(name, "requirements.yaml") || reach_starts_in(slice->texts[revision]))
         return true;
     return reach_has_field(&chart->reach, text_is(name, "Chart.yaml") ? "Chart" : "Values",
-                           piece->keys);
+                           slice->keys);
 }
 
 /* Whether the other revision has the same text under another name, as when a chart has moved. */
-static bool has_moved(Account *account, const Counterparts *pair, const Pieces *pieces,
+static bool has_moved(Account *account, const Counterparts *pair, const Slices *slices,
                       size_t revision) {
     const JobNotes *other = notes_of(pair, !revision);
-    for (size_t i = 0; !pieces->texts[!revision].data && i < other->reads.count; i++) {
-        const Pieces *rival =
-            account_pieces(account, &account->postings[other->reads.items[i].edit->index]);
+    for (size_t i = 0; !slices->texts[!revision].data && i < other->reads.count; i++) {
+        const Slices *rival =
+            account_slices(account, &account->postings[other->reads.items[i].edit->index]);
         if (!rival->texts[revision].data &&
-            text_equal(rival->texts[!revision], pieces->texts[revision]))
+            text_equal(rival->texts[!revision], slices->texts[revision]))
             return true;
     }
     return false;
@@ -171,13 +171,13 @@ static void doubt_chart(Account *account, const Counterparts *pair, size_t revis
             (read->use == USE_BY_TEMPLATES && !chart->reach.reads_files))
             continue;
         add_witness(account, posting, pair);
-        const Pieces *pieces = account_pieces(account, posting);
-        if (!cause || has_moved(account, pair, pieces, revision))
+        const Slices *slices = account_slices(account, posting);
+        if (!cause || has_moved(account, pair, slices, revision))
             continue;
-        const TemplateReach *template = reach_template(&chart->reach, pieces->texts[revision]);
-        for (size_t j = 0; j < pieces->list.count; j++)
-            if (reaches(chart, template, read, pieces, j, revision))
-                account_raise(posting, j, PIECE_DOUBTFUL, counterparts_newest(pair), reason);
+        const TemplateReach *template = reach_template(&chart->reach, slices->texts[revision]);
+        for (size_t j = 0; j < slices->list.count; j++)
+            if (reaches(chart, template, read, slices, j, revision))
+                account_raise(posting, j, SLICE_DOUBTFUL, counterparts_newest(pair), reason);
     }
 }
 
@@ -264,10 +264,10 @@ static bool blame_variable(Account *account, const Counterparts *pair, size_t re
     bool is_blamed = false;
     for (size_t i = 0; i < notes->reads.count; i++) {
         Posting *posting = posting_of(account, &notes->reads.items[i]);
-        for (size_t j = 0; posting && j < account_pieces(account, posting)->list.count; j++) {
-            if (!job_text_uses_variable(posting->pieces.list.items[j].texts[revision], name))
+        for (size_t j = 0; posting && j < account_slices(account, posting)->list.count; j++) {
+            if (!job_text_uses_variable(posting->slices.list.items[j].texts[revision], name))
                 continue;
-            account_raise(posting, j, PIECE_UNKNOWN, counterparts_newest(pair), reason);
+            account_raise(posting, j, SLICE_UNKNOWN, counterparts_newest(pair), reason);
             is_blamed = true;
         }
     }
@@ -320,9 +320,9 @@ static bool have_same_objects(const ApplicationResult *a, const ApplicationResul
     return same;
 }
 
-/* One more render of an application, with one piece as the other revision has it. */
+/* One more render of an application, with one slice as the other revision has it. */
 typedef struct {
-    PieceState *state;
+    SliceState *state;
     const Application *application;
     Alteration alteration;
     bool differs;
@@ -330,7 +330,7 @@ typedef struct {
 
 typedef VECTOR(Probe) Probes;
 
-/* A piece that breaks the render when it is undone alone is a part of an edit that shows. */
+/* A slice that breaks the render when it is undone alone is a part of an edit that shows. */
 static void run_probe(void *context, size_t index) {
     Probe *probe = &((const Probes *)context)->items[index];
     Application copy = *probe->application;
@@ -357,17 +357,17 @@ static const Counterparts *changed_witness(const Posting *posting, size_t skippe
 
 static void add_probes(Account *account, const Posting *posting, const Counterparts *pair,
                        size_t most, Probes *probes) {
-    const Pieces *pieces = &posting->pieces;
-    size_t revision = pair->sides[NEWER] && pieces->texts[NEWER].data ? NEWER : OLDER;
-    for (size_t i = 0; pair->sides[revision] && i < pieces->list.count; i++) {
-        if (posting->states[i] != PIECE_DOUBTFUL || probes->count == most)
+    const Slices *slices = &posting->slices;
+    size_t revision = pair->sides[NEWER] && slices->texts[NEWER].data ? NEWER : OLDER;
+    for (size_t i = 0; pair->sides[revision] && i < slices->list.count; i++) {
+        if (posting->states[i] != SLICE_DOUBTFUL || probes->count == most)
             continue;
-        bool *is_swapped = arena_array(&account->arena, pieces->list.count, sizeof(bool));
+        bool *is_swapped = arena_array(&account->arena, slices->list.count, sizeof(bool));
         is_swapped[i] = true;
         VECTOR_PUSH(*probes) =
             (Probe){&posting->states[i], pair->sides[revision],
                     .alteration = {posting->edit,
-                                   pieces_swap(pieces, revision, is_swapped, &account->arena)}};
+                                   slices_swap(slices, revision, is_swapped, &account->arena)}};
     }
 }
 
@@ -385,12 +385,12 @@ void doubts_settle(Account *account) {
             parallel_for(jobs ? jobs : 1, probes.count, run_probe, &probes);
         for (size_t i = 0; i < probes.count; i++)
             if (probes.items[i].differs)
-                *probes.items[i].state = PIECE_SHOWN;
+                *probes.items[i].state = SLICE_SHOWN;
         left -= probes.count;
     }
     for (size_t i = 0; i < account->run->edits.list.count; i++)
-        for (size_t j = 0; j < account->postings[i].pieces.list.count; j++)
-            if (account->postings[i].states[j] == PIECE_DOUBTFUL)
-                account->postings[i].states[j] = PIECE_UNKNOWN;
+        for (size_t j = 0; j < account->postings[i].slices.list.count; j++)
+            if (account->postings[i].states[j] == SLICE_DOUBTFUL)
+                account->postings[i].states[j] = SLICE_UNKNOWN;
     free(probes.items);
 }

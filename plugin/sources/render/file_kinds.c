@@ -86,23 +86,23 @@ bool file_may_configure(const Edit *edit, Arena *arena) {
                           text_ends(below, ".tgz"));
 }
 
-bool file_is_for_deploying(const Edit *edit, const Pieces *pieces, Arena *arena) {
+bool file_is_for_deploying(const Edit *edit, const Slices *slices, Arena *arena) {
     Text name = path_name(text_of(edit->path));
     if (is_jsonnet(name) || text_among(name, kustomization_names) ||
         strstr(edit->path, "helmfile") || text_starts(name, "fleet.y") ||
         file_is_in_chart(edit, arena))
         return true;
     for (size_t side = 0; side < REVISION_COUNT; side++) {
-        const Value *documents = pieces->documents[side];
+        const Value *documents = slices->documents[side];
         for (size_t i = 0; i < list_count(documents); i++)
             if ((map_get(documents->items[i], "apiVersion") &&
                  map_get(documents->items[i], "kind") &&
                  map_get(documents->items[i], "metadata")) ||
                 list_count(map_get(documents->items[i], "releases")))
                 return true;
-        if (!documents && pieces->texts[side].size &&
-            text_contains(pieces->texts[side], "apiVersion:") &&
-            text_contains(pieces->texts[side], "kind:"))
+        if (!documents && slices->texts[side].size &&
+            text_contains(slices->texts[side], "apiVersion:") &&
+            text_contains(slices->texts[side], "kind:"))
             return true;
     }
     return false;

@@ -90,7 +90,7 @@ typedef struct {
     const Origin *origin;
 } ApplicationResult;
 
-/* Another text for an edited file, to see what one piece of the edit does. */
+/* Another text for an edited file, to see what one slice of the edit does. */
 typedef struct {
     const Edit *edit; /* or NULL */
     Text text;

@@ -80,12 +80,12 @@ static Value *other_documents(const Value *documents, Arena *arena) {
 }
 
 /* What takes a file's objects passes over all else in it. */
-static bool is_in_objects(const Pieces *pieces, Arena *arena) {
-    if (pieces->documents[NEWER])
-        return value_equal(other_documents(pieces->documents[OLDER], arena),
-                           other_documents(pieces->documents[NEWER], arena));
+static bool is_in_objects(const Slices *slices, Arena *arena) {
+    if (slices->documents[NEWER])
+        return value_equal(other_documents(slices->documents[OLDER], arena),
+                           other_documents(slices->documents[NEWER], arena));
     for (size_t side = 0; side < REVISION_COUNT; side++)
-        if (pieces->texts[side].size && !text_contains(pieces->texts[side], "kind"))
+        if (slices->texts[side].size && !text_contains(slices->texts[side], "kind"))
             return false;
     return true;
 }
@@ -103,14 +103,14 @@ static const Application *application_of(const Claim *claim) {
 static bool account_for_objects(Survey *survey, Posting *posting, const Claim *claim) {
     Account *account = survey->account;
     if (!(has_use(posting, USE_MANIFESTS) || has_use(posting, USE_OF_PATH)) ||
-        !is_in_objects(account_pieces(account, posting), &account->arena))
+        !is_in_objects(account_slices(account, posting), &account->arena))
         return false;
     if (has_use(posting, USE_FIXED) && !has_use(posting, USE_MANIFESTS))
-        account_raise_all(account, posting, PIECE_UNKNOWN, application_of(claim),
+        account_raise_all(account, posting, SLICE_UNKNOWN, application_of(claim),
                           "it is deployed from another branch, a tag or a commit");
     else if (!account->run->options->render && unexpanded(survey) &&
              (file_namings(account, posting->edit) & NAMED_AS_PATCH))
-        account_raise_all(account, posting, PIECE_SHOWN, application_of(claim),
+        account_raise_all(account, posting, SLICE_SHOWN, application_of(claim),
                           "it is a patch, which only --render applies");
     return true;
 }
@@ -128,7 +128,7 @@ static bool holds_data(Survey *survey, Posting *posting) {
     if (text_contains(name, ".") || posting->witnesses)
         return posting->witnesses != NULL;
     for (size_t side = 0; side < REVISION_COUNT; side++) {
-        Text text = account_pieces(account, posting)->texts[side];
+        Text text = account_slices(account, posting)->texts[side];
         const Value *documents = text.size ? documents_try(&account->arena, text) : NULL;
         if (documents && map_count(documents->items[0]))
             return true;
@@ -153,7 +153,7 @@ static const char *reason_for(Survey *survey, Posting *posting, const Claim *cla
         return arena_format(&account->arena, "nothing read it, and %s", survey->unexpanded).data;
     if (claim ||
         (account->run->options->accounts_for_checkout &&
-         file_is_for_deploying(posting->edit, account_pieces(account, posting), &account->arena)))
+         file_is_for_deploying(posting->edit, account_slices(account, posting), &account->arena)))
         return "nothing that was rendered reads it";
     return NULL;
 }
@@ -175,7 +175,7 @@ static void account_for(Survey *survey, Posting *posting) {
     /* A chart's templates may have read it. */
     if (reason)
         account_raise_all(account, posting,
-                          posting->witnesses && !awaits_command ? PIECE_DOUBTFUL : PIECE_UNKNOWN,
+                          posting->witnesses && !awaits_command ? SLICE_DOUBTFUL : SLICE_UNKNOWN,
                           application_of(claim), reason);
     if (reason && claim && !posting->application)
         posting->tree = claim->tree;

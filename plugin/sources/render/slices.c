@@ -1,4 +1,4 @@
-#include "plugin/sources/render/pieces.h"
+#include "plugin/sources/render/slices.h"
 
 #include "plugin/sources/tools/documents.h"
 #include "src/diff/hunks.h"
@@ -10,7 +10,7 @@ static Text or_empty(Text text) {
     return text.data ? text : text_of("");
 }
 
-bool pieces_is_data(const char *path, Text text) {
+bool slices_is_data(const char *path, Text text) {
     return (documents_is_yaml_name(path) || text_ends(text_of(path), ".json") ||
             text_is(path_name(text_of(path)), "Kustomization")) &&
            !(strstr(path, "templates/") && text_contains(or_empty(text), "{{"));
@@ -25,18 +25,18 @@ static const Value *values_of(const Value *documents) {
     return documents->count == 1 && first->type == VALUE_MAP ? first : NULL;
 }
 
-static void add_value(Pieces *pieces, const Words *keys, const Value *older, const Value *newer,
+static void add_value(Slices *slices, const Words *keys, const Value *older, const Value *newer,
                       Arena *arena) {
     const char **kept = arena_array(arena, keys->count, sizeof *kept);
     memcpy((void *)kept, (const void *)keys->items, keys->count * sizeof *kept);
-    VECTOR_PUSH(pieces->list) =
-        (Piece){{kept, keys->count},
+    VECTOR_PUSH(slices->list) =
+        (Slice){{kept, keys->count},
                 {older, newer},
                 .texts = {older ? documents_yaml(arena, older) : text_of(""),
                           newer ? documents_yaml(arena, newer) : text_of("")}};
 }
 
-static void cut_maps(Pieces *pieces, Words *keys, const Value *older, const Value *newer,
+static void cut_maps(Slices *slices, Words *keys, const Value *older, const Value *newer,
                      Arena *arena) {
     const Value *maps[] = {older, newer};
     for (size_t side = 0; side < REVISION_COUNT; side++) {
@@ -48,9 +48,9 @@ static void cut_maps(Pieces *pieces, Words *keys, const Value *older, const Valu
                 continue;
             VECTOR_PUSH(*keys) = key.data;
             if (map_count(before) && map_count(after))
-                cut_maps(pieces, keys, before, after, arena);
+                cut_maps(slices, keys, before, after, arena);
             else
-                add_value(pieces, keys, before, after, arena);
+                add_value(slices, keys, before, after, arena);
             keys->count--;
         }
     }
@@ -71,88 +71,88 @@ static Text without_returns(Text text, Arena *arena) {
     return arena_take(arena, &kept);
 }
 
-static void cut_lines(Pieces *pieces, Arena *arena) {
-    Text rests[] = {or_empty(pieces->texts[OLDER]), or_empty(pieces->texts[NEWER])};
+static void cut_lines(Slices *slices, Arena *arena) {
+    Text rests[] = {or_empty(slices->texts[OLDER]), or_empty(slices->texts[NEWER])};
     size_t passed[REVISION_COUNT] = {0};
     const Hunk *hunk = hunks_between(arena, without_returns(rests[OLDER], arena),
                                      without_returns(rests[NEWER], arena), 0);
     for (; hunk; hunk = hunk->next) {
-        Piece piece = {0};
+        Slice slice = {0};
         for (size_t side = 0; side < REVISION_COUNT; side++) {
-            piece.first_line[side] = hunk->skipped[side];
-            piece.line_count[side] = hunk->sizes[side];
+            slice.first_line[side] = hunk->skipped[side];
+            slice.line_count[side] = hunk->sizes[side];
             rests[side] = text_from(
                 rests[side], first_lines(rests[side], hunk->skipped[side] - passed[side]).size);
             passed[side] = hunk->skipped[side];
-            piece.texts[side] = first_lines(rests[side], hunk->sizes[side]);
+            slice.texts[side] = first_lines(rests[side], hunk->sizes[side]);
         }
-        VECTOR_PUSH(pieces->list) = piece;
+        VECTOR_PUSH(slices->list) = slice;
     }
 }
 
-Pieces pieces_cut(const Edit *edit, Arena *arena) {
-    Pieces pieces = {0};
+Slices slices_cut(const Edit *edit, Arena *arena) {
+    Slices slices = {0};
     Value *documents[REVISION_COUNT] = {0};
     bool parses = true;
     for (size_t side = 0; side < REVISION_COUNT; side++) {
         Error unused;
-        Text text = pieces.texts[side] = edit_text(edit, side, arena);
-        parses = parses && pieces_is_data(edit->path, text) &&
+        Text text = slices.texts[side] = edit_text(edit, side, arena);
+        parses = parses && slices_is_data(edit->path, text) &&
                  documents_parse(or_empty(text), edit->name, arena, &documents[side], &unused);
     }
     for (size_t side = 0; parses && side < REVISION_COUNT; side++)
-        pieces.documents[side] = documents[side];
+        slices.documents[side] = documents[side];
     if (parses && value_equal(documents[OLDER], documents[NEWER]))
-        return pieces;
+        return slices;
     if (parses && values_of(documents[OLDER]) && values_of(documents[NEWER])) {
         Words keys = {0};
-        cut_maps(&pieces, &keys, values_of(documents[OLDER]), values_of(documents[NEWER]), arena);
+        cut_maps(&slices, &keys, values_of(documents[OLDER]), values_of(documents[NEWER]), arena);
         free(keys.items);
     }
-    pieces.is_by_value = pieces.list.count > 0;
-    if (!pieces.is_by_value)
-        cut_lines(&pieces, arena);
-    return pieces;
+    slices.is_by_value = slices.list.count > 0;
+    if (!slices.is_by_value)
+        cut_lines(&slices, arena);
+    return slices;
 }
 
-static Text swap_values(const Pieces *pieces, size_t revision, const bool *is_swapped,
+static Text swap_values(const Slices *slices, size_t revision, const bool *is_swapped,
                         Arena *arena) {
-    Value *root = value_copy(arena, values_of(pieces->documents[revision]));
-    for (size_t i = 0; i < pieces->list.count; i++) {
-        const Piece *piece = &pieces->list.items[i];
+    Value *root = value_copy(arena, values_of(slices->documents[revision]));
+    for (size_t i = 0; i < slices->list.count; i++) {
+        const Slice *slice = &slices->list.items[i];
         if (!is_swapped[i])
             continue;
         Value *map = root;
-        for (size_t j = 0; j + 1 < piece->keys.count; j++)
-            map = map_ensure(arena, map, piece->keys.items[j]);
-        const char *key = piece->keys.items[piece->keys.count - 1];
-        if (piece->values[!revision])
-            map_put(arena, map, text_of(key), value_copy(arena, piece->values[!revision]));
+        for (size_t j = 0; j + 1 < slice->keys.count; j++)
+            map = map_ensure(arena, map, slice->keys.items[j]);
+        const char *key = slice->keys.items[slice->keys.count - 1];
+        if (slice->values[!revision])
+            map_put(arena, map, text_of(key), value_copy(arena, slice->values[!revision]));
         else
             map_take(map, key);
     }
     return documents_yaml(arena, root);
 }
 
-static Text swap_lines(const Pieces *pieces, size_t revision, const bool *is_swapped,
+static Text swap_lines(const Slices *slices, size_t revision, const bool *is_swapped,
                        Arena *arena) {
     Buffer out = {0};
-    Text text = or_empty(pieces->texts[revision]);
+    Text text = or_empty(slices->texts[revision]);
     size_t line = 0;
-    for (size_t i = 0; i < pieces->list.count; i++) {
-        const Piece *piece = &pieces->list.items[i];
-        Text before = first_lines(text, piece->first_line[revision] - line);
+    for (size_t i = 0; i < slices->list.count; i++) {
+        const Slice *slice = &slices->list.items[i];
+        Text before = first_lines(text, slice->first_line[revision] - line);
         buffer_add(&out, before);
-        buffer_add(&out, piece->texts[is_swapped[i] ? !revision : revision]);
-        text = text_from(text, before.size + piece->texts[revision].size);
-        line = piece->first_line[revision] + piece->line_count[revision];
+        buffer_add(&out, slice->texts[is_swapped[i] ? !revision : revision]);
+        text = text_from(text, before.size + slice->texts[revision].size);
+        line = slice->first_line[revision] + slice->line_count[revision];
     }
     buffer_add(&out, text);
     return arena_take(arena, &out);
 }
 
-Text pieces_swap(const Pieces *pieces, size_t revision, const bool *is_swapped, Arena *arena) {
-    if (!memchr(is_swapped, false, pieces->list.count))
-        return or_empty(pieces->texts[!revision]);
-    return (pieces->is_by_value ? swap_values : swap_lines)(pieces, revision, is_swapped, arena);
+Text slices_swap(const Slices *slices, size_t revision, const bool *is_swapped, Arena *arena) {
+    if (!memchr(is_swapped, false, slices->list.count))
+        return or_empty(slices->texts[!revision]);
+    return (slices->is_by_value ? swap_values : swap_lines)(slices, revision, is_swapped, arena);
 }
