@@ -100,9 +100,9 @@ def test_permission_to_get_is_enough_and_less_is_an_error(own_shop):
     kinds = "--resource=deployments,services,configmaps,secrets,persistentvolumeclaims,tills"
     own_shop.kubectl("create", "role", "reader", "--verb=get", kinds)
     own_shop.kubectl("create", "rolebinding", "reader", "--role=reader", f"--user={user[5:]}")
-    without_crds = drift(own_shop, user, status=1)
+    without_crds = drift(own_shop, user, "-v", status=0)
     assert "warning: cannot read the CRDs" in without_crds.stderr
-    assert "currency" in without_crds.stdout
+    assert ".spec.currency, assigned by the cluster" in without_crds.stdout
 
 
 def test_a_cluster_that_does_not_answer_is_an_error(shop):
