@@ -290,6 +290,19 @@ bool plan_check_options(const Options *options, Error *error) {
            repository_check_options(options, error);
 }
 
+static bool check_rules(const Options *options, Error *error) {
+    EngineOptions wanted = {.rule_paths = options->given[OPTION_RULES],
+                            .held_files = &options->held,
+                            .ignored_fields = options->given[OPTION_IGNORE]};
+    if (!wanted.rule_paths.count && !wanted.ignored_fields.count)
+        return true;
+    Engine *engine = engine_new(NULL, &wanted, error);
+    bool ok = engine != NULL;
+    if (ok)
+        engine_free(engine);
+    return ok;
+}
+
 bool plan_file_read(PlanFile *file, const Proposal *proposal, const Place *side, Error *error) {
     Reader reader = reader_of(proposal, side, error);
     Text text;
@@ -312,7 +325,7 @@ bool plan_file_read(PlanFile *file, const Proposal *proposal, const Place *side,
     file->options = map->count ? map : NULL;
     bool ok = read_options(&reader, map, &checked) &&
               (plan_check_options(&checked, error) || fail_within(error, "%s", reader.file)) &&
-              read_targets(&reader, targets, &file->targets);
+              check_rules(&checked, error) && read_targets(&reader, targets, &file->targets);
     options_free(&checked);
     return ok;
 }

@@ -13,10 +13,11 @@ typedef struct {
 
 /* Why a function stopped, for a caller that acts on the cause. A message is only for people. */
 typedef enum {
-    ERROR_FAILED,    /* any cause but the following */
-    ERROR_NOT_FOUND, /* the file or folder that was asked for is not there */
-    ERROR_NOT_YET,   /* the work needs a result that other work may still give; try it again */
-    ERROR_LEFT_OUT,  /* the work needs something that the user chose to leave out */
+    ERROR_FAILED,     /* any cause but the following */
+    ERROR_NOT_FOUND,  /* the file or folder that was asked for is not there */
+    ERROR_NO_PROGRAM, /* a program that the work needs is not installed */
+    ERROR_NOT_YET,    /* the work needs a result that other work may still give; try it again */
+    ERROR_LEFT_OUT,   /* the work needs something that the user chose to leave out */
 } ErrorCode;
 
 typedef struct {

@@ -177,7 +177,8 @@ static bool fail_to_run(const Child *child, Error *error) {
     if (child->directory && access(child->directory, X_OK) != 0)
         return fail_errno(error, child->directory, "enter");
     if (cause == ENOENT && !strchr(program, '/'))
-        return fail(error, "%s: cannot run: it is not installed, or not in PATH", program);
+        return fail_as(error, ERROR_NO_PROGRAM,
+                       "%s: cannot run: it is not installed, or not in PATH", program);
     errno = cause;
     return fail_errno(error, program, "run");
 }

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from gitops import chart_files, config_map, flux_kustomization, flux_source, resource
+from gitops import GitOps, chart_files, config_map, flux_kustomization, flux_source, resource
 from harness import kubecanon, needs
 from planning import SETTINGS, URL, Checkout, application
 
@@ -103,6 +103,14 @@ class TestFailures:
         broken.edit({"web/web.yaml": BROKEN})
         assert "argocd/web" in broken.plan(status=2).stdout
 
+    @pytest.mark.parametrize("marker", ["Chart.yaml", "kustomization.yaml"])
+    def test_a_program_that_is_not_installed_is_never_forgiven(self, repo, tmp_path, marker):
+        targets = settings({"path": "web"}, {"path": "db"})
+        repo.commit({f"db/{marker}": {"namespace": "db"}, "db/values.yaml": "a: b\n", **targets})
+        repo.wrap("git", 'exec "$real" "$@"')
+        repo.env["PATH"] = str(tmp_path / "bin")
+        assert "not installed" in repo.plan(status=2).stdout
+
     def test_an_error_about_a_variable_names_var(self, tmp_path):
         needs("kustomize")
         unknown = {"substituteFrom": [{"kind": "Secret", "name": "cluster"}]}
@@ -178,7 +186,7 @@ class TestTargets:
             flux_kustomization("web", "web", sourceRef=shop),
         ]
         fleet = {"eu/a.yaml": flux_kustomization("tenants", "tenants"), "tenants/a.yaml": tenant}
-        Checkout(tmp_path, fleet, "fleet")
+        GitOps(tmp_path, fleet, "fleet")
         root = {"repo": "https://git.example/fleet.git", "path": "eu"}
         repo = Checkout(tmp_path, QUIET | settings(root))
         repo.edit(LOUD)
@@ -228,6 +236,19 @@ class TestCommands:
         assert repo.git("status", "--short") == ""
         repo.edit(LOUD)
         assert "Incomplete" in repo.plan("--allow-commands", status=2).stdout
+
+    def test_an_edit_still_counts_where_it_fails_on_both_sides(self, site):
+        site.commit({"site/render": "#!/bin/sh\nexit 1\n"})
+        site.edit({"site/web.txt": config_map("web", level="loud")})
+        assert "site/web.txt" in site.plan("--allow-commands", status=1).stdout
+
+    def test_it_does_not_vouch_for_a_manifest_outside_its_folder(self, site):
+        site.edit(LOUD)
+        assert "web/web.yaml" in site.plan("--allow-commands", status=1).stdout
+
+    def test_what_it_makes_up_is_no_change(self, site):
+        site.commit({"site/render": '#!/bin/sh\nsed "s/quiet/pid$$/" web.txt\n'})
+        assert "random value" in site.plan("--allow-commands", status=0).stdout
 
     @pytest.mark.slow
     def test_helmfile(self, charts):
@@ -284,6 +305,18 @@ class TestNoExcuse:
         repo.commit({"rules/a.yaml": {"rules": []}, **settings(rules=[named])})
         repo.edit(LOUD | {"rules/a.yaml": IGNORE_LEVEL, "rules/b.yaml": IGNORE_LEVEL})
         assert repo.changes() == WEB_CHANGED
+
+    def test_argo_cds_clusters_are_the_bases(self, tmp_path):
+        cluster = resource("v1", "Secret", "north", stringData={"name": "north", "server": "a"})
+        cluster["metadata"]["labels"] = {"argocd.argoproj.io/secret-type": "cluster"}
+        template = {"metadata": {"name": "web-{{name}}"}, "spec": application("web", "web")["spec"]}
+        generator = {"clusters": {"selector": {"matchLabels": cluster["metadata"]["labels"]}}}
+        spec = {"generators": [generator], "template": template}
+        root = resource("argoproj.io/v1alpha1", "ApplicationSet", "all", "argocd", spec=spec)
+        files = {"root.yaml": root, "clusters.yaml": cluster}
+        repo = Checkout(tmp_path, QUIET | files | {SETTINGS: {"clusters": "clusters.yaml"}})
+        repo.edit(LOUD | {"clusters.yaml": ""})
+        assert ("root.yaml", "changed", "ConfigMap/shop/web") in repo.changes()
 
     def test_crds_are_the_bases(self, repo):
         def crd(default):
@@ -355,6 +388,14 @@ class TestFile:
         repo.commit({SETTINGS: "tragets: []\n"})
         repo.edit(LOUD | settings())
         assert "the base's file is passed over" in repo.plan(status=1).stdout
+
+    def test_so_can_a_broken_rule_file_and_breaking_one_fails(self, repo):
+        repo.commit({"rules.yaml": IGNORE_LEVEL, **settings(rules="rules.yaml")})
+        repo.edit({"rules.yaml": {"rules": [{"ignroe": []}]}})
+        assert repo.refusal().startswith("rules.yaml:")
+        repo.commit({})
+        repo.edit({"rules.yaml": IGNORE_LEVEL})
+        assert "the base's file is passed over" in repo.plan(status=0).stdout
 
     def test_the_command_line_wins(self, repo):
         repo.commit(settings(title="File", verbose=False, var={"A": "b"}, jobs=2))

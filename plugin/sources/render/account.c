@@ -171,9 +171,8 @@ static void compare_outcomes(Account *account, const Counterparts *pair) {
         bool is_alike = strcmp(older->result.reason, newer->result.reason) == 0;
         older->result.fails_in_both = newer->result.fails_in_both = is_alike;
         older->result.is_untouched = newer->result.is_untouched =
-            is_alike && has_same_inputs(account, older, newer);
-        if (may_fail(newer))
-            older->result.is_untouched = newer->result.is_untouched = true;
+            !newer->result.lacks_program &&
+            (may_fail(newer) || (is_alike && has_same_inputs(account, older, newer)));
     }
     for (size_t side = 0; side < REVISION_COUNT; side++) {
         const Application *other = pair->sides[!side];

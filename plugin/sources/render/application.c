@@ -305,6 +305,7 @@ void application_render(Application *application) {
     result->is_secret |= result->notes.secrets != NULL;
     hide_secrets_in_notes(&job);
     result->reason = result->outcome == APPLICATION_FAILED ? describe_failure(&job) : NULL;
+    result->lacks_program = result->reason && error.code == ERROR_NO_PROGRAM;
     result->cluster = keep(application, job.cluster ? job.cluster : "");
     result->namespace = keep(application, job.namespace);
     free(job.documents.items);

@@ -103,12 +103,12 @@ static bool run_command(Job *job, Part *part) {
     UserCommand command = {target->command, part->snapshot, part->path,
                            tree->is_past ? part->snapshot : tree->past_snapshot};
     const char *script = command_script(&command, job->arena);
-    job_note_folder(job, part->snapshot, part->path,
-                    target->refusal ? FOLDER_NOT_RUN : FOLDER_READ);
+    bool has_run = !target->refusal && command_render(job, &command, &job->documents);
+    job_note_folder(job, part->snapshot, part->path, has_run ? FOLDER_READ : FOLDER_NOT_RUN);
     if (script)
         job_note_folder(job, command.trusted, script, FOLDER_NOT_RUN);
     if (!target->refusal)
-        return command_render(job, &command, &job->documents);
+        return has_run;
     job_note_unexpanded(job, "has a command that did not run");
     VECTOR_PUSH(job->notes->left_out) = (LeftOut){OMISSION_COMMAND, target->refusal};
     return true;

@@ -72,6 +72,7 @@ typedef enum {
 typedef struct {
     ApplicationOutcome outcome;
     const char *reason; /* why it failed */
+    bool lacks_program; /* it failed for that, and is not broken itself */
     const char *cluster, *namespace;
     VECTOR(Rendered) objects;
     VECTOR(Question) questions;

@@ -1,5 +1,6 @@
 #include "plugin/sources/tools/command.h"
 
+#include "plugin/sources/tools/random.h"
 #include "src/process/folder.h"
 
 #include <stdlib.h>
@@ -77,22 +78,34 @@ static bool run(void *context, const char *folder, Buffer *out, Error *error) {
     return ok;
 }
 
-bool command_render(Job *job, const UserCommand *command, Documents *out) {
+typedef struct {
+    Job *job;
+    const UserCommand *command;
+} Rendering;
+
+static bool render(void *context, unsigned attempt, Text *output, Documents *out) {
+    Job *job = ((Rendering *)context)->job;
+    const UserCommand *command = ((Rendering *)context)->command;
     Buffer key = {0};
-    buffer_format(&key, "command in %p %s", (void *)command->snapshot, command->folder);
+    buffer_format(&key, "command %u in %p %s", attempt, (void *)command->snapshot, command->folder);
     for (size_t i = 0; i < command->argv.count; i++) {
         buffer_char(&key, '\0');
         buffer_put(&key, command->argv.items[i]);
     }
-    Text output;
     size_t first = out->count;
-    bool ok =
-        workspace_once(job->run->workspace, arena_take(job->arena, &key), run, (void *)command,
-                       &output, job->error) &&
-        documents_add(out, output,
-                      arena_format(job->arena, "the output of %s", command->argv.items[0]).data,
-                      job->arena, job->error);
+    Text name = arena_format(job->arena, "the output of %s", command->argv.items[0]);
+    bool ok = workspace_once(job->run->workspace, arena_take(job->arena, &key), run,
+                             (void *)command, output, job->error) &&
+              documents_add(out, *output, name.data, job->arena, job->error);
     for (size_t i = first; i < out->count; i++)
         out->items[i].file = snapshot_name(command->snapshot, command->folder, job->arena);
+    return ok;
+}
+
+/* What goes into the copy is not for that reason read by the command. */
+bool command_render(Job *job, const UserCommand *command, Documents *out) {
+    ReadListener listener = snapshot_listen((ReadListener){0});
+    bool ok = random_render(job, NULL, render, &(Rendering){job, command}, out);
+    snapshot_listen(listener);
     return ok;
 }

@@ -15,7 +15,8 @@ typedef struct {
 /* The path of the script that the command runs, if `trusted` has it, or else NULL. */
 const char *command_script(const UserCommand *command, Arena *arena);
 
-/* Runs it in a copy of the whole snapshot, and adds the objects that it prints to `out`. */
+/* Runs it in a copy of the whole snapshot, and adds the objects that it prints to `out`. It runs
+ * twice, to replace the values that differ each time. */
 bool command_render(Job *job, const UserCommand *command, Documents *out);
 
 #endif

@@ -288,7 +288,7 @@ bool random_render(Job *job, const ToolFiles *files, RenderAttempt *render, void
     Text output = {0};
     if (!render(context, 0, &output, out))
         return false;
-    if (job->options->keeps_random || !may_vary(files))
+    if (job->options->keeps_random || (files && !may_vary(files)))
         return true;
     let_time_pass(output);
     Documents again = {0};

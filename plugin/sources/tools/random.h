@@ -12,7 +12,7 @@ typedef bool RenderAttempt(void *context, unsigned attempt, Text *output, Docume
 
 /* Calls `render` twice, unless `files` call no function that could make the two differ, and hold no
  * stand-in. Each part of a value that differs is replaced by a constant, and the document lists its
- * path. */
+ * path. `files` is NULL if they are not known. */
 bool random_render(Job *job, const ToolFiles *files, RenderAttempt *render, void *context,
                    Documents *out);
 

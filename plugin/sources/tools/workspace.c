@@ -77,6 +77,7 @@ typedef struct {
     Sha256 key;
     bool is_done, succeeded;
     Buffer out; /* or the error's message */
+    ErrorCode code;
 } Result;
 
 struct Workspace {
@@ -144,6 +145,7 @@ static void run_task(Workspace *workspace, Result *result, WorkspaceTask *task, 
     pthread_mutex_lock(&workspace->lock);
     result->out = kept;
     result->succeeded = ok;
+    result->code = !ok && error.code == ERROR_NO_PROGRAM ? error.code : ERROR_FAILED;
     result->is_done = true;
     pthread_cond_broadcast(&workspace->finished);
 }
@@ -164,7 +166,7 @@ bool workspace_once(Workspace *workspace, Text key, WorkspaceTask *task, void *c
         pthread_cond_wait(&workspace->finished, &workspace->lock);
     pthread_mutex_unlock(&workspace->lock);
     *out = buffer_text(&result->out);
-    return result->succeeded || fail(error, "%s", out->data);
+    return result->succeeded || fail_as(error, result->code, "%s", out->data);
 }
 
 /* Takes the temporary folder out of the paths in a tool's message. */
