@@ -13,9 +13,9 @@ static bool check_variable(const char *setting, Error *error) {
 }
 
 bool repository_check_options(const Options *options, Error *error) {
-    static const OptionId for_render[] = {OPTION_REPO,   OPTION_CHARTS,       OPTION_APP,
-                                          OPTION_VAR,    OPTION_API_VERSIONS, OPTION_CLUSTERS,
-                                          OPTION_VALUES, OPTION_SET};
+    static const OptionId for_render[] = {OPTION_FETCH,    OPTION_REPO,   OPTION_CHARTS,
+                                          OPTION_APP,      OPTION_VAR,    OPTION_API_VERSIONS,
+                                          OPTION_CLUSTERS, OPTION_VALUES, OPTION_SET};
     static const OptionId revisions[] = {OPTION_REV, OPTION_BASE};
     for (size_t i = 0; i < COUNT_OF(for_render); i++)
         if (option_given(options, for_render[i]) && !option_given(options, OPTION_RENDER))
@@ -24,6 +24,10 @@ bool repository_check_options(const Options *options, Error *error) {
         if (option_given(options, revisions[i]) && !*option_value(options, revisions[i]))
             return fail(error, "--%s needs the name of a revision",
                         option_specs[revisions[i]].name);
+    for (size_t i = 0; i < options->given[OPTION_ALLOW_HOST].count; i++)
+        if (strpbrk(options->given[OPTION_ALLOW_HOST].items[i], "/*@"))
+            return fail(error, "--allow-host takes HOST or HOST:PORT, not '%s'",
+                        options->given[OPTION_ALLOW_HOST].items[i]);
     for (size_t i = 0; i < options->given[OPTION_VAR].count; i++)
         if (!check_variable(options->given[OPTION_VAR].items[i], error))
             return false;
@@ -61,6 +65,7 @@ bool repository_options(const Session *session, SourceOptions *options, Error *e
         .jobs = session->jobs,
         .warn = terminal_say,
         .progress = terminal_render_progress,
+        .fetching = terminal_fetch_progress,
     };
     return ok && clusters_load(strings_of(&given->given[OPTION_CLUSTERS]), &given->held,
                                &session->options->storage, &options->cluster_secrets, error);

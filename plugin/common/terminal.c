@@ -10,10 +10,10 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FIRST_PROGRESS_MS = 500, NEXT_PROGRESS_MS = 100 };
+enum { FIRST_PROGRESS_MS = 500, NEXT_PROGRESS_MS = 100, MOST_SOURCE_SIZE = 58 };
 
 static struct {
-    bool wanted, showing, shows_applications;
+    bool wanted, showing, shows_applications, shows_source;
     bool shares_screen; /* with standard output */
     size_t objects;
     long long due_ms;
@@ -37,7 +37,7 @@ void terminal_start(void) {
 static void clear_progress(void) {
     if (progress.showing)
         fputs("\r\033[K", stderr);
-    progress.showing = progress.shows_applications = false;
+    progress.showing = progress.shows_applications = progress.shows_source = false;
 }
 
 void terminal_progress(size_t objects) {
@@ -54,9 +54,19 @@ void terminal_progress(size_t objects) {
 void terminal_render_progress(size_t rendered, size_t found) {
     if (!progress.wanted || now_ms() < progress.due_ms)
         return;
+    if (progress.shows_source)
+        clear_progress();
     fprintf(stderr, "\rkubecanon: rendered %zu of %zu applications", rendered, found);
     progress.showing = progress.shows_applications = true;
     progress.due_ms = now_ms() + NEXT_PROGRESS_MS;
+}
+
+void terminal_fetch_progress(const char *source) {
+    if (!progress.wanted)
+        return;
+    clear_progress();
+    fprintf(stderr, "\rkubecanon: fetching %.*s", MOST_SOURCE_SIZE, source);
+    progress.showing = progress.shows_applications = progress.shows_source = true;
 }
 
 static bool fail_to_write(Error *error) {

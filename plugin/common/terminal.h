@@ -21,5 +21,7 @@ void terminal_progress(size_t objects);
 
 /* The same for applications. Any thread may call it while the main one waits, one at a time. */
 void terminal_render_progress(size_t rendered, size_t found);
+/* Shows at once what is being fetched, since nothing else may happen for long. */
+void terminal_fetch_progress(const char *source);
 
 #endif

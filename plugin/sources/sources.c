@@ -4,6 +4,7 @@
 #include "plugin/sources/flux/flux.h"
 #include "plugin/sources/render/tree.h"
 #include "plugin/sources/tools/kustomize.h"
+#include "plugin/sources/tools/permit.h"
 #include "src/read/documents.h"
 #include "src/read/input.h"
 #include "src/read/manifest.h"
@@ -248,11 +249,21 @@ static bool check_results(Reading *reading, Error *error) {
                               options->applications.items[0]));
 }
 
+/* Under limits, what the trusted trees name must be known before any other may fetch. */
+static bool render_trees(Reading *reading, Error *error) {
+    Run *run = &reading->run;
+    size_t first = 0;
+    while (permits_are_limited(run) && first < reading->tree_count &&
+           tree_is_trusted(&reading->trees[first]))
+        first++;
+    return trees_render(run, reading->trees, first, error) &&
+           trees_render(run, reading->trees + first, reading->tree_count - first, error);
+}
+
 static bool read_sides(Reading *reading, SourceSide *sides, Error *error) {
     Run *run = &reading->run;
     if (!selection_compile(&run->selection, run->options, error) || !find_trees(reading, error) ||
-        !find_edits(reading, error) ||
-        !trees_render(run, reading->trees, reading->tree_count, error))
+        !find_edits(reading, error) || !render_trees(reading, error))
         return false;
     select_failures(reading);
     if (reading->is_base)
@@ -307,6 +318,7 @@ static bool read_all(const SourceOptions *options, Reading reading, SourceSide *
         snapshot_free(run->shared.entries[i].value);
     free(reading.trees);
     table_free(&run->shared);
+    table_free(&run->named);
     edits_free(&run->edits);
     checkouts_free(run->checkouts);
     free(revisions.items);

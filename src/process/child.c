@@ -71,7 +71,7 @@ static bool set_limits(ChildLimits limits) {
     /* Each fails only if a lower limit holds already. */
     setrlimit(RLIMIT_CPU, &(struct rlimit){limits.cpu_seconds, limits.cpu_seconds});
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_bytes(limits), most_bytes(limits)});
-    return setpgid(0, 0) == 0;
+    return setsid() >= 0; /* a group of its own, and no terminal to ask a password on */
 }
 
 static bool is_overridden(const char *entry, const char *const *overrides) {

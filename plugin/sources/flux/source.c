@@ -2,6 +2,7 @@
  * what is ignored. */
 #include "plugin/sources/flux/flux.h"
 #include "plugin/sources/repository/submodules.h"
+#include "plugin/sources/tools/fetch.h"
 #include "src/match/ignore_list.h"
 
 enum { MOST_SOURCE_DEPTH = 8 };
@@ -198,6 +199,27 @@ static Revision revision_of(const Value *reference) {
     return (Revision){0};
 }
 
+static bool open_artifact(Job *job, const Value *spec, Snapshot **snapshot) {
+    const Value *pin = map_get(spec, "ref");
+    Artifact artifact = {
+        .url = map_text(spec, "url").data,
+        .digest = map_text(pin, "digest").data,
+        .range = map_text(pin, "semver").data,
+        .tag = map_text(pin, "tag").size ? map_text(pin, "tag").data : "latest",
+        .media_type = value_text(map_dig(spec, "layerSelector.mediaType")).data,
+        .is_insecure = value_is_true(map_get(spec, "insecure")),
+    };
+    if (job_leaves_source(job, artifact.url))
+        return job_give_up(job);
+    if (!*artifact.digest && *artifact.range && map_text(pin, "semverFilter").size) {
+        fail(job->error, "a semverFilter is not applied");
+        fetch_fail(job, artifact.url, artifact.range);
+    } else if (fetch_artifact(job, &artifact, snapshot)) {
+        return true;
+    }
+    return job->error->code == ERROR_LEFT_OUT && job_give_up(job);
+}
+
 /* Bootstrapping may create the flux-system source outside git, so that one need not be found.
  * Nor need one that --repo names in place of a URL. */
 static bool open_repository(Job *job, FluxReference reference, size_t depth, Snapshot **snapshot) {
@@ -218,7 +240,10 @@ static bool open_repository(Job *job, FluxReference reference, size_t depth, Sna
     bool serves =
         is_own && !is_given && (!url.size || !checkouts_has(job->run->checkouts, url.data));
     url = is_given ? text_of(reference.name) : url;
-    if (!job_repository(job, serves ? NULL : url.data, revision, &filtering.snapshot))
+    bool is_pulled = !serves && strcmp(reference.kind, "OCIRepository") == 0 &&
+                     fetch_is_wanted(job) && !checkouts_has(job->run->checkouts, url.data);
+    if (!(is_pulled ? open_artifact(job, spec, &filtering.snapshot)
+                    : job_repository(job, serves ? NULL : url.data, revision, &filtering.snapshot)))
         return fail_within(job->error, "%s %s/%s", reference.kind, reference.namespace,
                            reference.name);
     if (is_git && !narrow_to_clone(job, spec, &filtering.snapshot))

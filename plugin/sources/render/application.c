@@ -1,6 +1,7 @@
 /* Renders one application, and answers what it asks meanwhile. The catalogs do not change while
  * jobs run. */
 #include "plugin/sources/render/tree.h"
+#include "plugin/sources/tools/permit.h"
 #include "src/process/interrupt.h"
 #include "src/read/manifest.h"
 
@@ -193,6 +194,10 @@ static bool add_object(Job *job, const Document *document) {
         .random = document->random ? value_copy(arena, document->random) : NULL,
         .secrets = secrets_of(application, document),
     };
+    /* A source names its repository even while no application uses it. */
+    if (text_starts(text_of(rendered->group), "source.") && map_dig(object, "spec.url"))
+        permit_note(job, value_text(map_dig(object, "spec.url")).data,
+                    value_is_true(map_dig(object, "spec.insecure")));
     application->result.is_secret |=
         rendered->secrets || conceal_touches(&(Site){.value = document->object});
     note_written(job, document, rendered);
@@ -285,6 +290,7 @@ void application_render(Application *application) {
         .file = definition ? definition->file : application->part.name,
         .own_namespace = definition ? definition->namespace : "",
         .is_selected = application->is_selected,
+        .is_trusted = tree_is_trusted(application->tree),
         .decrypts = application->is_selected && options->decrypts,
         .is_narrowed = application_is_narrowed(application),
         .arena = &arena,

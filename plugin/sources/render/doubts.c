@@ -60,16 +60,24 @@ static const Read *read_named(const Counterparts *pair, const char *name) {
     return NULL;
 }
 
+static bool lacks_unfetched(const JobNotes *notes) {
+    for (size_t i = 0; i < notes->left_out.count; i++)
+        if (notes->left_out.items[i].kind == OMISSION_UNFETCHED)
+            return true;
+    return false;
+}
+
 static bool shows_in_definition(const Counterparts *pair) {
     const Application *newest = counterparts_newest(pair);
     return newest->kind && !application_is_narrowed(newest) &&
+           !lacks_unfetched(notes_of(pair, OLDER)) && !lacks_unfetched(notes_of(pair, NEWER)) &&
            !(pair->sides[OLDER] && pair->sides[NEWER] &&
              rendered_equal(pair->sides[OLDER]->definition, pair->sides[NEWER]->definition));
 }
 
 /* An application that only one revision has shows as added or removed by its definition, unless it
- * has none or that is not in the report. What goes into it may change without being edited, as when
- * a kustomization takes in another. */
+ * has none, that is not in the report, or its source could not be fetched. What goes into it may
+ * change without being edited, as when a kustomization takes in another. */
 static void doubt_unrendered(Account *account, const Counterparts *pair) {
     const Application *application = counterparts_newest(pair);
     if (!(notes_of(pair, OLDER)->left_out.count || notes_of(pair, NEWER)->left_out.count) ||

@@ -144,6 +144,11 @@ struct Tree {
     Arena arena;
 };
 
+/* Whether no stranger chose what the tree names. */
+static inline bool tree_is_trusted(const Tree *tree) {
+    return tree->is_past && !(tree->target && tree->target->is_new);
+}
+
 /* catalog.c */
 Text catalog_key(Arena *arena, const char *cluster, const char *group, const char *kind,
                  const char *namespace, const char *name);

@@ -206,8 +206,7 @@ static bool find_branch(Checkout *checkout, const char *name, bool *is_there, Er
     return ok;
 }
 
-/* "" if none of the tags, one a line, is in the range. */
-static const char *highest_tag(Arena *arena, Text tags, Revision range) {
+const char *revision_highest_tag(Arena *arena, Text tags, Revision range) {
     const char *prefix = range.tag_prefix ? range.tag_prefix : "";
     Buffer versions = {0};
     while (tags.size) {
@@ -232,7 +231,7 @@ bool checkout_pinned(Checkout *checkout, Revision revision, Snapshot **snapshot,
         if (!ask_git(checkout, "", (const char *[]){"tag", "--list", "--no-column", NULL}, &tags,
                      error))
             return false;
-        name = highest_tag(&checkout->arena, tags, revision);
+        name = revision_highest_tag(&checkout->arena, tags, revision);
     }
     bool is_whole = type == REVISION_COMMIT || text_starts(text_of(name), "refs/");
     bool is_guess = revision.type == REVISION_ANY && type != REVISION_SEMVER;
@@ -251,8 +250,8 @@ bool checkout_pinned(Checkout *checkout, Revision revision, Snapshot **snapshot,
         return false;
     if (*snapshot || is_branch)
         return true;
-    return fail(error, "the checkout in %s has no %s %s; fetch it", checkout->folder, nouns[type],
-                revision.name);
+    return fail_as(error, ERROR_NOT_FOUND, "the checkout in %s has no %s %s; fetch it",
+                   checkout->folder, nouns[type], revision.name);
 }
 
 bool checkout_within(Checkout *checkout, const Checkout *outer, Snapshot *side, const char *path,

@@ -20,6 +20,9 @@ typedef struct {
     const char *tag_prefix; /* what precedes the version in the tags of a range; may be NULL */
 } Revision;
 
+/* The highest of the tags, one a line, that is in the range, or else "". */
+const char *revision_highest_tag(Arena *arena, Text tags, Revision range);
+
 /* It owns the snapshots that it gives. Only one thread at a time may use it. */
 typedef struct Checkout Checkout;
 

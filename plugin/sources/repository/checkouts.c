@@ -244,7 +244,8 @@ static Checkout *checkout_of(Checkouts *checkouts, const Place *place, const cha
         return place->checkout;
     const char *shown = repository_url_shown(arena, url);
     fail(error,
-         "the repository %s is not checked out here; %s it and pass --repo %s=DIR, or leave it "
+         "the repository %s is not checked out here; pass --fetch, or %s it and pass --repo "
+         "%s=DIR, or leave it "
          "out with --exclude %s",
          shown, text_starts(text_of(url), "oci://") ? "pull" : "clone", shown, shown);
     return NULL;
@@ -313,6 +314,17 @@ bool checkouts_find(Checkouts *checkouts, const Place *place, const char *url, R
               (!names_revision(revision) ||
                open_named(checkouts, place, checkout, revision, snapshot, error)) &&
               (*snapshot || open_content(checkouts, place, checkout, snapshot, error));
+    pthread_mutex_unlock(&checkouts->lock);
+    return ok;
+}
+
+bool checkouts_open_fetched(Checkouts *checkouts, const char *folder, const char *name,
+                            const char *commit, Snapshot **snapshot, Error *error) {
+    pthread_mutex_lock(&checkouts->lock);
+    Checkout *checkout = checkout_at(checkouts, real_path(&checkouts->arena, folder),
+                                     arena_format(&checkouts->arena, "%s/", name).data);
+    bool ok = checkout_fixed(checkout, commit, snapshot, error) &&
+              (*snapshot || fail(error, "%s: has lost the commit %s", folder, commit));
     pthread_mutex_unlock(&checkouts->lock);
     return ok;
 }

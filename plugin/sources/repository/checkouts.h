@@ -31,6 +31,9 @@ bool checkouts_locate(Checkouts *checkouts, const char *path, const char *revisi
 /* The repository at `url`, or that of `place` if it is NULL, as seen from that side. */
 bool checkouts_find(Checkouts *checkouts, const Place *place, const char *url, Revision revision,
                     Snapshot **snapshot, Error *error);
+/* A commit of a repository that was fetched into `folder`. `name` starts the name of each file. */
+bool checkouts_open_fetched(Checkouts *checkouts, const char *folder, const char *name,
+                            const char *commit, Snapshot **snapshot, Error *error);
 /* Adds what differs between two sides of one PATH, in each checkout that moves with them. */
 bool checkouts_add_edits(Checkouts *checkouts, const Place *older, const Place *newer, Edits *edits,
                          Error *error);

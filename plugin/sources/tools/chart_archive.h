@@ -1,5 +1,5 @@
-/* A downloaded chart as one run of bytes: the digest of its OCI manifest and a NUL, then for each
- * file its path, a NUL, its size, a NUL and its content. */
+/* A downloaded chart or artifact as one run of bytes: the digest of its OCI manifest and a NUL,
+ * then for each file its path, a NUL, its size, a NUL and its content. */
 #ifndef KUBECANON_SOURCES_CHART_ARCHIVE_H
 #define KUBECANON_SOURCES_CHART_ARCHIVE_H
 

@@ -1,102 +1,70 @@
-/* Keeps each downloaded chart whose version or digest pins it. One that is damaged is downloaded
- * again. */
+/* Gives a chart from the cache, or else has it downloaded. A version or a digest pins it. */
 #include "plugin/sources/tools/chart_archive.h"
 #include "plugin/sources/tools/chart_pull.h"
-#include "src/base/sha256.h"
-#include "src/process/folder.h"
+#include "plugin/sources/tools/fetch.h"
 #include "src/scalar/semver.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-
 typedef struct {
+    Fetch fetch;
     ChartAddress address;
-    Arena *arena;
-    const char *cache_file; /* NULL if the chart may change */
 } Download;
 
-static const char *cache_folder(Arena *arena) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (cache && *cache == '/')
-        return arena_format(arena, "%s/kubecanon/charts", cache).data;
-    return home && *home == '/' ? arena_format(arena, "%s/.cache/kubecanon/charts", home).data
-                                : NULL;
-}
-
-static bool read_cache(const Download *download, Buffer *out) {
-    Error error;
-    Text text = {0};
-    Snapshot *cache = snapshot_of_folder(cache_folder(download->arena), "");
-    bool is_sound = snapshot_read(cache, strrchr(download->cache_file, '/') + 1, download->arena,
-                                  &text, &error) &&
-                    chart_archive_open(text, &text);
-    snapshot_free(cache);
-    if (is_sound)
-        buffer_add(out, text);
-    return is_sound;
-}
-
-/* A cache that cannot be written costs only another download. */
-static void write_cache(const Download *download, Text chart) {
-    Error error;
-    Buffer content = {0};
-    chart_archive_seal(&content, chart);
-    const char *draft =
-        arena_format(download->arena, "%s.%ld", download->cache_file, (long)getpid()).data;
-    if (!folder_write_file(draft, buffer_text(&content), &error) ||
-        rename(draft, download->cache_file) != 0)
-        unlink(draft);
-    buffer_free(&content);
-}
-
 /* Helm has applied .helmignore in packaging. It would apply it again to a folder. */
-static bool pack(const Download *download, const char *folder, Buffer *out, Error *error) {
-    ToolFiles files = {.arena = download->arena};
-    Snapshot *unpacked = snapshot_of_folder(folder, "");
-    bool ok = tool_files_copy(&files, unpacked, CHART_PULL_FOLDER, "", error);
-    for (size_t i = 0; ok && i < files.list.count; i++) {
-        const ToolFile *file = files.list.items[i];
-        const char *path = strchr(file->path, '/');
-        if (path && strcmp(path, "/.helmignore") != 0)
-            chart_archive_add(out, path + 1, file->text);
+static bool obtain(void *context, const char *folder, Buffer *out, Error *error) {
+    const Download *download = context;
+    Arena *arena = download->fetch.permit.job->arena;
+    Buffer all = {0};
+    bool ok =
+        chart_pull(&download->fetch.permit, &download->address, folder, out, error) &&
+        fetch_pack(arena_format(arena, "%s/" CHART_PULL_FOLDER, folder).data, arena, &all, error);
+    buffer_char(out, '\0');
+    const char *path = NULL;
+    for (Text content, rest = buffer_text(&all); chart_archive_next(&rest, &path, &content);) {
+        const char *below = strchr(path, '/');
+        if (below && strcmp(below, "/.helmignore") != 0)
+            chart_archive_add(out, below + 1, content);
     }
-    snapshot_free(unpacked);
-    tool_files_free(&files);
+    buffer_free(&all);
     return ok;
 }
 
-static bool obtain(void *context, const char *folder, Buffer *out, Error *error) {
-    const Download *download = context;
-    if (download->cache_file && read_cache(download, out))
-        return true;
-    if (!chart_pull(&download->address, folder, download->arena, out, error))
-        return false;
-    buffer_char(out, '\0');
-    if (!pack(download, folder, out, error))
-        return false;
-    if (download->cache_file)
-        write_cache(download, buffer_text(out));
+static bool make_empty(Job *job, const void *context, Snapshot **snapshot) {
+    (void)job;
+    (void)context;
+    *snapshot = snapshot_in_memory();
     return true;
 }
 
-static bool unpack(Job *job, const void *context, Snapshot **snapshot) {
-    Text rest = *(const Text *)context;
-    *snapshot = snapshot_in_memory();
-    const char *path = NULL;
-    for (Text content; chart_archive_next(&rest, &path, &content);)
-        if (!snapshot_put(*snapshot, path, content, path, job->error))
-            return false;
-    return true;
+static bool leave_out(Job *job, Chart *chart) {
+    *chart = (Chart){.folder = "", .is_downloaded = true, .is_left_out = true};
+    return job_share(job, text_of("no chart"), make_empty, NULL, &chart->snapshot);
 }
 
 static const char *or_empty(const char *string) {
     return string ? string : "";
 }
 
+/* In a registry, each chart is a repository of its own. */
+static const char *repository_of(Arena *arena, const ChartAddress *address) {
+    Text url = path_without_slash(text_of(address->url));
+    if (!text_starts(url, "oci://"))
+        return address->url;
+    return arena_format(arena, "%.*s%s%s", TEXT_ARGS(url), *address->name ? "/" : "", address->name)
+        .data;
+}
+
+/* What follows the repository's URL must not lead to another. */
+static bool check_address(const ChartAddress *address, Error *error) {
+    Text name = text_of(address->name);
+    if ((!name.size && !text_starts(text_of(address->url), "oci://")) || text_starts(name, ".") ||
+        text_starts(name, "/") || text_contains(name, ".."))
+        return fail(error, "'%s' is not the name of a chart", name.data);
+    return (!strpbrk(address->version, "/@") && !strpbrk(address->digest, "/@")) ||
+           fail(error, "'%s%s' is not the version of a chart", address->version, address->digest);
+}
+
 bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart) {
-    Download download = {.address = *address, .arena = job->arena};
+    Download download = {{.shelf = "charts", .task = obtain, .context = &download}, *address};
     ChartAddress *own = &download.address;
     own->name = or_empty(own->name);
     own->version = or_empty(own->version);
@@ -105,27 +73,34 @@ bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart) {
     const char *name =
         arena_format(job->arena, "%s%s%s", *own->name ? own->name : own->url, *pin ? " " : "", pin)
             .data;
-    Text key = arena_format(job->arena, "chart\n%s\n%s\n%s", own->url, own->name, pin);
-    if ((*own->digest || semver_is_exact(text_of(pin))) && cache_folder(job->arena))
-        download.cache_file =
-            arena_format(job->arena, "%s/%s", cache_folder(job->arena), sha256(key).hex).data;
-    bool is_left_out = job_leaves_chart(job, name);
-    if (!is_left_out && job->options->is_offline &&
-        (!download.cache_file || access(download.cache_file, R_OK) != 0)) {
-        VECTOR_PUSH(job->notes->left_out) =
-            (LeftOut){OMISSION_CHART, arena_text(&job->notes->arena, text_of(name)).data};
-        is_left_out = true;
+    const char *url = repository_of(job->arena, own);
+    bool is_limited = permits_are_limited(job->run);
+    permit_note(job, url, own->plain_http);
+    if (job_leaves_chart(job, name))
+        return leave_out(job, chart);
+    if (!check_address(own, job->error))
+        return false;
+    Text digest = {0};
+    *chart = (Chart){.folder = "", .is_downloaded = true};
+    bool ok =
+        permit_get(job, url, own->plain_http, &download.fetch.permit) &&
+        (!is_limited || (fetch_check_no_secret(job, url) && fetch_check_no_secret(job, name)));
+    download.fetch.key =
+        arena_format(job->arena, "chart\n%s\n%s\n%s", download.fetch.permit.url, own->name, pin);
+    download.fetch.is_pinned = *own->digest || semver_is_exact(text_of(pin));
+    if (ok && fetch_files(&download.fetch, "", &chart->snapshot, &digest)) {
+        chart->digest = digest.size ? digest.data : NULL;
+        return true;
     }
-    if (is_left_out) {
-        *chart = (Chart){.folder = "", .is_downloaded = true, .is_left_out = true};
-        return job_share(job, text_of("no chart"), unpack, &(Text){"", 0}, &chart->snapshot);
+    if (job->options->is_offline) {
+        job_leave(job, OMISSION_CHART, name);
+        return leave_out(job, chart);
     }
-    Text packed;
-    if (!workspace_once(job->run->workspace, key, obtain, &download, &packed, job->error))
+    if (job->error->code == ERROR_NO_PROGRAM && download.fetch.permit.has_credentials)
+        return fail_within(job->error, "chart %s", name);
+    if (!is_limited || job->error->code == ERROR_NOT_FOUND)
         return fail(job->error, "chart %s: %s; --charts local leaves out downloaded charts", name,
                     job->error->message);
-    Text digest = text_split(&packed, '\0');
-    *chart =
-        (Chart){.folder = "", .is_downloaded = true, .digest = digest.size ? digest.data : NULL};
-    return job_share(job, key, unpack, &packed, &chart->snapshot);
+    fetch_fail(job, url, url == own->url ? name : pin);
+    return leave_out(job, chart);
 }

@@ -63,7 +63,7 @@ typedef struct {
 } ChartAddress;
 
 /* Gives the chart from the cache, or downloads it. It gives an empty chart if job_leaves_chart is
- * true. */
+ * true, or fetch.h leaves it out. */
 bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart);
 
 /* Makes `build` what follows the + of the chart's version. */

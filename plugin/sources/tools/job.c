@@ -2,6 +2,7 @@
 
 #include "plugin/sources/repository/repository_url.h"
 #include "plugin/sources/repository/submodules.h"
+#include "plugin/sources/tools/fetch.h"
 #include "src/read/documents.h"
 
 #include <ctype.h>
@@ -14,10 +15,17 @@ static const char *keep(Job *job, const char *string) {
 bool job_repository(Job *job, const char *url, Revision revision, Snapshot **snapshot) {
     Checkouts *checkouts = job->run->checkouts;
     url = url ? url : job->root_url;
-    if (url && checkouts_lack(checkouts, job->place, url) && job_leaves_source(job, url))
+    bool is_lacking = url && checkouts_lack(checkouts, job->place, url);
+    bool may_fetch = url && fetch_is_wanted(job) && !checkouts_has(checkouts, url);
+    if (url)
+        permit_note(job, url, false);
+    if (is_lacking && job_leaves_source(job, url))
         return job_give_up(job);
+    /* A shallow clone may lack a tag or a commit of its own repository. */
     if (!checkouts_find(checkouts, job->place, url, revision, snapshot, job->error))
-        return false;
+        return may_fetch && (is_lacking || job->error->code == ERROR_NOT_FOUND) &&
+               (fetch_repository(job, url, revision, snapshot) ||
+                (job->error->code == ERROR_LEFT_OUT && job_give_up(job)));
     if (job->run->edits.list.count && checkouts_lack_branch(checkouts, job->place, url, revision))
         words_add_once(&job->notes->lacking_branches, keep(job, revision.name));
     return true;
@@ -27,6 +35,10 @@ bool job_check_submodule(Job *job, Snapshot *snapshot, const char *folder) {
     if (!submodule_is_absent(snapshot, folder, job->arena))
         return true;
     const char *name = snapshot_name(snapshot, folder, job->arena);
+    if (fetch_is_wanted(job) && !snapshot_location(snapshot, folder, job->arena)) {
+        fail(job->error, "no submodule is fetched");
+        return !fetch_fail(job, name, "") && job->error->code == ERROR_LEFT_OUT;
+    }
     return job_leaves_source(job, name) ||
            fail(job->error,
                 "%s: the submodule is not checked out; run `git submodule update --init`, or leave "

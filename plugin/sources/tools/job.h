@@ -30,6 +30,7 @@ typedef struct {
     size_t rendered, found;     /* applications */
     pthread_mutex_t share_lock; /* around the snapshots of job_share, and their arena */
     Table shared;
+    Table named; /* under that lock too: what permit.h has noted */
     Arena shared_arena;
 } Run;
 
@@ -104,6 +105,7 @@ typedef struct {
     const char *file;          /* the definition's source file */
     const char *own_namespace; /* the definition's, or else its parent's default; may be "" */
     bool is_selected;          /* by --app. Nothing is downloaded for an application that is not. */
+    bool is_trusted;           /* it is of the old revision, and so is its target */
     bool decrypts;             /* --decrypt is given, and the application is selected */
     bool is_narrowed; /* it is selected, but --app or --selector may keep its inputs out of the
                          report */
@@ -125,7 +127,8 @@ typedef struct {
 } Job;
 
 /* Gives the repository at `url`, or the one that holds the PATH if that is NULL. The snapshot
- * lasts for the whole run. The job gives up if --exclude leaves out one that is not checked out. */
+ * lasts for the whole run. One that is not checked out is fetched, if the options say so. The job
+ * gives up if --exclude or fetch.h leaves it out. */
 bool job_repository(Job *job, const char *url, Revision revision, Snapshot **snapshot);
 /* Fails if the folder is a submodule that is not checked out, unless --exclude leaves it out. Read
  * as empty, the folder would hide a new commit. */

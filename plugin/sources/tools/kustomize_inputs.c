@@ -4,6 +4,7 @@
  * What was checked is written out again, so that kustomize cannot read the YAML in another way. */
 #include "plugin/sources/tools/kustomize_inputs.h"
 
+#include "plugin/sources/tools/fetch.h"
 #include "plugin/sources/tools/helm.h"
 #include "plugin/sources/tools/kustomize_checks.h"
 #include "plugin/sources/tools/kustomize_fields.h"
@@ -222,7 +223,7 @@ static bool add_resource(const Referrer *from, Value *reference, const Mount *mo
         bool may_be_url = text_contains(text, ".git") || text_contains(text, "?ref=") ||
                           text_contains(text, "//");
         return fail(job->error, "%s: no such file or folder%s", text.data,
-                    may_be_url ? ", and kubecanon fetches no remote base" : "");
+                    may_be_url ? ", and a remote base must start with https:// or ssh://" : "");
     }
     path = entry.type == ENTRY_FOLDER ? entry.path : path;
     Referrer inner = {collector, mount, path, is_plugin && !from->user ? from->folder : from->user};
@@ -263,7 +264,34 @@ static void leave_entry(const Referrer *from, Value *entry) {
     entry->marks |= MARK_GONE;
 }
 
-/* Only a base or a component is looked for in a checkout. Only a base can be done without. */
+/* Only a base can be done without. */
+static bool leave_remote(const Referrer *from, Value *reference, ReferenceType type) {
+    leave_entry(from, reference);
+    from->collector->inputs->lacks_transformer |= type != REFERENCE_RESOURCE || from->user;
+    return true;
+}
+
+/* The reference keeps what precedes its URL, which is the key of a generator's file. */
+static bool add_fetched(const Referrer *from, Value *reference, Text url, ReferenceType type) {
+    Job *job = from->collector->job;
+    bool is_base = type == REFERENCE_RESOURCE || type == REFERENCE_COMPONENT;
+    Snapshot *snapshot = NULL;
+    const char *path = NULL;
+    if (!remote_base_fetch(job, url, is_base, &snapshot, &path))
+        return job->error->code == ERROR_LEFT_OUT && leave_remote(from, reference, type);
+    const Mount *mount = mount_of(from->collector, snapshot);
+    if (is_base)
+        return add_resource(from, reference, mount, path, false);
+    const char *place = arena_format(job->arena, "%s%s", mount->prefix, path).data;
+    Text relative = relative_path(job->arena, placed(from, from->folder), place);
+    *reference = *value_new_borrowed(job->arena, arena_format(job->arena, "%.*s%s",
+                                                              (int)(reference->count - url.size),
+                                                              reference->string, relative.data));
+    return tool_files_copy(&from->collector->inputs->files, snapshot, path, place, job->error);
+}
+
+/* Only a base or a component is looked for in a checkout. A plugin is not fetched either, since its
+ * paths would be of another repository. */
 static bool add_remote(const Referrer *from, Value *reference, Text url, ReferenceType type) {
     Job *job = from->collector->job;
     bool may_be_given = (type == REFERENCE_RESOURCE || type == REFERENCE_COMPONENT) && !from->user;
@@ -275,15 +303,14 @@ static bool add_remote(const Referrer *from, Value *reference, Text url, Referen
         return false;
     if (entry.type != ENTRY_MISSING)
         return add_resource(from, reference, mount_of(from->collector, snapshot), path, false);
-    if (job_leaves_source(job, arena_text(job->arena, url).data)) {
-        leave_entry(from, reference);
-        from->collector->inputs->lacks_transformer |= type != REFERENCE_RESOURCE || from->user;
-        return true;
-    }
+    if (job_leaves_source(job, arena_text(job->arena, url).data))
+        return leave_remote(from, reference, type);
     if (snapshot)
         return fail(job->error,
                     "%s: no such file or folder, where the checkout stands in for a URL",
                     snapshot_name(snapshot, path, job->arena));
+    if (fetch_is_wanted(job) && type != REFERENCE_PLUGIN && !from->user)
+        return add_fetched(from, reference, url, type);
     return remote_base_fail(job, url, may_be_given);
 }
 

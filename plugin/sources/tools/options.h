@@ -39,6 +39,7 @@ typedef struct {
     /* The host's callbacks, which may be NULL. They are called on any thread, but one at a time. */
     void (*warn)(const char *message);
     void (*progress)(size_t rendered, size_t found);
+    void (*fetching)(const char *source); /* which is printable ASCII */
     /* `lookup` gives a ConfigMap or Secret that the repository lacks or has only encrypted. It
      * leaves
      * `*found` NULL if there is none, and otherwise builds it in `arena`. */

@@ -1,6 +1,7 @@
 #include "plugin/sources/tools/remote_base.h"
 
 #include "plugin/sources/repository/repository_url.h"
+#include "plugin/sources/tools/fetch.h"
 
 #include <strings.h>
 
@@ -42,13 +43,58 @@ bool remote_base_find(Job *job, Text url, Snapshot **snapshot, const char **path
     return true;
 }
 
+static Text with_scheme(Arena *arena, Text address) {
+    if (text_starts(address, "gh:"))
+        return arena_format(arena, "https://github.com/%s", address.data + strlen("gh:"));
+    if (text_starts(address, "github.com"))
+        return arena_format(arena, "https://github.com/%s",
+                            text_from(address, strlen("github.com/")).data);
+    if (text_starts(address, "git@github.com/"))
+        return arena_format(arena, "git@github.com:%s", address.data + strlen("git@github.com/"));
+    return address;
+}
+
+/* Where a mark in the URL's path says that the repository ends, as kustomize finds it, or NULL. */
+static const char *marked_end(const char *path) {
+    const char *found = strstr(path, "_git/");
+    if (found)
+        return strchrnul(found + strlen("_git/"), '/');
+    found = strstr(path, "//");
+    for (const char *suffix = path; !found && (suffix = strstr(suffix, ".git"));) {
+        suffix += strlen(".git");
+        found = !*suffix || *suffix == '/' ? suffix : NULL;
+    }
+    return found;
+}
+
+bool remote_base_fetch(Job *job, Text url, bool may_be_base, Snapshot **snapshot,
+                       const char **path) {
+    Text query = text_from(url, text_starts(url, "git::") ? strlen("git::") : 0);
+    Text address = with_scheme(job->arena, arena_text(job->arena, text_split(&query, '?')));
+    Revision revision = revision_of(job->arena, query);
+    Remote remote;
+    if (!remote_parse(&remote, address.data, job->arena))
+        return fetch_repository(job, address.data, revision, snapshot); /* which refuses it */
+    const char *end = marked_end(remote.path);
+    bool names_file = documents_is_yaml_name(remote.path) || text_ends(address, ".json");
+    if (!may_be_base || (remote_is_web(&remote) && names_file && !end))
+        return fetch_file(job, arena_text(job->arena, url).data, snapshot, path);
+    if (!end) { /* the repository is the first two segments */
+        end = strchrnul(remote.path, '/');
+        end = *end ? strchrnul(end + 1, '/') : end;
+    }
+    *path = snapshot_join(job->arena, "", text_of(end), job->error);
+    Text repository = arena_text(job->arena, (Text){remote.url, (size_t)(end - remote.url)});
+    return *path && fetch_repository(job, repository.data, revision, snapshot);
+}
+
 bool remote_base_fail(Job *job, Text url, bool may_be_given) {
     const char *shown = repository_url_shown(job->arena, arena_text(job->arena, url).data);
     const char *host = strstr(shown, "://") ? strstr(shown, "://") + strlen("://") : shown;
-    return fail(
-        job->error,
-        "%s: is remote, and kubecanon fetches no base or file; commit a copy%s, or leave it "
-        "out with --exclude %.*s",
-        shown, may_be_given ? ", pass --repo URL=DIR for a start of that URL" : "",
-        (int)strcspn(host, "/"), host);
+    return fail(job->error,
+                "%s: is remote; %scommit a copy%s, or leave it "
+                "out with --exclude %.*s",
+                shown, fetch_is_wanted(job) ? "" : "pass --fetch, ",
+                may_be_given ? ", pass --repo URL=DIR for a start of that URL" : "",
+                (int)strcspn(host, "/"), host);
 }

@@ -145,7 +145,7 @@ static void run_task(Workspace *workspace, Result *result, WorkspaceTask *task, 
     pthread_mutex_lock(&workspace->lock);
     result->out = kept;
     result->succeeded = ok;
-    result->code = !ok && error.code == ERROR_NO_PROGRAM ? error.code : ERROR_FAILED;
+    result->code = ok ? ERROR_FAILED : error.code;
     result->is_done = true;
     pthread_cond_broadcast(&workspace->finished);
 }

@@ -53,8 +53,8 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
 
 class ChartServer(http.server.ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, handler=Handler):
+        super().__init__(("127.0.0.1", 0), handler)
         self.files = {"/v2/": b"{}"}
         self.requests = []
         self.entries = {}
@@ -92,8 +92,9 @@ class ChartServer(http.server.ThreadingHTTPServer):
 
 
 @contextlib.contextmanager
-def serving():
-    with ChartServer() as server:
+def serving(server=None):
+    server = server or ChartServer()
+    with server:
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
         try:

@@ -46,6 +46,7 @@ def from_registry(server, **ref):
     ]
 
 
+@pytest.mark.oldest
 def test_values_are_merged_in_the_order_of_helm_controller(tmp_path):
     references = [
         {"kind": "ConfigMap", "name": "first"},
@@ -144,6 +145,7 @@ def test_an_error_has_the_application_the_file_and_helms_message(tmp_path):
     assert "no colour" in message
 
 
+@pytest.mark.oldest
 @pytest.mark.parametrize("is_oci", [False, True])
 def test_a_pinned_chart_is_downloaded_once_and_a_range_each_time(tmp_path, server, is_oci):
     url = server.registry if is_oci else server.url
@@ -165,6 +167,7 @@ def test_a_pinned_chart_is_downloaded_once_and_a_range_each_time(tmp_path, serve
     assert "chart web 9.0.0: helm failed" in repo.error("cluster")
 
 
+@pytest.mark.oldest
 def test_an_oci_repository_gives_the_version_its_digest(tmp_path, server):
     repo = GitOps(tmp_path, {"README": ""})
     one, minor, two = (digest.removeprefix("sha256:")[:12] for digest in server.digests)
@@ -192,6 +195,7 @@ def test_charts_local_downloads_nothing_and_still_shows_the_release(tmp_path, se
     assert server.requests == []
 
 
+@pytest.mark.oldest
 def test_the_repositories_that_helm_has_added_give_their_credentials(tmp_path, server):
     repo = GitOps(tmp_path, {"cluster/a.yaml": from_repository(server.url, "1.0.0")})
     entry = {"name": "other", "url": f"{server.url}/other"}
@@ -225,6 +229,7 @@ def test_dependencies_are_supplied_without_touching_the_chart(tmp_path, server):
     assert repo.data("app")["release-name-web"] == {"version": "2.0.0"}
 
 
+@pytest.mark.oldest
 def test_a_kustomization_inflates_a_chart_from_the_cache(tmp_path, server):
     chart = {"name": "web", "repo": server.url, "version": "1.1.0", "releaseName": "a"}
     repo = GitOps(tmp_path, {"app/kustomization.yaml": {"helmCharts": [chart]}})
