@@ -34,6 +34,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_FETCH] = {"fetch", 0, NULL, "get other repositories, remote bases and OCI artifacts"},
     [OPTION_OFFLINE] = {"offline", 0, NULL, "use no network, and leave out what is not cached"},
     [OPTION_ALLOW_HOST] = {"allow-host", 0, "HOST", "a host that the new revision may fetch from"},
+    [OPTION_NO_CACHE] = {"no-cache", 0, NULL, "neither read nor write rendered results"},
     [OPTION_REPO] = {"repo", 0, "URL=DIR", "where another repository is checked out"},
     [OPTION_CHARTS] = {"charts", 0, "WHICH", "all, or local to download no chart"},
     [OPTION_VALUES] = {"values", 0, "FILE", "a values file, for a PATH that is a chart"},

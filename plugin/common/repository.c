@@ -49,6 +49,7 @@ bool repository_options(const Session *session, SourceOptions *options, Error *e
         .local_charts = charts != 0,
         .fetches = option_given(given, OPTION_FETCH),
         .is_offline = option_given(given, OPTION_OFFLINE),
+        .skips_cache = option_given(given, OPTION_NO_CACHE),
         .allowed_hosts = strings_of(&given->given[OPTION_ALLOW_HOST]),
         .keeps_random = form ? strcmp(form, "compare") != 0 : option_given(given, OPTION_OUT_DIR),
         .decrypts = option_given(given, OPTION_DECRYPT),

@@ -3,6 +3,7 @@
 #include "plugin/sources/argocd/argocd.h"
 #include "plugin/sources/flux/flux.h"
 #include "plugin/sources/render/tree.h"
+#include "plugin/sources/repository/cache.h"
 #include "plugin/sources/tools/kustomize.h"
 #include "plugin/sources/tools/permit.h"
 #include "src/read/documents.h"
@@ -270,7 +271,7 @@ static bool read_sides(Reading *reading, SourceSide *sides, Error *error) {
         account_for_edits(run, reading->trees, reading->tree_count, &sides[NEWER]);
     workspace_free(run->workspace); /* an interrupt ends the process here, before any message */
     run->workspace = NULL;
-    if (!check_results(reading, error))
+    if ((run->options->render && !cache_trim(error)) || !check_results(reading, error))
         return false;
     Tree *tree = reading->trees;
     for (size_t i = 0; i < reading->count; i++) {
@@ -291,8 +292,9 @@ static bool read_sides(Reading *reading, SourceSide *sides, Error *error) {
 /* `reading` has its requests, and nothing of the run. */
 static bool read_all(const SourceOptions *options, Reading reading, SourceSide *sides,
                      Error *error) {
-    reading.run = (Run){
-        .options = options, .is_between_revisions = reading.is_base, .workspace = workspace_new()};
+    reading.run = (Run){.options = options,
+                        .is_between_revisions = reading.is_base,
+                        .workspace = workspace_new(!options->skips_cache)};
     Run *run = &reading.run;
     size_t paths = 1;
     Words revisions = {0};

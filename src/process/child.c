@@ -239,15 +239,21 @@ bool child_run(const Child *child, Error *error) {
     return child_status(child, &status, error) && (status == 0 || child_fail(child, status, error));
 }
 
+bool child_locate(const char *program, Buffer *path) {
+    const char *folders = getenv("PATH");
+    for (Text rest = text_of(folders ? folders : ""); rest.size;) {
+        Text folder = text_split(&rest, ':');
+        path->size = 0;
+        buffer_format(path, "%.*s/%s", TEXT_ARGS(folder), program);
+        if (access(buffer_string(path), X_OK) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool is_installed(const char *program) {
     Buffer path = {0};
-    bool found = false;
-    const char *folders = getenv("PATH");
-    for (Text rest = text_of(folders ? folders : ""); rest.size && !found; path.size = 0) {
-        Text folder = text_split(&rest, ':');
-        buffer_format(&path, "%.*s/%s", TEXT_ARGS(folder), program);
-        found = access(buffer_string(&path), X_OK) == 0;
-    }
+    bool found = child_locate(program, &path);
     buffer_free(&path);
     return found;
 }

@@ -37,6 +37,8 @@ bool child_run(const Child *child, Error *error);
 /* Says that the program exited with `status`, and quotes the end of `err`. Returns false. */
 bool child_fail(const Child *child, int status, Error *error);
 
+/* Looks a bare name up in PATH, and makes `path` the file that it stands for. */
+bool child_locate(const char *program, Buffer *path);
 /* `argv`, unless its program is not in PATH and that of `alternative`, which may be NULL, is. */
 const char *const *child_choose(const char *const *argv, const char *const *alternative);
 

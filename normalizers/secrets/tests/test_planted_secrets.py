@@ -173,5 +173,6 @@ def test_a_planted_secret_is_found_nowhere(tmp_path, source, seed):
     outputs.append(said("diff", "--base=HEAD", "--keep-going", status=2))
     assert "fails.yaml" in outputs[-1]
     outputs.append(log.read_text(errors="replace"))
+    outputs += [path.read_text() for path in tmp_path.glob("cache/kubecanon/results/*")]
     for output in outputs:
         assert [trace for trace in traces(old) + traces(new) if trace in output] == []

@@ -169,7 +169,9 @@ bool render_jsonnet(ArgoSource *source, const char *path) {
     VECTOR_PUSH(program.argv) = file.data;
     VECTOR_PUSH(program.argv) = NULL;
     const char *name = snapshot_name(source->snapshot, path, source->arena);
-    ToolRun run = {.files = &program.files, .argv = program.argv.items};
+    ToolRun run = {.files = &program.files,
+                   .argv = program.argv.items,
+                   .may_be_kept = source->job && !job_has_secrets(source->job)};
     ok = ok && evaluate(source, &run, name);
     if (ok && tool_run_is_secret(&run) && source->documents->count > first)
         find_secrets(source, &run, name, first);

@@ -119,7 +119,7 @@ bool sidecar_render(SidecarOutput *output, void (*log)(const char *line), Error 
     Sidecar sidecar = {.log = log};
     ArgoSource source = {.arena = &output->arena,
                          .error = error,
-                         .workspace = workspace_new(),
+                         .workspace = workspace_new(false),
                          .documents = &output->documents};
     bool ok = open_source(&source, &sidecar) &&
               resolve_paths(&source, PARAMETER_CRDS, &output->crd_paths) &&

@@ -198,8 +198,6 @@ static bool add_object(Job *job, const Document *document) {
     if (text_starts(text_of(rendered->group), "source.") && map_dig(object, "spec.url"))
         permit_note(job, value_text(map_dig(object, "spec.url")).data,
                     value_is_true(map_dig(object, "spec.insecure")));
-    application->result.is_secret |=
-        rendered->secrets || conceal_touches(&(Site){.value = document->object});
     note_written(job, document, rendered);
     served_apis_of(object, arena,
                    strstr(file, "templates/") ? &application->result.own_apis
@@ -308,7 +306,6 @@ void application_render(Application *application) {
         snapshot_listen((ReadListener){job.run->edits.list.count ? inputs_hear_read : NULL, &job});
     result->outcome = run_job(&job);
     snapshot_listen(before);
-    result->is_secret |= result->notes.secrets != NULL;
     hide_secrets_in_notes(&job);
     result->reason = result->outcome == APPLICATION_FAILED ? describe_failure(&job) : NULL;
     result->lacks_program = result->reason && error.code == ERROR_NO_PROGRAM;

@@ -79,7 +79,6 @@ typedef struct {
     Words passed_over;    /* the paths of parts */
     Words apis, own_apis; /* of its CRDs; it must not see the latter, which its templates make */
     JobNotes notes;
-    bool is_secret; /* it holds a secret or depends on one, so it must never be stored */
 
     /* Later steps fill in the following members. */
     bool is_cataloged;

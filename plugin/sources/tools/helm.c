@@ -225,7 +225,8 @@ static const char *template_file(const Templating *templating, Text source) {
 static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     Templating *templating = context;
     Job *job = templating->job;
-    ToolRun tool = {&templating->command.files, templating->command.argv.items, attempt};
+    ToolRun tool = {&templating->command.files, templating->command.argv.items, attempt,
+                    .may_be_kept = !job_has_secrets(job), .has_charts = true};
     bool ok = set_stand_in(templating, attempt) &&
               workspace_run(job->run->workspace, &tool, yaml, job->error);
     for (Text rest = *yaml; ok && rest.size;) {

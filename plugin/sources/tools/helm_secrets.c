@@ -178,7 +178,7 @@ static bool render(const SecretRelease *secret, Job *job, HelmRelease release, V
 /* It leaves no notes. The caller frees the items of `out`. */
 static bool render_stand_ins(const SecretRelease *secret, StandIn kind, Documents *out,
                              Error *error) {
-    JobNotes notes = {0};
+    JobNotes notes = {.secrets = secret->job->notes->secrets};
     Job job = *secret->job;
     HelmRelease release = secret->release;
     job.notes = &notes;

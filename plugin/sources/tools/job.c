@@ -183,6 +183,13 @@ void job_note_unknown_secret(Job *job) {
     list_append(&job->notes->arena, job->notes->secrets, value_new_bool(&job->notes->arena, true));
 }
 
+bool job_has_secrets(const Job *job) {
+    for (size_t i = 0; i < list_count(job->notes->secrets); i++)
+        if (job->notes->secrets->items[i]->type != VALUE_BOOL)
+            return true;
+    return false;
+}
+
 bool job_is_secret(const Job *job, Text text) {
     return substituted_are_in(job->notes->secrets, value_new_string(job->arena, text));
 }

@@ -181,6 +181,8 @@ void job_note_unknown(Job *job, const char *name);
 void job_note_secrets(Job *job, const Value *more);
 /* Notes that the job takes a secret that only the cluster can read. */
 void job_note_unknown_secret(Job *job);
+/* Whether it has read any secret. */
+bool job_has_secrets(const Job *job);
 /* Whether the text is or holds one of the job's secrets. */
 bool job_is_secret(const Job *job, Text text);
 /* Notes as secret what `value` has and `stand_in`, which may be NULL, lacks. */

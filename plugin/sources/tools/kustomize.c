@@ -169,7 +169,9 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
             arena_format(job->arena, "--helm-api-versions=%s", builder->served_apis.items[i]).data;
     VECTOR_PUSH(arguments) = NULL;
     Words argv = command_for(KUSTOMIZE_INSTALLED, arguments.items);
-    ToolRun tool = {&builder->inputs.files, argv.items, attempt};
+    /* The secrets that `rewrite` substitutes come in after the build. */
+    ToolRun tool = {&builder->inputs.files, argv.items, attempt,
+                    .may_be_kept = build->rewrite || !job_has_secrets(job), .has_charts = inflates};
     bool ok = workspace_run(job->run->workspace, &tool, yaml, job->error);
     if (!ok && strstr(job->error->message, "unknown flag: --helm-"))
         fail_within(job->error, "telling charts about the cluster takes kustomize 5.4");

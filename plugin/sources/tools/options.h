@@ -13,6 +13,7 @@ typedef struct {
     bool local_charts;        /* leave out each chart that would be downloaded */
     bool fetches;             /* other repositories, remote bases and OCI artifacts */
     bool is_offline;          /* only the cache gives those, and charts */
+    bool skips_cache;         /* no rendered result is read from it or written to it */
     Strings allowed_hosts;    /* HOST[:PORT], beside those that the old revision names */
     bool keeps_random;        /* leave what a chart makes up as it is, for output that is applied */
     bool faces_cluster;       /* the objects may be compared with live ones */

@@ -15,7 +15,7 @@
 const char *const random_stand_ins[2] = {"a5d1c0ffee0b", "b7e2decade1c"};
 
 /* `keys` and `values` give a map's members in an order that varies. */
-static bool may_vary(const ToolFiles *files) {
+bool random_is_possible(const ToolFiles *files) {
     static const char *const functions[] = {
         "rand",   "genCA",    "genPrivateKey", "genSelfSigned", "genSigned",
         "uuidv4", "htpasswd", "bcrypt",        "encryptAES",    "shuffle",
@@ -32,21 +32,57 @@ static bool may_vary(const ToolFiles *files) {
     return false;
 }
 
-/* Two renders within one second would agree on a timestamp. */
-static void let_time_pass(Text output) {
+static bool shows_time(Text output, time_t now) {
     static const char *const formats[] = {"%Y-%m-%d", "%Y%m%d", "%b %e %H:"};
-    time_t now = time(NULL);
     struct tm days[2];
     char text[32];
     gmtime_r(&now, &days[0]);
     localtime_r(&now, &days[1]);
     snprintf(text, sizeof text, "%lld", (long long)now / 1000);
-    bool shows_time = text_contains(output, text);
+    bool shows = text_contains(output, text);
     for (size_t i = 0; i < 2 * COUNT_OF(formats); i++)
-        shows_time |= strftime(text, sizeof text, formats[i / 2], &days[i % 2]) &&
-                      text_contains(output, text);
-    if (shows_time)
+        shows |= strftime(text, sizeof text, formats[i / 2], &days[i % 2]) &&
+                 text_contains(output, text);
+    return shows;
+}
+
+/* Two renders within one second would agree on a timestamp. */
+static void let_time_pass(Text output) {
+    time_t now = time(NULL);
+    if (shows_time(output, now))
         clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &(struct timespec){.tv_sec = now + 1}, NULL);
+}
+
+/* Sprig's functions for dates take the present for any value that is no time. */
+static bool action_has_clock(Text action) {
+    static const char *const functions[] = {
+        "now", "ago", "date", "dateInZone", "date_in_zone", "htmlDate", "htmlDateInZone", NULL};
+    if (text_starts(action, "{{/*") || text_starts(action, "{{- /*"))
+        return false;
+    for (size_t start = 0, end = 0; end <= action.size; end++) {
+        if (end < action.size && !strchr(" \t\r\n(){}|-=", action.data[end]))
+            continue;
+        if (text_among((Text){action.data + start, end - start}, functions))
+            return true;
+        start = end + 1;
+    }
+    return false;
+}
+
+bool random_has_clock(const ToolFiles *files, Text output) {
+    for (size_t i = 0; i < files->list.count; i++) {
+        Text rest = files->list.items[i]->text;
+        for (const char *open = NULL;
+             rest.size && (open = memmem(rest.data, rest.size, "{{", 2));) {
+            rest = text_from(rest, (size_t)(open - rest.data));
+            const char *close = memmem(rest.data, rest.size, "}}", 2);
+            Text action = {open, close ? (size_t)(close - open) : rest.size};
+            if (action_has_clock(action))
+                return true;
+            rest = text_from(rest, action.size);
+        }
+    }
+    return shows_time(output, time(NULL));
 }
 
 /* A line with its newline, or a whole PEM block, whose number of lines varies. */
@@ -288,7 +324,7 @@ bool random_render(Job *job, const ToolFiles *files, RenderAttempt *render, void
     Text output = {0};
     if (!render(context, 0, &output, out))
         return false;
-    if (job->options->keeps_random || (files && !may_vary(files)))
+    if (job->options->keeps_random || (files && !random_is_possible(files)))
         return true;
     let_time_pass(output);
     Documents again = {0};

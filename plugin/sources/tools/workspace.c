@@ -1,6 +1,8 @@
 #include "plugin/sources/tools/workspace.h"
 
 #include "normalizers/engine.h"
+#include "plugin/sources/tools/random.h"
+#include "plugin/sources/tools/results.h"
 #include "src/base/sha256.h"
 #include "src/process/folder.h"
 #include "src/process/interrupt.h"
@@ -84,11 +86,14 @@ struct Workspace {
     pthread_mutex_t lock;
     pthread_cond_t finished;
     char *folder;
+    size_t folder_count;
     Table results;
+    bool keeps_results;
 };
 
-Workspace *workspace_new(void) {
+Workspace *workspace_new(bool keeps_results) {
     Workspace *workspace = memory_new(1, sizeof *workspace);
+    workspace->keeps_results = keeps_results;
     pthread_mutex_init(&workspace->lock, NULL);
     pthread_cond_init(&workspace->finished, NULL);
     return workspace;
@@ -122,51 +127,70 @@ static bool make_folder(Workspace *workspace, Error *error) {
     return workspace->folder != NULL;
 }
 
-/* It is called with the lock held, and lets go of it meanwhile. */
-static void run_task(Workspace *workspace, Result *result, WorkspaceTask *task, void *context) {
-    Error error;
+static bool run_in_folder(Workspace *workspace, WorkspaceTask *task, void *context, Buffer *out,
+                          Error *error) {
     Buffer folder = {0};
-    bool ok = make_folder(workspace, &error);
+    pthread_mutex_lock(&workspace->lock);
+    bool ok = make_folder(workspace, error);
     if (ok)
-        buffer_format(&folder, "%s/%zu", workspace->folder, workspace->results.count);
+        buffer_format(&folder, "%s/%zu", workspace->folder, workspace->folder_count++);
     pthread_mutex_unlock(&workspace->lock);
     if (ok) {
         ok = (mkdir(buffer_string(&folder), 0700) == 0 ||
-              fail_errno(&error, folder.data, "make the folder")) &&
-             task(context, folder.data, &result->out, &error);
+              fail_errno(error, folder.data, "make the folder")) &&
+             task(context, folder.data, out, error);
         folder_remove(folder.data);
     }
-    /* The copy has no room to spare, which counts when there are thousands. */
-    Buffer kept = {0};
-    buffer_add(&kept, ok ? buffer_text(&result->out) : text_of(error.message));
-    buffer_string(&kept);
-    buffer_free(&result->out);
     buffer_free(&folder);
-    pthread_mutex_lock(&workspace->lock);
-    result->out = kept;
-    result->succeeded = ok;
-    result->code = ok ? ERROR_FAILED : error.code;
-    result->is_done = true;
-    pthread_cond_broadcast(&workspace->finished);
+    return ok;
 }
 
-bool workspace_once(Workspace *workspace, Text key, WorkspaceTask *task, void *context, Text *out,
-                    Error *error) {
+/* Gives the result for the key. If that is not done, the caller is the first, and must finish it.
+ */
+static Result *claim(Workspace *workspace, Text key) {
     /* With a weaker hash, a pull request could hide a change behind a collision. */
     Sha256 digest = sha256(key);
     pthread_mutex_lock(&workspace->lock);
     Result *result = table_get(&workspace->results, text_of(digest.hex));
+    while (result && !result->is_done)
+        pthread_cond_wait(&workspace->finished, &workspace->lock);
     if (!result) {
         result = memory_new(1, sizeof *result);
         result->key = digest;
         table_put(&workspace->results, text_of(result->key.hex), result);
-        run_task(workspace, result, task, context);
     }
-    while (!result->is_done)
-        pthread_cond_wait(&workspace->finished, &workspace->lock);
     pthread_mutex_unlock(&workspace->lock);
+    return result;
+}
+
+/* `error` is NULL after a success. */
+static void finish(Workspace *workspace, Result *result, const Error *error) {
+    /* The copy has no room to spare, which counts when there are thousands. */
+    Buffer kept = {0};
+    buffer_add(&kept, error ? text_of(error->message) : buffer_text(&result->out));
+    buffer_string(&kept);
+    buffer_free(&result->out);
+    pthread_mutex_lock(&workspace->lock);
+    result->out = kept;
+    result->succeeded = !error;
+    result->code = error ? error->code : ERROR_FAILED;
+    result->is_done = true;
+    pthread_cond_broadcast(&workspace->finished);
+    pthread_mutex_unlock(&workspace->lock);
+}
+
+static bool give(const Result *result, Text *out, Error *error) {
     *out = buffer_text(&result->out);
     return result->succeeded || fail_as(error, result->code, "%s", out->data);
+}
+
+bool workspace_once(Workspace *workspace, Text key, WorkspaceTask *task, void *context, Text *out,
+                    Error *error) {
+    Result *result = claim(workspace, key);
+    if (!result->is_done)
+        finish(workspace, result,
+               run_in_folder(workspace, task, context, &result->out, error) ? NULL : error);
+    return give(result, out, error);
 }
 
 /* Takes the temporary folder out of the paths in a tool's message. */
@@ -249,9 +273,9 @@ static void add_to_key(Buffer *key, Text part) {
     buffer_add(key, part);
 }
 
-bool workspace_run(Workspace *workspace, const ToolRun *run, Text *out, Error *error) {
+static Sha256 digest_of(const ToolRun *run) {
     Buffer key = {0};
-    buffer_format(&key, "run %u of %zu %s files ", run->attempt, run->files->list.count,
+    buffer_format(&key, "%zu %s files ", run->files->list.count,
                   tool_run_is_secret(run) ? "secret" : "plain");
     for (size_t i = 0; i < run->files->list.count; i++) {
         add_to_key(&key, text_of(run->files->list.items[i]->path));
@@ -259,7 +283,49 @@ bool workspace_run(Workspace *workspace, const ToolRun *run, Text *out, Error *e
     }
     for (const char *const *word = run->argv; *word; word++)
         add_to_key(&key, text_of(*word));
-    bool ok = workspace_once(workspace, buffer_text(&key), run_tool, (void *)run, out, error);
+    Sha256 digest = sha256(buffer_text(&key));
     buffer_free(&key);
+    return digest;
+}
+
+static Text key_of_attempt(Arena *arena, const Sha256 *inputs, unsigned attempt) {
+    return arena_format(arena, "run %u of %s", attempt, inputs->hex);
+}
+
+/* What a chart may make up is kept only once two attempts agree, and then stands for both. */
+static bool is_settled(Workspace *workspace, const ToolRun *run, Text first_key, Text output) {
+    if (!run->has_charts || !random_is_possible(run->files))
+        return true;
+    pthread_mutex_lock(&workspace->lock);
+    const Result *first = table_get(&workspace->results, text_of(sha256(first_key).hex));
+    bool agrees = run->attempt && first && first->is_done && first->succeeded &&
+                  text_equal(buffer_text(&first->out), output);
+    pthread_mutex_unlock(&workspace->lock);
+    return agrees;
+}
+
+static bool obtain(Workspace *workspace, const ToolRun *run, const Sha256 *inputs, Buffer *out,
+                   Error *error) {
+    Arena arena = {0};
+    Buffer key = {0};
+    buffer_put(&key, inputs->hex);
+    bool is_cached = workspace->keeps_results && run->may_be_kept && !tool_run_is_secret(run) &&
+                     results_describe_tool(workspace, run, &key);
+    bool is_known = is_cached && results_read(buffer_text(&key), out);
+    bool ok = is_known || run_in_folder(workspace, run_tool, (void *)run, out, error);
+    if (ok && is_cached && !is_known &&
+        is_settled(workspace, run, key_of_attempt(&arena, inputs, 0), buffer_text(out)))
+        results_write(buffer_text(&key), run, buffer_text(out));
+    buffer_free(&key);
+    arena_free(&arena);
     return ok;
+}
+
+bool workspace_run(Workspace *workspace, const ToolRun *run, Text *out, Error *error) {
+    Sha256 inputs = digest_of(run);
+    Result *result = claim(workspace, key_of_attempt(run->files->arena, &inputs, run->attempt));
+    if (!result->is_done)
+        finish(workspace, result,
+               obtain(workspace, run, &inputs, &result->out, error) ? NULL : error);
+    return give(result, out, error);
 }

@@ -33,7 +33,8 @@ void tool_files_free(ToolFiles *files);
  * workspace_free. */
 typedef struct Workspace Workspace;
 
-Workspace *workspace_new(void);
+/* With `keeps_results`, the cache has the results of earlier runs, and gets those of this one. */
+Workspace *workspace_new(bool keeps_results);
 void workspace_free(Workspace *workspace);
 
 /* A task fills in `out`, which is empty, or fails. `folder` is new and empty, and is removed
@@ -51,6 +52,8 @@ typedef struct {
     const ToolFiles *files;
     const char *const *argv; /* ends in NULL; its paths are relative to the root of the files */
     unsigned attempt;        /* another number runs the tool again */
+    bool may_be_kept;        /* in the cache, since no secret went into it but by a secret file */
+    bool has_charts;         /* Helm templates them, so the output may vary */
 } ToolRun;
 
 /* Whether any of the files is secret. The result of such a run must not be stored, and its error

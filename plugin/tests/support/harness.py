@@ -14,6 +14,19 @@ BINARY = BUILD / "kubecanon"
 TESTDATA = ROOT / "testdata"
 
 
+@pytest.fixture(autouse=True, scope="session")
+def cache_of_session(tmp_path_factory):
+    """No test, and no fixture that several share, may touch the user's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def cache_of_test(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
 def environment(**extra):
     """The caller's environment with the build first on PATH, less what changes the output."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("KUBECANON_", "NO_COLOR"))}
