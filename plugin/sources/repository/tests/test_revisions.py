@@ -158,7 +158,7 @@ def test_only_what_an_edit_reaches_is_rendered_again(two_apps):
     log = two_apps.log_runs("kustomize")
     two_apps.write("web/a.yaml", config_map("web", v="rust"))
     assert ".data.v" in two_apps.diff("cluster", status=1)
-    built = sorted(line.split()[1] for line in log.read_text().splitlines())
+    built = sorted(line.split()[1] for line in log.read_text().splitlines() if line != "version")
     assert built == ["./all", "./db", "./web", "./web"]
 
 
