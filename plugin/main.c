@@ -67,6 +67,8 @@ static Outcome show_help(const Command *command, Error *error) {
 static Outcome run_command(const Command *command, Options *options, Error *error) {
     if (!check_options(command, options, error))
         return OUTCOME_ERROR;
+    if (option_given(options, OPTION_OFFLINE))
+        process_keep_git_offline();
     const void *prepared = command->prepare ? command->prepare(options, error) : NULL;
     if (command->prepare && !prepared)
         return OUTCOME_ERROR;

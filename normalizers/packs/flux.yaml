@@ -66,3 +66,14 @@ rules:
   kind: '{Alert,Provider}'
   versions: [v1beta2]
   sameAs: notification.toolkit.fluxcd.io/v1beta3
+---
+# Read from the Flux Operator's controllers and its templates for a FluxInstance.
+hashVersion: 3
+rules:
+- group: '*'
+  kind: '*'
+  added: ['.metadata.labels["{resourceset.,}fluxcd.controlplane.io/{name,namespace}"]']
+- group: '*.toolkit.fluxcd.io'
+  kind: '*'
+  when: {'.metadata.labels["app.kubernetes.io/managed-by"]': flux-operator}
+  added: ['.metadata.labels["app.kubernetes.io/version"]']

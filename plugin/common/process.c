@@ -51,3 +51,7 @@ void process_set_up(void) {
     quotations_guard_readers();
     signal(SIGCHLD, SIG_DFL); /* if our parent had it ignored, a child's status would be lost */
 }
+
+void process_keep_git_offline(void) {
+    setenv("GIT_ALLOW_PROTOCOL", "none", 1);
+}

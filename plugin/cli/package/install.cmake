@@ -56,5 +56,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION admin)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What --render runs, and what `kubectl canon` is a plugin of.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, helm, kustomize, jsonnet, kubectl | kubernetes-client")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git, curl, helm, kustomize, jsonnet, kubectl | kubernetes-client")
 include(CPack)

@@ -15,8 +15,13 @@ static Value *add_object(Job *job, Value *list, const char *api_version, Text ki
     Value *metadata = map_ensure(arena, object, "metadata");
     map_put_text(arena, metadata, "name", name);
     map_put_text(arena, metadata, "namespace", text_of(job->own_namespace));
-    map_put_text(arena, map_ensure(arena, metadata, "labels"), MANAGED_BY,
-                 text_of("flux-operator"));
+    Value *labels = map_ensure(arena, metadata, "labels");
+    map_put_text(arena, labels, MANAGED_BY, text_of("flux-operator"));
+    map_put_text(arena, labels, "app.kubernetes.io/instance", text_of(job->own_namespace));
+    map_put_text(arena, labels, "app.kubernetes.io/part-of", text_of("flux"));
+    Value *annotations = map_ensure(arena, metadata, "annotations");
+    map_put_text(arena, annotations, KUSTOMIZE_GROUP "/ssa", text_of("Ignore"));
+    map_put_text(arena, annotations, KUSTOMIZE_GROUP "/prune", text_of("Disabled"));
     list_append(arena, list, object);
     return map_ensure(arena, object, "spec");
 }

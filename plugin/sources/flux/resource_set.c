@@ -68,18 +68,14 @@ static void add_calls(Text template, const Value *inputs, TemplateCalls *calls) 
         VECTOR_PUSH(*calls) = (TemplateCall){template, .parameters = &none};
 }
 
-/* Gives every object of the spec's templates, or of its steps', with any repeats. */
-static bool fill(Job *job, const Value *spec, const Value *inputs, Documents *out) {
-    const Value *steps = map_get(spec, "steps");
+/* Gives every object of a step, with any repeats. A spec with no steps is one itself. */
+static bool fill(Job *job, const Value *step, const Value *inputs, Documents *out) {
+    const Value *resources = map_get(step, "resources");
     TemplateCalls calls = {0};
-    for (size_t i = 0; i <= list_count(steps); i++) {
-        const Value *step = i ? steps->items[i - 1] : spec;
-        const Value *resources = map_get(step, "resources");
-        for (size_t j = 0; j < list_count(resources); j++)
-            add_calls(template_of(job->arena, resources->items[j]), inputs, &calls);
-        if (map_text(step, "resourcesTemplate").size)
-            add_calls(map_text(step, "resourcesTemplate"), inputs, &calls);
-    }
+    for (size_t i = 0; i < list_count(resources); i++)
+        add_calls(template_of(job->arena, resources->items[i]), inputs, &calls);
+    if (map_text(step, "resourcesTemplate").size)
+        add_calls(map_text(step, "resourcesTemplate"), inputs, &calls);
     bool ok = go_templates_evaluate(job, GO_OF_FLUX_OPERATOR, calls.items, calls.count);
     for (size_t i = 0; ok && i < calls.count; i++)
         ok = documents_add(out, calls.items[i].result, "<its template, filled in>", job->arena,
@@ -89,15 +85,15 @@ static bool fill(Job *job, const Value *spec, const Value *inputs, Documents *ou
 }
 
 /* Whatever changes with the secrets among the inputs is secret too. */
-static void find_secrets(Job *job, const Value *spec, const Value *inputs, Documents *objects) {
+static void find_secrets(Job *job, const Value *step, const Value *inputs, Documents *objects) {
     Arena *arena = job->arena;
     const Value *secrets = job->notes->secrets;
-    if (!substituted_are_in(secrets, spec) && !substituted_are_in(secrets, inputs))
+    if (!substituted_are_in(secrets, step) && !substituted_are_in(secrets, inputs))
         return;
     Documents others = {0};
     const Value *other_inputs =
         inputs ? derived_stand_in(arena, secrets, text_of(""), inputs, STAND_IN_SCRAMBLED) : NULL;
-    bool pairs = fill(job, derived_stand_in(arena, secrets, text_of(""), spec, STAND_IN_SCRAMBLED),
+    bool pairs = fill(job, derived_stand_in(arena, secrets, text_of(""), step, STAND_IN_SCRAMBLED),
                       other_inputs, &others) &&
                  others.count == objects->count;
     for (size_t i = 0; i < objects->count; i++)
@@ -135,8 +131,9 @@ static bool copy_data(Job *job, Value *object, bool *is_known) {
     return true;
 }
 
-/* Of two objects with one identity, the operator keeps the first. */
-static bool add_object(Job *job, Document document, Table *seen) {
+/* Of a step's objects with one identity, the operator keeps the first. `steps` has the step of each
+ * identity so far. */
+static bool add_object(Job *job, Document document, const Value *step, Table *steps) {
     Value *object = document.object;
     Text group = manifest_group(map_text(object, "apiVersion"));
     Text key =
@@ -145,9 +142,12 @@ static bool add_object(Job *job, Document document, Table *seen) {
                      value_text(map_dig(object, "metadata.name")).data);
     bool is_known = false;
     if (text_is(annotation(object, FLUX_OPERATOR_GROUP "/reconcile"), "disabled") ||
-        table_get(seen, key))
+        table_get(steps, key) == step)
         return true;
-    table_put(seen, key, object);
+    if (table_get(steps, key))
+        return fail(job->error, "two steps have the %s %s", map_text(object, "kind").data,
+                    path_name(key).data);
+    table_put(steps, key, (Value *)step);
     flux_set_common_metadata(job, object);
     if (!copy_data(job, object, &is_known))
         return false;
@@ -156,25 +156,33 @@ static bool add_object(Job *job, Document document, Table *seen) {
     return true;
 }
 
+static bool add_step(Job *job, const Value *step, const Value *inputs, Table *steps) {
+    Documents objects = {0};
+    bool ok = fill(job, step, inputs, &objects);
+    if (ok)
+        find_secrets(job, step, inputs, &objects);
+    for (size_t i = 0; ok && i < objects.count; i++)
+        ok = add_object(job, objects.items[i], step, steps);
+    free(objects.items);
+    return ok;
+}
+
 static bool render(Job *job) {
     const Value *spec = map_get(job->definition, "spec");
+    const Value *steps = map_get(spec, "steps");
     Value *inputs = NULL;
-    if (list_count(map_get(spec, "steps")) &&
+    if (list_count(steps) &&
         (list_count(map_get(spec, "resources")) || map_text(spec, "resourcesTemplate").size))
         return fail(job->error, "it cannot have both `steps` and resources of its own");
     if (!flux_combine_inputs(job, &inputs))
         return false;
     if (!list_count(inputs) && list_count(map_get(spec, "inputsFrom")))
         return true;
-    Documents objects = {0};
     Table seen = {0};
-    bool ok = fill(job, spec, inputs, &objects);
-    if (ok)
-        find_secrets(job, spec, inputs, &objects);
-    for (size_t i = 0; ok && i < objects.count; i++)
-        ok = add_object(job, objects.items[i], &seen);
+    bool ok = add_step(job, spec, inputs, &seen);
+    for (size_t i = 0; ok && i < list_count(steps); i++)
+        ok = add_step(job, steps->items[i], inputs, &seen);
     table_free(&seen);
-    free(objects.items);
     return ok;
 }
 

@@ -4,8 +4,9 @@ import json
 import zlib
 
 import pytest
-from gitops import GitOps, config_map, flux_kustomization, resource, secret
+from gitops import GitOps, config_map, flux_kustomization, flux_source, resource, secret
 from harness import needs
+from sides import drift, live
 
 API = "fluxcd.controlplane.io/v1"
 
@@ -94,6 +95,8 @@ def test_the_first_of_two_objects_stays_and_a_disabled_one_goes(tmp_path):
             "north": {"a": "b"},
             "more": {"from": "template"},
         }
+    repo.write("a.yaml", resource_set(inputs=inputs, steps=[step, step]))
+    assert "two steps have the ConfigMap shared" in repo.error("a.yaml")
 
 
 def test_static_providers_are_flattened_or_permuted(tmp_path):
@@ -207,3 +210,21 @@ def test_an_instance_gives_way_to_the_kustomization_of_a_bootstrap(tmp_path):
     repo = GitOps(tmp_path, {"own/flux.yaml": instance(), "own/sync.yaml": own})
     [found] = [item for item in repo.objects("own") if item["kind"] == "Kustomization"]
     assert found["spec"] == own["spec"]
+
+
+def test_the_labels_of_the_operator_are_no_drift_but_others_are():
+    made = config_map("web", "shop")
+    labels = {f"resourceset.fluxcd.controlplane.io/{key}": "a" for key in ("name", "namespace")}
+    source = flux_source("GitRepository", "flux-system")
+    source["metadata"]["labels"] = {"app.kubernetes.io/managed-by": "flux-operator"}
+    version = {"app.kubernetes.io/version": "v2.8.0"}
+
+    def labelled(item, more):
+        own = item["metadata"].get("labels", {})
+        return [live(item | {"metadata": item["metadata"] | {"labels": own | more}})]
+
+    assert drift([made], labelled(made, labels)) == []
+    assert (
+        drift([source], labelled(source, version | {"fluxcd.controlplane.io/name": "flux"})) == []
+    )
+    assert drift([made], labelled(made, labels | version)) != []

@@ -167,7 +167,6 @@ def test_a_pinned_chart_is_downloaded_once_and_a_range_each_time(tmp_path, serve
     assert "chart web 9.0.0: helm failed" in repo.error("cluster")
 
 
-@pytest.mark.oldest
 def test_an_oci_repository_gives_the_version_its_digest(tmp_path, server):
     repo = GitOps(tmp_path, {"README": ""})
     one, minor, two = (digest.removeprefix("sha256:")[:12] for digest in server.digests)

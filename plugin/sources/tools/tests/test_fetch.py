@@ -97,6 +97,17 @@ def test_a_tag_that_a_shallow_clone_lacks_is_fetched(tmp_path, server):
     assert level_of(repo, "root.yaml") == "quiet"
 
 
+def test_offline_keeps_a_partial_clone_from_fetching(tmp_path, server):
+    server.web.git("config", "uploadpack.allowFilter", "true")
+    repo = GitOps(tmp_path, {"a.txt": ""})
+    repo.git("clone", "--filter=blob:none", server.web.url, "clone")
+    repo.path /= "clone"
+    server.logins.clear()
+    assert repo.kubecanon("diff", "--offline", "--base=v1", "web", status=None).returncode
+    assert server.logins == []
+    repo.kubecanon("diff", "--base=v1", "web", status=1)
+
+
 @pytest.mark.parametrize("base", ["{}//web?ref=v1", "{}/web?version=v1", "git::{}//web?ref=v1"])
 def test_a_remote_base_is_built_on(tmp_path, server, base):
     server.web.commit(level("quiet") | {"web/kustomization.yaml": {"resources": ["a.yaml"]}})
