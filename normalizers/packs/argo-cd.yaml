@@ -51,6 +51,14 @@ rules:
     .metadata.annotations["argocd.argoproj.io/tracking-id"]: '${.metadata.labels["app.kubernetes.io/instance"]}:*'
   filled: ['.metadata.labels["app.kubernetes.io/instance"]']
   writtenBy: *argocd
+# A longer name is clipped to 63 characters, less the few marks that it would then end in.
+- group: '*'
+  kind: '*'
+  when:
+    .metadata.labels["app.kubernetes.io/instance"]: '????????????????????????????????????????????????????????????*'
+    .metadata.annotations["argocd.argoproj.io/tracking-id"]: '${.metadata.labels["app.kubernetes.io/instance"]}*:*'
+  filled: ['.metadata.labels["app.kubernetes.io/instance"]']
+  writtenBy: *argocd
 # The key that Argo CD's Helm chart and manual configure.
 - group: '*'
   kind: '*'
@@ -64,6 +72,7 @@ rules:
   added:
     .metadata.annotations["notified.notifications.argoproj.io"]: '*'
     .metadata.finalizers[]: '{pre,post}-delete-finalizer.argocd.argoproj.io{,/cleanup}'
+  alsoBy: [argocd-application-controller, argocd-notifications-controller]
   defaults:
     .spec.destination["{server,namespace,name}"]: ''
     .spec.ignoreDifferences[]["{group,name,namespace}"]: ''

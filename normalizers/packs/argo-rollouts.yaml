@@ -7,6 +7,7 @@ rules:
 - group: argoproj.io
   kind: Rollout
   added: ['.metadata.annotations["rollout.argoproj.io/{revision,workload-generation}"]']
+  alsoBy: [rollouts-controller]
   defaults:
     .spec.replicas: 1
     .spec.minReadySeconds: 0

@@ -11,6 +11,7 @@ rules:
   - .metadata.annotations["workflows.argoproj.io/pod-name-format"]
   - .metadata.labels["workflows.argoproj.io/{phase,completed,workflow-archiving-status}"]
   - .metadata.labels["cronworkflows.argoproj.io/completed"]
+  alsoBy: [workflow-controller, argo]
 
 # The controller and the server write an object back from its Go struct.
 - group: argoproj.io

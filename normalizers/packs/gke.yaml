@@ -13,14 +13,14 @@ rules:
   - .metadata.annotations["cloud.google.com/neg-status"]
   - .metadata.annotations["service.kubernetes.io/{*-forwarding-rule*,firewall-rule*,backend-service,healthcheck}"]
   types: {'.metadata.annotations["cloud.google.com/neg"]': json}
-  alsoBy: [glbc, GoogleGKEGatewayController]
+  alsoBy: [glbc]
 - group: ''
   kind: Service
   filled:
     .metadata.annotations["cloud.google.com/neg"]: '\{"ingress":{, }true\}'
   appended:
     .metadata.finalizers: ['gke.networking.io/l4-{ilb,netlb}-v?']
-  alsoBy: [glbc, GoogleGKEGatewayController]
+  alsoBy: [glbc]
 # The Gateway controller asks for endpoint groups for the ports that its routes name.
 - group: ''
   kind: Service
@@ -31,12 +31,12 @@ rules:
   added:
   - .metadata.annotations["ingress.kubernetes.io/{backends,url-map,redirect-url-map,ssl-cert,static-ip}"]
   - .metadata.annotations["ingress.kubernetes.io/{,https-}{forwarding-rule,target-proxy}"]
-  alsoBy: [glbc, GoogleGKEGatewayController]
+  alsoBy: [glbc]
 - group: networking.k8s.io
   kind: Ingress
   appended:
     .metadata.finalizers: ['networking.gke.io/ingress-finalizer{,-V2}']
-  alsoBy: [glbc, GoogleGKEGatewayController]
+  alsoBy: [glbc]
 - group: networking.k8s.io
   kind: Ingress
   when: {'.metadata.annotations["networking.gke.io/managed-certificates"]': '?*'}

@@ -5,7 +5,7 @@ hashVersion: 2
 rules:
 - group: '*.knative.dev'
   kind: '*'
-  added: ['.metadata.annotations["*.knative.dev/{creator,lastModifier}"]']
+  addedLater: ['.metadata.annotations["*.knative.dev/{creator,lastModifier}"]']
   # A reconciler's finalizer is named after its resource.
   appended: {.metadata.finalizers: ['*.knative.dev']}
 

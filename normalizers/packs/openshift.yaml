@@ -46,7 +46,7 @@ rules:
     .spec.triggers[].imageChangeParams.from.kind: ImageStreamTag
   derivedDefaults:
     .spec.triggers[].imageChangeParams.from.namespace: ${.metadata.namespace}
-  added: ['.spec.triggers[].imageChangeParams.lastTriggeredImage']
+  addedLater: ['.spec.triggers[].imageChangeParams.lastTriggeredImage']
 # With only one of the two, the other is 0.
 - group: apps.openshift.io
   kind: DeploymentConfig
@@ -108,7 +108,7 @@ rules:
     .spec["{output,postCommit,resources}"]: {}
     .spec.strategy["{custom,docker,source}Strategy"].from.kind: ImageStreamTag
     .spec.triggers[type=ImageChange].imageChange: {}
-  added: ['.spec.triggers[].imageChange.lastTriggeredImageID']
+  addedLater: ['.spec.triggers[].imageChange.lastTriggeredImageID']
 # The server derives each type from the field that is set.
 - group: build.openshift.io
   kind: BuildConfig
@@ -129,7 +129,7 @@ rules:
 
 - group: image.openshift.io
   kind: ImageStream
-  added: ['.spec.tags[].generation', '.metadata.annotations["openshift.io/image.dockerRepositoryCheck"]']
+  addedLater: ['.spec.tags[].generation', '.metadata.annotations["openshift.io/image.dockerRepositoryCheck"]']
   defaults:
     .spec: {}
     .spec.lookupPolicy: {}
@@ -233,7 +233,7 @@ rules:
   when: {'.metadata.labels["config.openshift.io/inject-trusted-cabundle"]': 'true'}
   filled: ['.data["ca-bundle.crt"]']
   overwritten: {'.data["ca-bundle.crt"]': {git: '', live: '?*'}}
-  alsoBy: [cluster-network-operator*]
+  alsoBy: [cluster-network-operator/configmap_ca]
 - group: ''
   kind: ConfigMap
   name: openshift-service-ca.crt
@@ -243,11 +243,12 @@ rules:
 - group: ''
   kind: Service
   added: ['.metadata.annotations["service.{alpha,beta}.openshift.io/serving-cert-signed-by"]']
+  alsoBy: [service-ca-operator]
 - group: ''
   kind: Secret
   when: {'.metadata.annotations["service.{alpha,beta}.openshift.io/originating-service-name"]': '*'}
   generated: true
-  alsoBy: [service-ca*]
+  alsoBy: [service-ca-operator]
 
 # The cluster's operators
 

@@ -18,7 +18,7 @@ rules:
 - group: '{,apps,networking.k8s.io}'
   kind: '{Service,Ingress,Deployment,StatefulSet,DaemonSet}'
   added: ['.metadata.annotations["field.cattle.io/publicEndpoints"]']
-  alsoBy: [rancher, agent, fleet*]
+  alsoBy: [rancher, agent]
 # The Redeploy button.
 - group: apps
   kind: '{Deployment,StatefulSet,DaemonSet}'
@@ -31,12 +31,12 @@ rules:
   added:
     .metadata.annotations["{cattle.io/status,lifecycle.cattle.io/create.*}"]: '*'
     .metadata.finalizers[]: controller.cattle.io/namespace-auth
-  alsoBy: [rancher, agent, fleet*]
+  alsoBy: [rancher, agent]
 - group: ''
   kind: Namespace
   when: {'.metadata.annotations["field.cattle.io/projectId"]': '*:${.metadata.labels["field.cattle.io/projectId"]}'}
   added: ['.metadata.labels["field.cattle.io/projectId"]']
-  alsoBy: [rancher, agent, fleet*]
+  alsoBy: [rancher, agent]
 - group: ''
   kind: Namespace
   filled: ['.metadata.annotations["management.cattle.io/{no-default-sa-token,system-namespace}"]']
@@ -47,12 +47,12 @@ rules:
     .metadata.annotations["lifecycle.cattle.io/create.*"]: '*'
     .metadata.labels["fleet.cattle.io/created-by-user-id"]: '*'
     .metadata.finalizers[]: ['{controller,wrangler}.cattle.io/*', fleet.cattle.io/*-finalizer]
-  alsoBy: [rancher, agent, fleet*]
+  alsoBy: [rancher, agent, fleetcontroller]
 # Read from v2.9.0, which holds on to roles, bindings and Secrets so as to clean up after them.
 - group: rbac.authorization.k8s.io
   kind: '*'
   appended: {.metadata.finalizers: [wrangler.cattle.io/auth-prov-v2-*]}
-  alsoBy: [rancher, agent, fleet*]
+  alsoBy: [rancher, agent]
 - group: ''
   kind: Secret
   filled: {'.metadata.annotations["lifecycle.cattle.io/create.secretsController_*"]': 'true'}
@@ -87,7 +87,7 @@ rules:
   added:
   - .metadata.annotations["authz.management.cattle.io/{cr-name,crb-name,creator-role-bindings}"]
   - .metadata.labels["auth.management.cattle.io/crb-rb-labels-updated"]
-  alsoBy: [rancher, agent, fleet*]
+  alsoBy: [rancher, agent]
 - group: management.cattle.io
   kind: Cluster
   filled: {'.metadata.annotations["rancher.io/imported-cluster-version-management"]': system-default}
@@ -119,7 +119,7 @@ rules:
 - group: provisioning.cattle.io
   kind: Cluster
   types: {'.spec.rkeConfig.machinePools[]["*Timeout"]': duration}
-  added: ['.spec.rkeConfig.machinePools[].dynamicSchemaSpec']
+  addedLater: ['.spec.rkeConfig.machinePools[].dynamicSchemaSpec']
   omitted:
   - .spec["{cloudCredentialSecretName,default*,localClusterAuthEndpoint}"]
   - .spec.localClusterAuthEndpoint["{enabled,fqdn,caCerts}"]

@@ -60,7 +60,7 @@ rules:
     .spec.taskRunTemplate.serviceAccountName: default
 - group: tekton.dev
   kind: TaskRun
-  added: {'.metadata.labels["app.kubernetes.io/managed-by"]': tekton-pipelines}
+  addedLater: {'.metadata.labels["app.kubernetes.io/managed-by"]': tekton-pipelines}
 # The controller labels a run with what it runs.
 - group: tekton.dev
   kind: '{Task,Pipeline}Run'

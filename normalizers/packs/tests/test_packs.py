@@ -1,8 +1,10 @@
 """The built-in packs. What a webhook stores is model-labelled, from reading its source."""
 
+import json
 import re
 
 import pytest
+import sides
 import yaml
 from harness import ROOT, canonical, kubecanon
 from rule_helpers import GONE, alike, as_live, edited, manifest, reduced, refusals
@@ -469,3 +471,34 @@ def test_the_nulls_of_kubeseal_are_none():
     nulls = {"spec.template.data": None, "spec.template.metadata.creationTimestamp": None}
     assert alike(named, edited(named, nulls))
     assert not alike(named, sealed)
+
+
+@pytest.mark.parametrize(
+    ("api_version", "kind", "section", "key", "value"),
+    [
+        ("argoproj.io/v1alpha1", "Application", "annotations", "notified.notifications.argoproj.io", "a"),
+        ("argoproj.io/v1alpha1", "Rollout", "annotations", "rollout.argoproj.io/revision", "2"),
+        ("argoproj.io/v1alpha1", "Workflow", "labels", "workflows.argoproj.io/completed", "true"),
+        ("serving.knative.dev/v1", "Route", "annotations", "serving.knative.dev/creator", "a"),
+        ("tekton.dev/v1", "TaskRun", "labels", "app.kubernetes.io/managed-by", "tekton-pipelines"),
+        ("v1", "Service", "annotations", "service.beta.openshift.io/serving-cert-signed-by", "a"),
+    ],
+)
+def test_an_operators_mark_that_git_has_dropped_is_drift(api_version, kind, section, key, value):
+    git = sides.manifest(api_version, kind, "a")
+    fields = {"f:metadata": {f"f:{section}": {f"f:{key}": {}}}}
+    for manager, is_drift in ("mill-operator", False), ("kustomize-controller", True):
+        entry = {"manager": manager, "operation": "Update", "fieldsV1": fields}
+        actual = sides.live(git, managedFields=[entry], **{section: {key: value}})
+        assert sides.drift([git], [actual]) == [f'.metadata.{section}["{key}"]'] * is_drift
+
+
+def test_a_trigger_state_that_was_last_applied_is_drift():
+    def build(**state):
+        spec = {"triggers": [{"type": "ImageChange", "imageChange": state}]}
+        return sides.manifest("build.openshift.io/v1", "BuildConfig", "a", spec=spec)
+
+    git, pinned = build(), build(lastTriggeredImageID="web:1")
+    for sent, is_drift in (git, False), (pinned, True):
+        note = {"kubectl.kubernetes.io/last-applied-configuration": json.dumps(sent)}
+        assert bool(sides.drift([git], [sides.live(pinned, annotations=note)])) == is_drift

@@ -125,3 +125,12 @@ project-tokens:
   real:
   - {live: {spec: {roles: {0: {policies: [sync, delete]}}}}, by: argocd-server}
   - git: {spec: {roles: {0: {jwtTokens: [{iat: 1780000000, id: old}]}}}}
+clipped-label:
+  git: [v1, ConfigMap, web]
+  live:
+    metadata:
+      labels: {app.kubernetes.io/instance: aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa}
+      annotations: {argocd.argoproj.io/tracking-id: 'aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa-eu:/ConfigMap:yard/web'}
+  by: argocd-controller
+  real:
+  - live: {metadata: {labels: {app.kubernetes.io/instance: aaa}}}
