@@ -181,16 +181,21 @@ static bool is_respelling(const Site *live, const Value *wanted) {
     return found;
 }
 
-/* What a webhook respells stays the deploy tool's, and only a resource is then surely a quantity.
- */
+/* What a webhook respells stays the deploy tool's. The last-applied manifest shows that git was
+ * not spelled so before. Without one, only a resource is surely a quantity. */
+static bool may_be_respelled(const Evidence *evidence, const Place *place) {
+    const Manager *owner = owner_of(evidence, &place->live);
+    if (place->applied.value && !value_equal(place->applied.value, place->desired.value))
+        return false;
+    return manager_is(owner, ROLE_CONTROLLER) || is_resource_amount(&place->live) ||
+           (place->applied.value && owner && owner == evidence->sender);
+}
+
 static void judge_spelling(Evidence *evidence, const Place *place) {
     Value *actual = place->live.value;
     const Value *wanted = place->desired.value;
     if (value_equal(actual, wanted) || (actual->marks & MARK_KEEP) ||
-        helm_values_hold(&place->live) ||
-        !(manager_is(owner_of(evidence, &place->live), ROLE_CONTROLLER) ||
-          is_resource_amount(&place->live)) ||
-        (place->applied.value && !value_equal(place->applied.value, wanted)) ||
+        helm_values_hold(&place->live) || !may_be_respelled(evidence, place) ||
         !is_respelling(&place->live, wanted))
         return;
     announce(evidence, &place->live, "the operator's spelling of git's value");

@@ -242,6 +242,17 @@ def test_a_controllers_spelling(wanted, actual, is_drift):
     assert differs(git, owned(stored, applied("spec a", "spec b"))) == [".spec.b"]
 
 
+def test_a_webhooks_spelling_needs_the_last_applied_manifest():
+    git, stored = wheel(b="90m"), wheel(b="1h30m0s")
+    assert not differs(git, synced(stored, git, "spec b"))
+    for actual in (
+        synced(stored, stored, "spec b"),
+        synced(wheel(b="2h0m0s"), git, "spec b"),
+        synced(stored, git, others=[entry("kubectl-edit", "spec b")]),
+    ):
+        assert differs(git, actual) == [".spec.b"]
+
+
 def test_a_controllers_order_needs_the_last_applied_manifest():
     git, turned = wheel(a=1, ways=["a", "b"]), wheel(a=1, ways=["b", "a"])
     operator = [entry("mill-operator", "spec ways")]
