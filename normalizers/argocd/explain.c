@@ -142,7 +142,9 @@ static void add_field(Explainer *explainer, const Suspect *suspect) {
     SyncField field = {.change = suspect->change,
                        .location = locate(question->desired, difference->b),
                        .is_real = suspect->is_real};
-    field.is_real &= !tracking_is_at(question->settings, difference->a);
+    field.is_real &=
+        !tracking_is_at(question->settings, difference->a) ||
+        (field.change.manager.size && deployer_named(field.change.manager) != &argocd_deployer);
     if (question->mode == ARGO_MODE_SERVER_SIDE_DIFF && dry_run_brings_back(&mismatch, &field))
         return;
     for (SideId side = 0; side < SIDE_COUNT; side++)

@@ -208,6 +208,18 @@ def test_tracking_by_label(report):
     assert (field["path"], field["cause"]) == ('.metadata.labels["team/app"]', "tracking")
 
 
+@pytest.mark.parametrize(
+    ("manager", "verdict"), [("kubectl-annotate", "real"), ("argocd-controller", "spurious")]
+)
+def test_a_tracking_annotation_that_a_person_wrote_is_real(report, manager, verdict):
+    key = "argocd.argoproj.io/tracking-id"
+    entry = {"manager": manager, "fieldsV1": {"f:metadata": {"f:annotations": {f"f:{key}": {}}}}}
+    live = manifest()
+    live["metadata"] |= {"uid": "1", "annotations": {key: "a:/b:c/d"}, "managedFields": [entry]}
+    (field,) = report([manifest()], [live], rules=[application()])["objects"][0]["fields"]
+    assert field["verdict"] == verdict
+
+
 def test_what_the_answer_depends_on_is_said_in_every_format(run):
     desired = manifest("Boat", api_version="other.example/v1", spec={"oars": [{"side": "left"}]})
     live = synced(desired, spec={"oars": [{"side": "left", "length": 2}]})
