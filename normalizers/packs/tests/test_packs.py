@@ -476,7 +476,13 @@ def test_the_nulls_of_kubeseal_are_none():
 @pytest.mark.parametrize(
     ("api_version", "kind", "section", "key", "value"),
     [
-        ("argoproj.io/v1alpha1", "Application", "annotations", "notified.notifications.argoproj.io", "a"),
+        (
+            "argoproj.io/v1alpha1",
+            "Application",
+            "annotations",
+            "notified.notifications.argoproj.io",
+            "a",
+        ),
         ("argoproj.io/v1alpha1", "Rollout", "annotations", "rollout.argoproj.io/revision", "2"),
         ("argoproj.io/v1alpha1", "Workflow", "labels", "workflows.argoproj.io/completed", "true"),
         ("serving.knative.dev/v1", "Route", "annotations", "serving.knative.dev/creator", "a"),
