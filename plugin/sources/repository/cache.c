@@ -106,12 +106,10 @@ void cache_write(const char *shelf, Text key, Text content) {
     arena_free(&arena);
 }
 
-const char *cache_folder(Arena *arena, const char *shelf, Text key) {
-    Error unused;
+const char *cache_path(Arena *arena, const char *shelf, Text key) {
     const char *path = entry_path(arena, root_folder(arena, true), shelf, key);
-    if (!path || !folder_make_parents(arena_format(arena, "%s/", path).data, &unused))
-        return NULL;
-    utimensat(AT_FDCWD, path, NULL, 0);
+    if (path)
+        utimensat(AT_FDCWD, path, NULL, 0);
     return path;
 }
 

@@ -13,9 +13,9 @@ bool cache_read(const char *shelf, Text key, Buffer *out);
 /* A reader gets all of the content or none. */
 void cache_write(const char *shelf, Text key, Text content);
 
-/* Gives the folder for the key, in `arena`, and makes it if need be. NULL if there is no cache. The
- * folder is not removed within the next hour. */
-const char *cache_folder(Arena *arena, const char *shelf, Text key);
+/* Gives the path, in `arena`, for an entry that is a folder, or NULL if there is no cache. A folder
+ * that is there counts as used, and is not removed within the next hour. */
+const char *cache_path(Arena *arena, const char *shelf, Text key);
 /* Counts a folder of the cache towards the limit, after something was put in it. */
 void cache_count(const char *folder);
 

@@ -1,7 +1,5 @@
 #include "plugin/sources/tools/chart_archive.h"
 
-#include "src/base/sha256.h"
-
 #include <stdlib.h>
 
 void chart_archive_add(Buffer *archive, const char *path, Text content) {
@@ -27,20 +25,4 @@ bool chart_archive_next(Text *rest, const char **path, Text *content) {
     *content = (Text){after.data, size};
     *rest = text_from(after, size);
     return true;
-}
-
-void chart_archive_seal(Buffer *out, Text archive) {
-    buffer_put(out, sha256(archive).hex);
-    buffer_add(out, archive);
-}
-
-bool chart_archive_open(Text file, Text *archive) {
-    Text rest = *archive = text_from(file, SHA256_DIGITS);
-    const char *path = NULL;
-    Text content;
-    if (!text_starts(file, sha256(*archive).hex) || !next_string(&rest))
-        return false;
-    while (chart_archive_next(&rest, &path, &content)) {
-    }
-    return !rest.size;
 }

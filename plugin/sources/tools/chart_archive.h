@@ -10,9 +10,4 @@ void chart_archive_add(Buffer *archive, const char *path, Text content);
  * also if the archive is damaged, which leaves something in `rest`. */
 bool chart_archive_next(Text *rest, const char **path, Text *content);
 
-/* Appends a file of the cache, which is the archive after its SHA-256. */
-void chart_archive_seal(Buffer *out, Text archive);
-/* Gives the archive in such a file, or false if that is damaged. */
-bool chart_archive_open(Text file, Text *archive);
-
 #endif

@@ -1,65 +1,21 @@
-/* A file of the cache appears whole or not at all, and one that is damaged is fetched again. */
 #include "plugin/sources/tools/fetch.h"
 
+#include "plugin/sources/repository/cache.h"
 #include "plugin/sources/repository/repository_url.h"
 #include "plugin/sources/tools/chart_archive.h"
-#include "src/process/folder.h"
 #include "src/process/interrupt.h"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 enum { MOST_RETRIES = 3, FIRST_PAUSE_MS = 1000, PAUSE_STEP_MS = 100, MOST_REASON_SIZE = 300 };
-
-const char *fetch_shelf(Arena *arena, const char *name) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (cache && *cache == '/')
-        return arena_format(arena, "%s/kubecanon/%s", cache, name).data;
-    return home && *home == '/' ? arena_format(arena, "%s/.cache/kubecanon/%s", home, name).data
-                                : NULL;
-}
 
 /* What was fetched with credentials has another name than what was not. */
 static Text key_of(const Fetch *fetch, bool is_pinned) {
     return arena_format(fetch->permit.job->arena, "%s%s%s",
                         fetch->permit.has_credentials ? "" : "public ", is_pinned ? "" : "latest ",
                         fetch->key.data);
-}
-
-static bool read_cache(const Fetch *fetch, const char *shelf, bool is_pinned, Buffer *out) {
-    Error error;
-    Text text = {0};
-    Snapshot *cache = snapshot_of_folder(shelf, "");
-    bool is_sound = snapshot_read(cache, sha256(key_of(fetch, is_pinned)).hex,
-                                  fetch->permit.job->arena, &text, &error) &&
-                    chart_archive_open(text, &text);
-    snapshot_free(cache);
-    if (is_sound)
-        buffer_add(out, text);
-    return is_sound;
-}
-
-/* A cache that cannot be written costs only another download. */
-static void write_cache(const Fetch *fetch, const char *shelf, Text bytes) {
-    Arena *arena = fetch->permit.job->arena;
-    Error error;
-    Buffer content = {0};
-    const char *path =
-        arena_format(arena, "%s/%s", shelf, sha256(key_of(fetch, fetch->is_pinned)).hex).data;
-    char *draft = (char *)arena_format(arena, "%s.XXXXXX", path).data;
-    int file = folder_make_parents(path, &error) ? mkostemp(draft, O_CLOEXEC) : -1;
-    if (file < 0)
-        return;
-    chart_archive_seal(&content, bytes);
-    bool is_filled = folder_fill_file(file, buffer_text(&content));
-    if (close(file) != 0 || !is_filled || rename(draft, path) != 0)
-        unlink(draft);
-    buffer_free(&content);
 }
 
 bool fetch_begin(const Permit *permit, Error *error) {
@@ -81,14 +37,14 @@ bool fetch_begin(const Permit *permit, Error *error) {
 static bool obtain(void *context, const char *folder, Buffer *out, Error *error) {
     const Fetch *fetch = context;
     const Job *job = fetch->permit.job;
-    const char *shelf = fetch->shelf ? fetch_shelf(job->arena, fetch->shelf) : NULL;
-    if (shelf && (read_cache(fetch, shelf, true, out) ||
-                  (job->options->is_offline && read_cache(fetch, shelf, false, out))))
+    const char *shelf = fetch->shelf;
+    if (shelf && (cache_read(shelf, key_of(fetch, true), out) ||
+                  (job->options->is_offline && cache_read(shelf, key_of(fetch, false), out))))
         return true;
     if (!fetch_begin(&fetch->permit, error) || !fetch->task(fetch->context, folder, out, error))
         return false;
     if (shelf)
-        write_cache(fetch, shelf, buffer_text(out));
+        cache_write(shelf, key_of(fetch, fetch->is_pinned), buffer_text(out));
     return true;
 }
 

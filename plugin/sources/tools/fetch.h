@@ -36,15 +36,13 @@ bool fetch_file(Job *job, const char *url, Snapshot **snapshot, const char **pat
 
 typedef struct {
     Permit permit;
-    const char *shelf; /* its folder in the cache, which keeps only a chart_archive; or NULL */
+    const char *shelf; /* its folder in the cache, or NULL */
     Text key;
     bool is_pinned; /* it never changes, so the cache serves even with a network; `task` may say */
     WorkspaceTask *task;
     void *context;
 } Fetch;
 
-/* The folder of the cache with this name, or NULL if the user has no cache. */
-const char *fetch_shelf(Arena *arena, const char *name);
 /* Gives what the task gives, for as long as the workspace lasts. It notes nothing as left out. */
 bool fetch_bytes(const Fetch *fetch, Text *out, Error *error);
 /* The same for a task that gives a chart_archive. `prefix` starts the name of each file. */

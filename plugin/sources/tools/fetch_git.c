@@ -2,6 +2,7 @@
  * the cache, which is renamed into place when it is whole and never changes, so no run needs a
  * lock.
  */
+#include "plugin/sources/repository/cache.h"
 #include "plugin/sources/tools/fetch.h"
 #include "plugin/sources/tools/http.h"
 #include "src/process/folder.h"
@@ -230,9 +231,7 @@ static const char *make_draft(Arena *arena, const char *path, Error *error) {
 static bool store(void *context, const char *folder, Buffer *out, Error *error) {
     const Source *source = context;
     Arena *arena = source->arena;
-    const char *shelf = fetch_shelf(arena, "repositories");
-    Sha256 name = sha256(key_of_commit(source));
-    const char *path = shelf ? arena_format(arena, "%s/%s", shelf, name.hex).data : NULL;
+    const char *path = cache_path(arena, "repositories", key_of_commit(source));
     bool was_there = path && folder_holds_git(arena, path);
     if (was_there && has_commit(source, path)) {
         buffer_put(out, path);
@@ -254,6 +253,7 @@ static bool store(void *context, const char *folder, Buffer *out, Error *error) 
         download(source, draft, error) && (rename(draft, path) == 0 || has_commit(source, path) ||
                                            fail_errno(error, path, "keep the repository"));
     folder_remove(draft);
+    cache_count(path);
     buffer_put(out, path);
     return ok;
 }
