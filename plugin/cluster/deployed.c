@@ -1,40 +1,99 @@
 #include "plugin/cluster/deployed.h"
 
-#include "src/read/documents.h"
+#include "plugin/cluster/api.h"
+#include "plugin/cluster/discovery.h"
 #include "src/read/manifest.h"
 
-static bool check_one(const Value *found, const char *name, Error *error) {
-    if (!list_count(found))
-        return name ? fail(error, "the cluster has no Application named '%s'", name)
-                    : fail(error, "the cluster has no Application");
-    return !name || found->count == 1 ||
-           fail(error, "both %s and %s have an Application named '%s'; pass -n to say which",
-                manifest_namespace(found->items[0]).data, manifest_namespace(found->items[1]).data,
-                name);
+#define SOURCE_GROUP "source.toolkit.fluxcd.io"
+
+typedef struct {
+    Cluster *cluster;
+    const char *name; /* or NULL for any */
+    Value *found;
+    Error *error;
+} Search;
+
+static void keep_object(void *context, const Value *object) {
+    const Search *search = context;
+    Arena *arena = &search->cluster->arena;
+    if (search->name && !text_is(manifest_name(object), search->name))
+        return;
+    Value *copy = value_copy(arena, object);
+    map_take(map_get(copy, "metadata"), "managedFields");
+    list_append(arena, search->found, copy);
 }
 
-bool deployed_list_applications(Cluster *cluster, const char *namespace, const char *name,
-                                Value **applications, Error *error) {
-    Arena *arena = &cluster->arena;
-    const char *slash = name ? strchr(name, '/') : NULL;
-    if (slash) { /* as `argocd app list` prints it */
-        namespace = arena_text(arena, (Text){name, (size_t)(slash - name)}).data;
-        name = slash + 1;
+/* Stands for all objects of a kind, in whichever version the cluster prefers. */
+static const Value *all_of(Arena *arena, const char *group, const char *kind) {
+    return object_reference(arena, arena_format(arena, "%s/*", group), text_of(kind), text_of(""),
+                            text_of("*"));
+}
+
+/* A kind that the cluster does not serve has no objects. Someone who may read one Application need
+ * not be allowed to list them all. */
+static Answer search_kind(Search *search, const Value *kind, const char *namespace) {
+    Listing listing = {
+        .namespace = text_of(namespace ? namespace : ""), .visit = keep_object, .context = search};
+    bool is_whole = false;
+    if (!discovery_find(search->cluster, kind, &listing.resource, search->error))
+        return search->cluster->failure ? ANSWER_NONE : ANSWER_UNAVAILABLE;
+    if (!listing.resource)
+        return ANSWER_OK;
+    if (!search->name || !namespace)
+        return api_list(search->cluster, &listing, &is_whole, search->error);
+    Value *object = NULL;
+    Answer answer =
+        api_get_object(search->cluster, listing.resource, listing.namespace, text_of(search->name),
+                       &search->cluster->arena, &object, search->error);
+    if (answer == ANSWER_OK)
+        keep_object(search, object);
+    return answer == ANSWER_NOT_FOUND ? ANSWER_OK : answer;
+}
+
+/* A source may stand in another namespace than its application. One that cannot be listed fails
+ * only the applications that need it. */
+static bool search_sources(Search *search, const char *namespace) {
+    static const char *const kinds[][2] = {
+        {SOURCE_GROUP, "GitRepository"},  {SOURCE_GROUP, "OCIRepository"},
+        {SOURCE_GROUP, "HelmRepository"}, {SOURCE_GROUP, "HelmChart"},
+        {SOURCE_GROUP, "Bucket"},         {"source.extensions.fluxcd.io", "ArtifactGenerator"}};
+    Answer answer = ANSWER_OK;
+    for (size_t i = 0; answer != ANSWER_NONE && i < COUNT_OF(kinds); i++) {
+        const Value *kind = all_of(&search->cluster->arena, kinds[i][0], kinds[i][1]);
+        answer = search_kind(search, kind, NULL);
+        if (answer == ANSWER_REFUSED && namespace)
+            answer = search_kind(search, kind, namespace);
     }
-    const char *arguments[] = {
-        "get",
-        "applications.argoproj.io",
-        "--output=json",
-        namespace ? arena_format(arena, "--namespace=%s", namespace).data : "--all-namespaces",
-        name ? arena_format(arena, "--field-selector=metadata.name=%s", name).data : NULL,
-        NULL,
-    };
-    Buffer out = {0};
-    bool ok = cluster_call(cluster, "list Argo CD's Applications", arguments, NULL, &out, error) &&
-              documents_parse(buffer_text(&out), KUBECTL_OUTPUT, arena, applications, error) &&
-              check_one(*applications, name, error);
-    buffer_free(&out);
-    return ok;
+    return answer != ANSWER_NONE;
+}
+
+bool deployed_list(LiveObjects *live, DeployedQuery query, Value **definitions, Error *error) {
+    static const Deployer *const tools[] = {&argocd_deployer, &flux_kustomization_deployer,
+                                            &flux_helm_release_deployer};
+    Arena *arena = &live->cluster->arena;
+    const char *slash = query.name ? strchr(query.name, '/') : NULL;
+    if (slash) /* as `argocd app list` prints it */
+        query.namespace = arena_text(arena, (Text){query.name, (size_t)(slash - query.name)}).data;
+    Value *found = *definitions = value_new(arena, VALUE_LIST);
+    Search search = {live->cluster, slash ? slash + 1 : query.name, found, error};
+    for (size_t i = 0; i < (query.only_argocd ? 1 : COUNT_OF(tools)); i++) {
+        const Value *kind = all_of(arena, tools[i]->group, tools[i]->kind);
+        Answer answer = search_kind(&search, kind, query.namespace);
+        if (answer == ANSWER_OK)
+            continue;
+        fail_within(error, "cannot read the %ss%s", tools[i]->kind,
+                    query.namespace || answer != ANSWER_REFUSED
+                        ? ""
+                        : " of all namespaces, which -n narrows");
+        if (answer == ANSWER_NONE || query.only_argocd || !live_pass_over(live, kind, error))
+            return false;
+    }
+    if (query.name && found->count > 1)
+        return fail(error, "both %s and %s have an Application named '%s'; pass -n to say which",
+                    manifest_namespace(found->items[0]).data,
+                    manifest_namespace(found->items[1]).data, query.name);
+    bool has_flux = found->count && deployer_of(found->items[found->count - 1]) != &argocd_deployer;
+    return !has_flux || search_sources(&search, query.namespace);
 }
 
 const Value *deployed_settings(Cluster *cluster, const Value *application,

@@ -1,14 +1,19 @@
-/* What a cluster holds of Argo CD: its Applications, their objects and its settings. What these
- * functions give lives in the cluster's arena. */
+/* What a cluster holds of its deploy tools: their applications, the objects of those, and Argo CD's
+ * settings. What these functions give lives in the cluster's arena. */
 #ifndef KUBECANON_CLUSTER_DEPLOYED_H
 #define KUBECANON_CLUSTER_DEPLOYED_H
 
 #include "plugin/cluster/live.h"
 
-/* Gives a list of at least one Application: the one of this name, or all if that is NULL. They may
- * be in any namespace if `namespace` is NULL. */
-bool deployed_list_applications(Cluster *cluster, const char *namespace, const char *name,
-                                Value **applications, Error *error);
+typedef struct {
+    const char *namespace; /* or NULL for all */
+    const char *name;      /* of one Application, perhaps as NAMESPACE/NAME; or NULL for all */
+    bool only_argocd;
+} DeployedQuery;
+
+/* Gives a list of the applications, and of Flux's sources if there is an application of Flux's. A
+ * kind that may not be listed is passed over as live_pass_over does it. */
+bool deployed_list(LiveObjects *live, DeployedQuery query, Value **definitions, Error *error);
 
 /* A list of the ConfigMaps that say how the Application's controller compares. */
 const Value *deployed_settings(Cluster *cluster, const Value *application,

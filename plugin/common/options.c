@@ -23,6 +23,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_FROM_CRDS] = {"from-crds", 0, "PATH", "print the rules that these CRDs imply"},
     [OPTION_ALL_APPLICATIONS] = {"all", 'A', NULL,
                                  "every Application, in every namespace unless -n is given"},
+    [OPTION_LOCAL] = {"local", 0, NULL, "take the checkout's files, not the deployed revision"},
+    [OPTION_ASK_ARGOCD] = {"ask-argocd", 0, NULL, "take the manifests from the argocd command"},
     [OPTION_ASK_SERVER] = {"ask-server", 0, NULL,
                            "excuse what a dry run shows that the server would store"},
     [OPTION_PRUNE] = {"prune", 0, NULL, "also report tracked objects that git no longer has"},

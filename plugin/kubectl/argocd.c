@@ -1,7 +1,6 @@
-/* `kubectl canon argocd diff` and `audit`: Applications from the cluster, rendered from the
- * checkout and compared with their live objects. */
+/* `kubectl canon argocd diff` and `audit`: Applications from the cluster, rendered and compared
+ * with their live objects. */
 #include "plugin/common/argocd.h"
-#include "plugin/cluster/deployed.h"
 #include "plugin/cluster/discovery.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
@@ -14,8 +13,7 @@
 typedef struct {
     Session *session;
     Error *error;
-    Delivery delivery; /* its home is where Argo CD runs */
-    SourceSide side;
+    Delivery delivery;                   /* its home is where Argo CD runs */
     VECTOR(const Origin *) applications; /* those that were rendered, for a cluster within reach */
     Value *crds;
     unsigned release; /* of the newest destination */
@@ -70,43 +68,19 @@ static bool check_operands(const Options *options, Error *error) {
 }
 
 /* One application that cannot be rendered must not keep -A from the others. */
-static bool render(Inquiry *inquiry, const Value *applications) {
-    Options *options = inquiry->session->options;
-    SourceOptions sources;
-    VECTOR_PUSH(options->given[OPTION_RENDER]) = "";
-    if (!repository_options(inquiry->session, &sources, inquiry->error))
-        return false;
-    sources.keep_going = inquiry->delivery.router.keeps_going;
-    sources.namespace = NULL; /* -n is the Application's */
-    Words api_versions = {0};
-    bool ok =
-        target_describe(inquiry->delivery.router.home, &sources, &api_versions, inquiry->error) &&
-        sources_read_applications(&sources, applications, ".", option_value(options, OPTION_REV),
-                                  &inquiry->side, inquiry->error);
-    free((void *)api_versions.items);
-    return ok;
-}
-
 static bool gather(Inquiry *inquiry) {
     Session *session = inquiry->session;
     const Words *words = &session->options->operands;
     Router *router = &inquiry->delivery.router;
-    const Words *contexts = &router->contexts.alone;
-    if (contexts->count > 1)
-        return fail(inquiry->error, "only one --context can be Argo CD's own");
     router->keeps_going = option_given(session->options, OPTION_KEEP_GOING) ||
                           option_given(session->options, OPTION_ALL_APPLICATIONS);
-    router_set_home(router, contexts->count ? contexts->items[0] : "");
-    Cluster *home = &router->home->cluster;
-    Value *applications = NULL;
-    inquiry->crds = value_new(&home->arena, VALUE_LIST);
-    if (!deployed_list_applications(home, option_value(session->options, OPTION_NAMESPACE),
-                                    words->count == 2 ? words->items[1] : NULL, &applications,
-                                    inquiry->error) ||
-        !render(inquiry, applications) || !delivery_route(router, &inquiry->side, inquiry->error) ||
-        !router_name_clusters(router, inquiry->error))
+    DeployedQuery query = {option_value(session->options, OPTION_NAMESPACE),
+                           words->count == 2 ? words->items[1] : NULL, .only_argocd = true};
+    if (!delivery_read_deployed(&inquiry->delivery, query, inquiry->error))
         return false;
-    repository_say_omissions(&inquiry->side);
+    Cluster *home = &router->home->cluster;
+    inquiry->crds = value_new(&home->arena, VALUE_LIST);
+    repository_say_omissions(inquiry->delivery.sides.items[0]);
     for (size_t i = 0; i < router->unserved.count; i++)
         terminal_say((VECTOR_PUSH(inquiry->omissions) = router->unserved.items[i]).detail);
     for (size_t i = 0; i < router->targets.count; i++)
@@ -117,17 +91,18 @@ static bool gather(Inquiry *inquiry) {
         return fail(inquiry->error, "no Application could be compared");
     EngineOptions more = {.release = inquiry->release,
                           .crds = inquiry->crds,
-                          .rule_objects =
-                              deployed_settings(home, applications->items[0], terminal_say)};
+                          .rule_objects = deployed_settings(
+                              home, inquiry->applications.items[0]->declaration, terminal_say)};
     return session_extend(session, more, inquiry->error);
 }
 
 /* Counts those that failed to render, and those that no context reaches. */
 static size_t count_left_out(const Inquiry *inquiry) {
+    const SourceSide *side = inquiry->delivery.sides.items[0];
     size_t rendered = 0;
-    for (size_t i = 0; i < inquiry->side.applications.count; i++)
-        rendered += inquiry->side.applications.items[i].rendered;
-    return inquiry->side.failures + rendered - inquiry->applications.count;
+    for (size_t i = 0; i < side->applications.count; i++)
+        rendered += side->applications.items[i].rendered;
+    return side->failures + rendered - inquiry->applications.count;
 }
 
 static void inquiry_free(Inquiry *inquiry) {
@@ -136,7 +111,6 @@ static void inquiry_free(Inquiry *inquiry) {
     free(inquiry->omissions.items);
     free(inquiry->unread.items);
     files_free(&inquiry->live);
-    source_side_free(&inquiry->side);
     delivery_close(&inquiry->delivery);
 }
 
@@ -146,7 +120,7 @@ static Outcome run(Session *session, Error *error) {
     bool ok = delivery_open(&inquiry.delivery, session, true, error) &&
               check_operands(options, error) && gather(&inquiry);
     ArgoComparison request = {
-        .sides = {.baseline = {.name = "the checkout",
+        .sides = {.baseline = {.name = "the manifests",
                                .files = &inquiry.desired,
                                .omissions = &inquiry.omissions},
                   .candidate = {.name = "the cluster",
@@ -160,7 +134,7 @@ static Outcome run(Session *session, Error *error) {
         .ranks_causes = option_given(options, OPTION_ALL_APPLICATIONS),
     };
     Outcome outcome = ok ? argocd_run(session, request, error) : OUTCOME_ERROR;
-    size_t left_out = count_left_out(&inquiry);
+    size_t left_out = ok ? count_left_out(&inquiry) : 0;
     if (outcome != OUTCOME_ERROR && left_out)
         outcome = outcome_of(
             fail(error, "the result is incomplete: Applications that were not compared: %zu",
@@ -179,15 +153,17 @@ const Command kubectl_argocd_command = {
     .usage = "diff|audit (APP | -A) [OPTION...]",
     .summary = "say why an Argo CD Application is OutOfSync, and what cures it",
     .details =
-        "Run it in a checkout of the Application's repository. It reads the Application,\n"
-        "argocd-cm and the live objects from the cluster, renders the checkout, and reports\n"
-        "as `kubecanon argocd diff` or `audit` does. -n is the Application's namespace.\n"
-        "-A covers every Application, and ends with the causes ranked. It only reads.\n\n"
+        "Reads the Application, argocd-cm and the live objects from the cluster, renders the\n"
+        "revision that Argo CD compared, and reports as `kubecanon argocd diff` or `audit`\n"
+        "does. That revision is fetched unless the checkout has it. -n is the Application's\n"
+        "namespace. -A covers every Application, and opens with a table. It only reads.\n\n"
         "Examples:\n"
         "  kubectl canon argocd diff shop\n"
         "  kubectl canon argocd diff shop -o ignore-differences\n"
-        "  kubectl canon argocd audit -A --repo https://example.com/charts=../charts\n",
-    .options = ARGOCD_OPTIONS | SOURCE_OPTIONS | OPTION_BIT(OPTION_ALL_APPLICATIONS),
+        "  kubectl canon argocd diff shop --local\n"
+        "  kubectl canon argocd audit -A\n",
+    .options = ARGOCD_OPTIONS | SOURCE_OPTIONS | OPTION_BIT(OPTION_ALL_APPLICATIONS) |
+               OPTION_BIT(OPTION_LOCAL) | OPTION_BIT(OPTION_ASK_ARGOCD),
     .formats = argocd_formats,
     .run = run,
 };

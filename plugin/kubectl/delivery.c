@@ -3,7 +3,6 @@
  * destination. */
 #include "plugin/kubectl/delivery.h"
 
-#include "plugin/cluster/deployed.h"
 #include "plugin/cluster/discovery.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
@@ -23,6 +22,7 @@ typedef struct {
     Words homes;       /* all of them */
     Words usual_homes; /* of the paths that are assigned to no context */
     Words pipes_read;
+    const DeployedQuery *query; /* if set, the homes' own applications are read, and no path */
     Error *error;
 } Reader;
 
@@ -59,7 +59,7 @@ void delivery_close(Delivery *delivery) {
     router_close(&delivery->router);
 }
 
-bool delivery_route(Router *router, const SourceSide *side, Error *error) {
+static bool route_side(Router *router, const SourceSide *side, Error *error) {
     for (size_t i = 0; i < side->applications.count; i++)
         router_learn_server(router, side->applications.items[i].origin);
     for (size_t i = 0; i < side->applications.count; i++) {
@@ -194,21 +194,26 @@ static bool drop_remote_homes(Reader *reader, const Inputs *inputs) {
                          "=CONTEXT"));
 }
 
+/* Returns whether --context assigns them. */
+static bool find_usual_homes(Contexts *contexts, Words *homes) {
+    contexts_assigned(contexts, HOME_DESTINATION, homes);
+    if (homes->count)
+        return true;
+    for (size_t i = 0; i < contexts->alone.count; i++)
+        VECTOR_PUSH(*homes) = contexts->alone.items[i];
+    if (!homes->count)
+        VECTOR_PUSH(*homes) = "";
+    return false;
+}
+
 static bool find_homes(Reader *reader) {
     Contexts *contexts = &reader->delivery->router.contexts;
     const Words *given = reader->delivery->session->options->given;
     Inputs unassigned = inputs_for(reader, NULL);
     bool ok = true;
-    if (unassigned.paths.count || unassigned.kustomizations.count) {
-        contexts_assigned(contexts, HOME_DESTINATION, &reader->usual_homes);
-        bool is_assigned = reader->usual_homes.count > 0;
-        for (size_t i = 0; !is_assigned && i < contexts->alone.count; i++)
-            VECTOR_PUSH(reader->usual_homes) = contexts->alone.items[i];
-        if (!reader->usual_homes.count)
-            VECTOR_PUSH(reader->usual_homes) = "";
-        ok = is_assigned || !reader->options.render || reader->usual_homes.count == 1 ||
-             drop_remote_homes(reader, &unassigned);
-    }
+    if (unassigned.paths.count || unassigned.kustomizations.count)
+        ok = find_usual_homes(contexts, &reader->usual_homes) || !reader->options.render ||
+             reader->usual_homes.count == 1 || drop_remote_homes(reader, &unassigned);
     inputs_free(&unassigned);
     for (size_t i = 0; i < reader->usual_homes.count; i++)
         VECTOR_PUSH(reader->homes) = reader->usual_homes.items[i];
@@ -218,7 +223,10 @@ static bool find_homes(Reader *reader) {
     return ok;
 }
 
-bool target_describe(Target *target, SourceOptions *options, Words *api_versions, Error *error) {
+/* Tells charts the target's version and APIs. `options` borrows `api_versions`, whose items the
+ * caller frees. The target remembers a failure, since what charts render without them is wrong. */
+static bool target_describe(Target *target, SourceOptions *options, Words *api_versions,
+                            Error *error) {
     const char *version = NULL;
     if (!discovery_capabilities(&target->cluster, &version, api_versions, error)) {
         target->failure = arena_text(&target->cluster.arena, text_of(error->message)).data;
@@ -231,6 +239,17 @@ bool target_describe(Target *target, SourceOptions *options, Words *api_versions
     options->api_versions = strings_of(api_versions);
     options->has_all_apis = true;
     return true;
+}
+
+static bool read_deployed(Reader *reader, const SourceOptions *options, SourceSide *side) {
+    const Delivery *delivery = reader->delivery;
+    Value *definitions = NULL;
+    return deployed_list(&delivery->router.home->live, *reader->query, &definitions,
+                         reader->error) &&
+           (!definitions->count ||
+            sources_read_applications(options, definitions, ".",
+                                      option_value(delivery->session->options, OPTION_REV), side,
+                                      reader->error));
 }
 
 static bool read_for_home(Reader *reader, Router *router) {
@@ -246,7 +265,9 @@ static bool read_for_home(Reader *reader, Router *router) {
         !options.render || target_describe(router->home, &options, &api_versions, reader->error);
     SourceSide *side = VECTOR_PUSH(delivery->sides) =
         ARENA_NEW(&router->contexts.config.arena, SourceSide);
-    bool ok = (is_described || router->keeps_going) && read_side(reader, &options, &inputs, side) &&
+    bool ok = (reader->query ? is_described && read_deployed(reader, &options, side)
+                             : (is_described || router->keeps_going) &&
+                                   read_side(reader, &options, &inputs, side)) &&
               (!option_given(session->options, OPTION_DECRYPT) ||
                decrypt_files(&side->files, session->jobs, &side->arena, reader->error));
     delivery->is_from_git |= side->is_from_git;
@@ -264,9 +285,8 @@ static bool read_homes(Reader *reader) {
     bool ok = true;
     for (size_t i = 0; ok && i < reader->homes.count; i++) {
         router_set_home(router, reader->homes.items[i]);
-        ok =
-            ((i && is_shared) || read_for_home(reader, router)) &&
-            delivery_route(router, delivery->sides.items[delivery->sides.count - 1], reader->error);
+        ok = ((i && is_shared) || read_for_home(reader, router)) &&
+             route_side(router, delivery->sides.items[delivery->sides.count - 1], reader->error);
     }
     return ok;
 }
@@ -275,6 +295,9 @@ static bool check_arguments(const Options *options, const Command *command, Erro
     if (options->operands.count)
         return fail(error, "%s takes each path after its own -f or -k, and '%s' has neither",
                     command->name, options->operands.items[0]);
+    if (option_given(options, OPTION_LOCAL))
+        return fail(error,
+                    "--local is for the cluster's own applications, so it takes no -f or -k");
     if (option_given(options, OPTION_KUSTOMIZE) && option_given(options, OPTION_REV) &&
         !option_given(options, OPTION_RENDER))
         return fail(error, "-k with --rev needs --render");
@@ -297,5 +320,45 @@ bool delivery_read(Delivery *delivery, const Command *command, Error *error) {
     free((void *)reader.homes.items);
     free((void *)reader.usual_homes.items);
     free((void *)reader.pipes_read.items);
+    return ok;
+}
+
+static bool check_has_application(const Delivery *delivery, DeployedQuery query, Error *error) {
+    for (size_t i = 0; i < delivery->sides.count; i++)
+        if (delivery->sides.items[i]->applications.count)
+            return true;
+    const OmissionList *unread = &delivery->router.home->live.unread;
+    if (unread->count)
+        return fail(error, "%s", unread->items[0].detail);
+    if (query.name)
+        return fail(error, "the cluster has no Application named '%s'", query.name);
+    return fail(error, "the cluster has no Application%s%s%s%s",
+                query.only_argocd ? "" : ", Kustomization or HelmRelease",
+                query.namespace ? " in the namespace " : "", query.namespace ? query.namespace : "",
+                query.only_argocd ? "" : "; -f PATH or -k DIR names manifests");
+}
+
+bool delivery_read_deployed(Delivery *delivery, DeployedQuery query, Error *error) {
+    Options *given = delivery->session->options;
+    Reader reader = {.delivery = delivery, .query = &query, .error = error};
+    SourceOptions *options = &reader.options;
+    bool is_local = option_given(given, OPTION_LOCAL) || option_given(given, OPTION_REV);
+    VECTOR_PUSH(given->given[OPTION_RENDER]) = "";
+    if (!repository_options(delivery->session, options, error))
+        return false;
+    options->keep_going = delivery->router.keeps_going;
+    options->namespace = NULL; /* -n is that of the applications */
+    options->takes_deployed = !is_local;
+    options->fetches |= !is_local;
+    options->asks_argocd = option_given(given, OPTION_ASK_ARGOCD);
+    if (options->asks_argocd && is_local)
+        return fail(error, "--ask-argocd takes nothing from the checkout, so it goes with neither "
+                           "--local nor --rev");
+    find_usual_homes(&delivery->router.contexts, &reader.homes);
+    bool ok = (!query.only_argocd || reader.homes.count == 1 ||
+               fail(error, "only one --context can be Argo CD's own")) &&
+              read_homes(&reader) && check_has_application(delivery, query, error) &&
+              router_name_clusters(&delivery->router, error);
+    free((void *)reader.homes.items);
     return ok;
 }

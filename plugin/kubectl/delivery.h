@@ -2,6 +2,7 @@
 #ifndef KUBECANON_KUBECTL_DELIVERY_H
 #define KUBECANON_KUBECTL_DELIVERY_H
 
+#include "plugin/cluster/deployed.h"
 #include "plugin/cluster/router.h"
 #include "plugin/common/command.h"
 #include "plugin/sources/sources.h"
@@ -25,14 +26,12 @@ void delivery_close(Delivery *delivery);
 
 /* Reads or renders what -f and -k name, and gives each manifest to its target. */
 bool delivery_read(Delivery *delivery, const Command *command, Error *error);
-/* Gives a side's applications, manifests and omissions to their targets. */
-bool delivery_route(Router *router, const SourceSide *side, Error *error);
+/* Renders the applications that the clusters themselves hold, at the revisions that their tools
+ * last took unless --local or --rev is given, and gives each manifest to its target. */
+bool delivery_read_deployed(Delivery *delivery, DeployedQuery query, Error *error);
 
 /* Fetches the target's CRDs and tracking settings and builds its engine, after live_read_manifests.
  */
 bool target_prepare(Target *target, const Session *session, Error *error);
-/* Tells charts the target's version and APIs. `options` borrows `api_versions`, whose items the
- * caller frees. The target remembers a failure, since what charts render without them is wrong. */
-bool target_describe(Target *target, SourceOptions *options, Words *api_versions, Error *error);
 
 #endif

@@ -55,7 +55,12 @@ static bool pass_over(Delivery *delivery, Target *target, Error *error) {
         (Omission){.kind = OMISSION_FAILED,
                    .cluster = target->origin.cluster,
                    .detail = arena_text(&target->cluster.arena, text_of(error->message)).data};
-    return option_given(delivery->session->options, OPTION_KEEP_GOING);
+    return delivery->router.keeps_going;
+}
+
+static bool names_manifests(const Options *options) {
+    return option_given(options, OPTION_FILENAME) || option_given(options, OPTION_KUSTOMIZE) ||
+           options->operands.count;
 }
 
 static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Error *error) {
@@ -88,7 +93,7 @@ static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Err
         parts[count++] = (DiffPart){
             session->engine,
             .comparison = comparison_of(delivery, &none, &delivery->router.unserved, &none, NULL)};
-    else if (!findings)
+    else if (!findings && names_manifests(session->options))
         return outcome_of(fail(error, "there are no objects in what -f or -k names"), false);
     Outcome outcome = diff_run_parts(session, parts, count, error);
     if (outcome != OUTCOME_ERROR && delivery->failures + delivery->router.unserved.count + unread)
@@ -102,10 +107,13 @@ static Outcome run(Session *session, Error *error) {
     if (option_given(options, OPTION_PRUNE) && option_given(options, OPTION_EXCLUDE))
         terminal_say("warning: to --prune, git no longer has what --exclude leaves out");
     Delivery delivery;
-    bool keeps_going = option_given(options, OPTION_KEEP_GOING);
+    bool keeps_going = option_given(options, OPTION_KEEP_GOING) || !names_manifests(options);
     bool ok = delivery_open(&delivery, session, keeps_going, error);
     delivery.router.keeps_going = keeps_going;
-    ok = ok && delivery_read(&delivery, &drift_command, error);
+    delivery.router.selector = session->selector;
+    DeployedQuery query = {.namespace = option_value(options, OPTION_NAMESPACE)};
+    ok = ok && (names_manifests(options) ? delivery_read(&delivery, &drift_command, error)
+                                         : delivery_read_deployed(&delivery, query, error));
     LiveSide *sides = memory_new(delivery.router.targets.count + 1, sizeof *sides);
     DiffPart *parts = memory_new(delivery.router.targets.count + 1, sizeof *parts);
     Outcome outcome = ok ? compare(&delivery, sides, parts, error) : OUTCOME_ERROR;
@@ -120,20 +128,24 @@ static Outcome run(Session *session, Error *error) {
 const Command drift_command = {
     .program = PLUGIN_PROGRAM,
     .name = "drift",
-    .usage = "(-f PATH | -k DIR)... [OPTION...]",
+    .usage = "[-f PATH | -k DIR]... [OPTION...]",
     .summary = "compare manifests with the cluster, changing nothing",
     .details = "Fetches each manifest's live object and the CRDs behind them, and compares the\n"
                "two sides as `kubecanon diff` does. It needs only permission to get. An object\n"
                "that is missing is drift, and one that cannot be read is an error; --keep-going\n"
                "then reports the rest. kubectl's connection flags pass through. --context may be\n"
                "repeated, or given as DESTINATION=CONTEXT or PATH=CONTEXT.\n\n"
+               "With no -f or -k, it checks the cluster's own Applications, Kustomizations and\n"
+               "HelmReleases, each at the revision that its tool last compared or applied. That\n"
+               "implies --fetch and --keep-going, and -n and --app choose among them.\n\n"
                "Examples:\n"
+               "  kubectl canon drift\n"
                "  kubectl canon drift --render -f clusters/production --prune\n"
                "  kubectl canon drift -f manifests/ -n shop --ask-server\n"
                "  kubectl canon drift -k overlays/prod --context eu --context us -o markdown\n"
                "  helm template shop ./chart | kubectl canon drift -f -\n",
     .options = (DIFF_OPTIONS & ~OPTION_BIT(OPTION_BY_DIR)) | TARGET_OPTIONS |
-               OPTION_BIT(OPTION_ASK_SERVER) | OPTION_BIT(OPTION_PRUNE),
+               OPTION_BIT(OPTION_ASK_SERVER) | OPTION_BIT(OPTION_PRUNE) | OPTION_BIT(OPTION_LOCAL),
     .formats = diff_formats,
     .run = run,
 };

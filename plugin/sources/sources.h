@@ -34,9 +34,10 @@ bool sources_read(const SourceOptions *options, const SideRequest *requests, Sou
  * missing on one side. */
 bool sources_read_revisions(const SourceOptions *options, const SideRequest *older,
                             const char *revision, SourceSide sides[2], Error *error);
-/* Renders each of `definitions`, a list of applications as a cluster gave them, from the checkout
- * that holds `path`. The side has their objects and not themselves, and an application among those
- * objects is not rendered in turn. `revision` is NULL for the work tree. */
+/* Renders each application among `definitions`, a list of those and of their sources as a cluster
+ * gave them. The checkout is the one that holds `path`. The side has their objects and not
+ * themselves, and an application among those objects is not rendered in turn. `revision` is NULL
+ * for the work tree. */
 bool sources_read_applications(const SourceOptions *options, const Value *definitions,
                                const char *path, const char *revision, SourceSide *side,
                                Error *error);

@@ -77,7 +77,7 @@ class Fleet:
         self.apply({**declared, "status": status}, "/status")
 
     def run(self, *args, status):
-        command = ["kubectl-canon", "argocd", *args]
+        command = ["kubectl-canon", "argocd", *args, *(["--local"] if "a.json" not in args else [])]
         return self.cluster.run(command, cwd=self.folder, env=environment(), status=status)
 
     def report(self, *args, status):

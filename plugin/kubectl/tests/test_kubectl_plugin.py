@@ -49,7 +49,7 @@ def test_each_command_has_help(command):
 
 def test_mistakes_are_explained():
     assert "did you mean 'drift'" in canon("drfit", "-f", "a", status=2).stderr
-    assert "needs -f PATH or -k DIR" in canon("drift", status=2).stderr
+    assert "needs -f PATH or -k DIR" in canon("learn", status=2).stderr
     assert "see kubectl canon drift --help" in canon("drift", "--stamp", status=2).stderr
 
 

@@ -1,11 +1,10 @@
 /* An Application yields the objects of all its sources. */
 #include "plugin/sources/argocd/argocd.h"
+#include "plugin/sources/argocd/deployed.h"
 #include "plugin/sources/argocd/shape.h"
 #include "plugin/sources/argocd/source.h"
 #include "plugin/sources/tools/helm.h"
 #include "src/read/manifest.h"
-
-enum { COMMIT_SIZE = 40 };
 
 static void set_variable(const ArgoSource *source, const char *name, Text value) {
     map_put_text(source->arena, source->variables, name, value);
@@ -14,10 +13,9 @@ static void set_variable(const ArgoSource *source, const char *name, Text value)
 /* "" if it is not known: --var gives it for a branch. */
 static Text revision_of(const ArgoSource *source, bool is_chart) {
     static const char assignment[] = "ARGOCD_APP_REVISION=";
-    Text target = map_text(source->spec, "targetRevision");
+    Text target = argocd_source_revision(source->job, source->spec);
     Strings given = source->job->options->variables;
-    if (is_chart ||
-        (target.size == COMMIT_SIZE && strspn(target.data, "0123456789abcdef") == COMMIT_SIZE))
+    if (is_chart || source_is_commit(target))
         return target;
     for (size_t i = given.count; i--;)
         if (text_starts(text_of(given.items[i]), assignment))
@@ -56,7 +54,7 @@ static void set_variables(ArgoSource *source, bool is_chart) {
 static bool open_chart(ArgoSource *source, bool *is_left_out) {
     Text url = map_text(source->spec, "repoURL");
     Text name = map_text(source->spec, "chart");
-    Text version = map_text(source->spec, "targetRevision");
+    Text version = argocd_source_revision(source->job, source->spec);
     bool is_digest = text_starts(version, "sha256:");
     ChartAddress address = {
         .url = text_contains(url, "://") ? url.data
@@ -157,6 +155,11 @@ static void drop_repeats(Job *job) {
 
 static bool render(Job *job) {
     const Value *spec = map_get(job->definition, "spec");
+    if (job->options->asks_argocd)
+        return clusters_set_destination(job, map_get(spec, "destination")) &&
+               argocd_ask_manifests(job);
+    if (job->options->takes_deployed && map_count(spec))
+        argocd_take_compared_sources(job);
     const Value *sources = map_get(spec, "sourceHydrator") ? NULL : map_get(spec, "sources");
     bool ok = shape_check_application(job->definition, job->error) &&
               clusters_set_destination(job, map_get(spec, "destination")) &&

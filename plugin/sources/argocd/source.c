@@ -1,5 +1,6 @@
 #include "plugin/sources/argocd/source.h"
 
+#include "plugin/sources/argocd/deployed.h"
 #include "plugin/sources/argocd/merge.h"
 #include "plugin/sources/argocd/shape.h"
 #include "plugin/sources/tools/kustomize.h"
@@ -21,10 +22,17 @@ void source_drop_empty_blocks(Value *spec) {
             map_take(spec, *name);
 }
 
+bool source_is_commit(Text revision) {
+    enum { COMMIT_SIZE = 40 };
+    return revision.size == COMMIT_SIZE && strspn(revision.data, "0123456789abcdef") == COMMIT_SIZE;
+}
+
 bool source_repository(Job *job, const Value *spec, Snapshot **snapshot) {
     Text prefix = map_text(spec, "tagPrefix");
-    Revision revision = {prefix.size ? REVISION_SEMVER : REVISION_ANY,
-                         map_text(spec, "targetRevision").data, prefix.data};
+    Text name = argocd_source_revision(job, spec);
+    Revision revision = {prefix.size ? REVISION_SEMVER : REVISION_ANY, name.data, prefix.data};
+    if (source_is_commit(name))
+        revision.type = REVISION_COMMIT;
     Text url = map_text(spec, "repoURL");
     return url.size ? job_repository(job, url.data, revision, snapshot)
                     : fail(job->error, "a source has no repoURL");

@@ -44,6 +44,8 @@ bool source_render(ArgoSource *source);
 /* Removes a `directory`, `helm` or `kustomize` block that sets nothing, as Argo CD does. */
 void source_drop_empty_blocks(Value *spec);
 
+/* Whether a revision is the whole name of a commit. */
+bool source_is_commit(Text revision);
 /* The snapshot of the repository that a `source` names, at its revision. */
 bool source_repository(Job *job, const Value *spec, Snapshot **snapshot);
 

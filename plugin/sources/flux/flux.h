@@ -26,6 +26,17 @@ bool flux_find_source(Job *job, FluxReference reference, Value **source);
 /* Gives the files that the source's artifact would hold. */
 bool flux_open_source(Job *job, FluxReference reference, size_t depth, Snapshot **snapshot);
 
+/* deployed.c. Each text is empty unless the options ask for what is deployed, and the cluster
+ * knows. `depth` is 0 for the application's own source. */
+
+Text flux_deployed_commit(Job *job, const Value *source, size_t depth);
+/* Of an OCI artifact, as sha256:... */
+Text flux_deployed_digest(const Job *job, const Value *source, size_t depth);
+/* Of a HelmRelease's chart, with what Flux has put after the +. */
+Text flux_deployed_version(const Job *job);
+/* Gives the chart that version. Fails if it is another chart than the deployed one. */
+bool flux_take_deployed_version(Job *job, Chart *chart);
+
 /* copy.c */
 
 typedef struct {

@@ -66,6 +66,11 @@ static bool open_helm_chart(Job *job, const Value *spec, const char *namespace, 
         return chart->folder && flux_open_source(job, reference, 0, &chart->snapshot) &&
                merge_values_files(job, spec, chart);
     }
+    Text deployed = flux_deployed_version(job);
+    if (deployed.size) /* with valuesFiles, source-controller has added a suffix */
+        version = list_count(map_get(spec, "valuesFiles"))
+                      ? arena_text(job->arena, text_split(&deployed, '+'))
+                      : deployed;
     if (!job_may_download(job, arena_format(job->arena, "%s%s%s", name.data,
                                             version.size ? " " : "", version.data)
                                    .data) ||
@@ -102,6 +107,9 @@ static bool open_oci_chart(Job *job, FluxReference reference, Chart *chart) {
                             .version = range.size ? range.data : tag.data,
                             .digest = map_text(pin, "digest").data,
                             .plain_http = value_is_true(map_dig(source, "spec.insecure"))};
+    Text deployed = flux_deployed_digest(job, source, 0);
+    if (deployed.size)
+        address.digest = deployed.data;
     if (range.size && !*address.digest && map_text(pin, "semverFilter").size)
         return job_may_download(job, address.url) &&
                fail(job->error, "%s: Helm cannot apply a semverFilter; pin the chart's version",
@@ -258,7 +266,7 @@ static bool render(Job *job) {
         .is_post_rendered = true,
     };
     bool ok = open_chart(job, spec, &chart) && (!chart.is_left_out || job_give_up(job)) &&
-              flux_compose_values(job, spec, &release) &&
+              flux_take_deployed_version(job, &chart) && flux_compose_values(job, spec, &release) &&
               helm_template(job, &chart, &release, &job->documents) &&
               (!job->notes->left_out.count || job_give_up(job));
     for (size_t i = 0; ok && i < list_count(renderers); i++)

@@ -14,14 +14,18 @@ FluxReference flux_reference(const Value *reference, const char *namespace) {
 }
 
 bool flux_find_source(Job *job, FluxReference reference, Value **source) {
-    return job_find(job, FLUX_SOURCE_GROUP, reference.kind, reference.namespace, reference.name,
-                    source) &&
-           (*source ||
-            fail(job->error, "its source, %s %s/%s, is not among the rendered objects%s",
-                 reference.kind, reference.namespace, reference.name,
-                 strcmp(reference.kind, "GitRepository") == 0
-                     ? arena_format(job->arena, "; pass --repo %s=DIR", reference.name).data
-                     : ""));
+    if (!job_find(job, FLUX_SOURCE_GROUP, reference.kind, reference.namespace, reference.name,
+                  source))
+        return false;
+    if (!*source && job->options->takes_deployed)
+        return fail(job->error, "its source, %s %s/%s, is not in the cluster, or may not be listed",
+                    reference.kind, reference.namespace, reference.name);
+    return *source ||
+           fail(job->error, "its source, %s %s/%s, is not among the rendered objects%s",
+                reference.kind, reference.namespace, reference.name,
+                strcmp(reference.kind, "GitRepository") == 0
+                    ? arena_format(job->arena, "; pass --repo %s=DIR", reference.name).data
+                    : "");
 }
 
 typedef struct {
@@ -199,11 +203,13 @@ static Revision revision_of(const Value *reference) {
     return (Revision){0};
 }
 
-static bool open_artifact(Job *job, const Value *spec, Snapshot **snapshot) {
+static bool open_artifact(Job *job, const Value *source, size_t depth, Snapshot **snapshot) {
+    const Value *spec = map_get(source, "spec");
+    Text deployed = flux_deployed_digest(job, source, depth);
     const Value *pin = map_get(spec, "ref");
     Artifact artifact = {
         .url = map_text(spec, "url").data,
-        .digest = map_text(pin, "digest").data,
+        .digest = deployed.size ? deployed.data : map_text(pin, "digest").data,
         .range = map_text(pin, "semver").data,
         .tag = map_text(pin, "tag").size ? map_text(pin, "tag").data : "latest",
         .media_type = value_text(map_dig(spec, "layerSelector.mediaType")).data,
@@ -223,7 +229,7 @@ static bool open_artifact(Job *job, const Value *spec, Snapshot **snapshot) {
 /* Bootstrapping may create the flux-system source outside git, so that one need not be found.
  * Nor need one that --repo names in place of a URL. */
 static bool open_repository(Job *job, FluxReference reference, size_t depth, Snapshot **snapshot) {
-    bool is_own = strcmp(reference.name, "flux-system") == 0;
+    bool is_own = strcmp(reference.name, "flux-system") == 0 && !job->options->takes_deployed;
     bool is_given = checkouts_has(job->run->checkouts, reference.name);
     Value *source = NULL;
     if (is_own || is_given)
@@ -236,13 +242,16 @@ static bool open_repository(Job *job, FluxReference reference, size_t depth, Sna
     Text url = is_git || !map_get(spec, "bucketName") ? map_text(spec, "url")
                                                       : map_text(spec, "bucketName");
     Revision revision = is_git ? revision_of(map_get(spec, "ref")) : (Revision){0};
+    Text commit = flux_deployed_commit(job, source, depth);
+    if (is_git && commit.size)
+        revision = (Revision){REVISION_COMMIT, .name = commit.data};
     Filtering filtering = {.more_lines = map_text(spec, "ignore")};
     bool serves =
         is_own && !is_given && (!url.size || !checkouts_has(job->run->checkouts, url.data));
     url = is_given ? text_of(reference.name) : url;
     bool is_pulled = !serves && strcmp(reference.kind, "OCIRepository") == 0 &&
                      fetch_is_wanted(job) && !checkouts_has(job->run->checkouts, url.data);
-    if (!(is_pulled ? open_artifact(job, spec, &filtering.snapshot)
+    if (!(is_pulled ? open_artifact(job, source, depth, &filtering.snapshot)
                     : job_repository(job, serves ? NULL : url.data, revision, &filtering.snapshot)))
         return fail_within(job->error, "%s %s/%s", reference.kind, reference.namespace,
                            reference.name);

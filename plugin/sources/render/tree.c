@@ -58,7 +58,7 @@ static bool is_same_definition(const Rendered *first, const Rendered *second) {
 static void add_child(Application *parent, const Rendered *object) {
     Tree *tree = parent->tree;
     const ApplicationKind *kind = tree->run->options->render ? tree_kind_of(tree, object) : NULL;
-    if (!kind || is_own_ancestor(parent, object) || (tree->has_definitions && parent->kind))
+    if (!kind || is_own_ancestor(parent, object))
         return;
     object = tree->has_definitions ? object : catalog_deployed(&tree->earlier, object);
     Text key = catalog_key(&tree->arena, object->owner->result.cluster, object->group, object->kind,
@@ -66,7 +66,8 @@ static void add_child(Application *parent, const Rendered *object) {
     Text name = arena_format(&tree->arena, "%s/%s%s%s", object->kind, object->namespace,
                              *object->namespace ? "/" : "", object->name);
     const Application *twin = table_get(&tree->by_identity, key);
-    if (twin && is_same_definition(twin->definition, object))
+    if ((twin && is_same_definition(twin->definition, object)) ||
+        (tree->has_definitions && !selection_has_application(&tree->run->selection, name.data)))
         return;
     Application *child = add_application(tree, (Application){.kind = kind,
                                                              .parent = parent,
@@ -105,6 +106,8 @@ static bool take_results(Tree *tree) {
         if (application->result.outcome <= APPLICATION_WAITING || application->result.is_cataloged)
             continue;
         has_news = application->result.is_cataloged = true;
+        if (tree->has_definitions && application->kind)
+            continue; /* an application from a cluster depends only on what the cluster has */
         add_apis(tree, application);
         for (size_t j = 0; j < application->result.objects.count; j++) {
             catalog_add(&tree->catalog, &application->result.objects.items[j]);

@@ -12,8 +12,25 @@ static const char *keep(Job *job, const char *string) {
     return arena_text(&job->notes->arena, text_of(string)).data;
 }
 
+/* A commit is the same in any checkout that has it, whatever its remotes are called. What a
+ * checkout knows of a branch may be stale. */
+static bool open_deployed(Job *job, const char *url, Revision revision, Snapshot **snapshot) {
+    Checkouts *checkouts = job->run->checkouts;
+    bool is_commit = revision.type == REVISION_COMMIT;
+    if (job_leaves_source(job, url))
+        return job_give_up(job);
+    if (((is_commit || checkouts_has(checkouts, url)) &&
+         checkouts_find(checkouts, job->place, url, revision, snapshot, job->error)) ||
+        (is_commit && checkouts_find(checkouts, job->place, NULL, revision, snapshot, job->error)))
+        return true;
+    return fetch_repository(job, url, revision, snapshot) ||
+           (job->error->code == ERROR_LEFT_OUT && job_give_up(job));
+}
+
 bool job_repository(Job *job, const char *url, Revision revision, Snapshot **snapshot) {
     Checkouts *checkouts = job->run->checkouts;
+    if (url && job->options->takes_deployed)
+        return open_deployed(job, url, revision, snapshot);
     url = url ? url : job->root_url;
     bool is_lacking = url && checkouts_lack(checkouts, job->place, url);
     bool may_fetch = url && fetch_is_wanted(job) && !checkouts_has(checkouts, url);

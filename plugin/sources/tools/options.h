@@ -33,6 +33,10 @@ typedef struct {
     const Value *cluster_secrets; /* a list of Argo CD's, or NULL for those that are rendered */
     size_t jobs;
 
+    /* These are for applications that come from a cluster. */
+    bool takes_deployed; /* each is rendered at the revision that its status records */
+    bool asks_argocd;    /* the `argocd` command gives the objects of each Application */
+
     /* These are for two revisions. */
     bool accounts_for_checkout; /* an edited manifest counts wherever it lies, not only in a PATH */
     const char *base_name; /* the branch that a base which is only a commit comes from, or NULL */
