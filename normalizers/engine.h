@@ -9,12 +9,13 @@
 #include "normalizers/argocd/public.h"
 #include "normalizers/canon/public.h"
 #include "normalizers/compare/public.h"
-#include "normalizers/deployers/deployers.h"
+#include "normalizers/deployers/argocd.h"
 #include "normalizers/lint/public.h"
 #include "normalizers/report/format.h"
 #include "normalizers/secrets/conceal.h"
 #include "normalizers/secrets/derived.h"
 #include "normalizers/secrets/quotations.h"
+#include "normalizers/stakes/public.h"
 #include "normalizers/stamp/public.h"
 
 /* Normalize */

@@ -2,6 +2,8 @@
  * is queued for inspection as soon as it meets its partner. The rest wait for the end, when all
  * CRDs are known, and so does all of a repository's new revision, in which an object may come
  * twice. */
+#include "normalizers/compare/compare.h"
+
 #include "normalizers/compare/autoscalers.h"
 #include "normalizers/compare/describe.h"
 #include "normalizers/compare/omissions.h"
@@ -92,8 +94,8 @@ static void name_unnamed(const Comparison *comparison, Report *report) {
     }
 }
 
-bool engine_compare(const Engine *engine, const Comparison *comparison, Report *report,
-                    Error *error) {
+bool compare_and_then(const Engine *engine, const Comparison *comparison, Sequel *sequel,
+                      Report *report, Error *error) {
     *report = (Report){.against_live = !comparison->candidate.is_from_git,
                        .is_repository = comparison->is_repository};
     Comparer comparer = {.sides = {.comparison = comparison,
@@ -115,8 +117,14 @@ bool engine_compare(const Engine *engine, const Comparison *comparison, Report *
     if (report->is_repository)
         name_unnamed(comparison, report);
     report_sort(report);
+    ok = ok && (!sequel || sequel(engine, sides, report, error));
     queue_free(comparer.queue);
     sides_free(sides);
     rules_free(sides->policy.rules);
     return ok;
+}
+
+bool engine_compare(const Engine *engine, const Comparison *comparison, Report *report,
+                    Error *error) {
+    return compare_and_then(engine, comparison, NULL, report, error);
 }

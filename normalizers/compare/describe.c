@@ -22,20 +22,24 @@ Text describe_name(Arena *arena, const char *name) {
     return arena_take(arena, &line);
 }
 
+Subject describe_origin(Arena *arena, const Origin *origin, const Value *secrets) {
+    if (!origin)
+        return (Subject){0};
+    return (Subject){
+        .cluster = describe_name(arena, origin->cluster),
+        .application = substituted_hide(arena, secrets, describe_name(arena, origin->application)),
+        .file = describe_name(arena, origin->file)};
+}
+
 Subject describe_subject(Report *report, const ObjectRecord *named, const ObjectRecord *placed,
                          bool show_secrets) {
     Arena *arena = &report->arena;
-    const Origin *origin = placed->file->origin;
     const Value *secrets = show_secrets ? NULL : record_secrets(placed);
-    Subject subject = {.folder = arena_text(arena, named->folder),
-                       .identity =
-                           substituted_hide(arena, secrets, arena_text(arena, named->identity))};
-    if (!report->is_repository || !origin)
-        return subject;
-    subject.cluster = describe_name(arena, origin->cluster);
-    subject.application =
-        substituted_hide(arena, secrets, describe_name(arena, origin->application));
-    subject.file = describe_name(arena, placed->is_live ? NULL : origin->file);
+    Subject subject =
+        describe_origin(arena, report->is_repository ? placed->file->origin : NULL, secrets);
+    subject.folder = arena_text(arena, named->folder);
+    subject.identity = substituted_hide(arena, secrets, arena_text(arena, named->identity));
+    subject.file = placed->is_live ? text_of("") : subject.file;
     return subject;
 }
 
@@ -87,6 +91,17 @@ static Value *masked(Arena *arena, const Pair *pair, const Site *const sites[SID
         return sites[side]->value ? value_copy(arena, sites[side]->value) : NULL;
     Substituted secrets = substituted_in(pair, side, changed);
     return conceal_copy(arena, sites[side], other, &secrets);
+}
+
+Text describe_value(Arena *arena, const Pair *pair, SideId side, const Site *site) {
+    const Site *const sites[SIDE_COUNT] = {site, site};
+    const Value *value = masked(pair->sides[side]->arena, pair, sites, side, HIDDEN);
+    Buffer line = {0};
+    if (value_text(value).size)
+        escape_line(&line, value_text(value));
+    else
+        yaml_write_inline(&line, value);
+    return arena_take(arena, &line);
 }
 
 static Text decoded(Arena *arena, Text encoded) {
@@ -206,12 +221,38 @@ static bool restarts_pods(const Canon *wanted, const Site *site) {
     bool rolls = (wanted->builtin && text_among(wanted->kind, workloads)) ||
                  canon_is(wanted, "argoproj.io", "Rollout");
     Text strategy = value_text(map_dig(wanted->root.value, "spec.updateStrategy.type"));
-    if (!rolls || text_is(strategy, "OnDelete"))
+    if (!rolls || text_is(strategy, "OnDelete") ||
+        value_is_true(map_dig(wanted->root.value, "spec.paused")))
         return false;
     for (; site->parent && site->parent->parent; site = site->parent)
         if (!site->parent->parent->parent)
             return text_is(site->key, "template") && text_is(site->parent->key, "spec");
     return false;
+}
+
+/* Under a new name, as a generated object gets, it is created rather than updated. */
+static void foresee_refusal(const Pair *pair, const Site *const sites[SIDE_COUNT], Change *change) {
+    const Canon *current = pair->sides[SIDE_FROM];
+    Manner manner = deployer_manner(pair->declaration, pair->sides[SIDE_TO]->root.value);
+    if (!manner.is_hook && text_equal(canon_name(current), canon_name(pair->sides[SIDE_TO])))
+        *(manner.forces ? &change->recreation : &change->refusal) =
+            rules_refusal(current, sites[SIDE_FROM], sites[SIDE_TO]);
+}
+
+/* A version says nothing of whose it is, but a field beside it or above it does. */
+static Text name_versioned(Arena *arena, const Pair *pair, const Site *site) {
+    static const char *const keys[] = {"chart",   "repository", "newName", "name",
+                                       "repoURL", "url",        NULL};
+    for (const Site *holder = site->parent; holder; holder = holder->parent) {
+        for (const char *const *key = keys; *key; key++) {
+            Site name = site_get(holder, *key);
+            if (value_text(name.value).size)
+                return describe_value(arena, pair, SIDE_TO, &name);
+        }
+        if (site->parent != holder)
+            break;
+    }
+    return text_of("");
 }
 
 Change describe_change(Arena *arena, const Pair *pair, const Difference *difference) {
@@ -230,10 +271,12 @@ Change describe_change(Arena *arena, const Pair *pair, const Difference *differe
         .is_unknown = is_unknown,
         .restarts_pods = !is_unknown && restarts_pods(pair->sides[SIDE_TO], present),
     };
-    /* Under a new name, as a generated object gets, it is created rather than updated. */
-    if (text_equal(canon_name(current), canon_name(pair->sides[SIDE_TO])) &&
-        !deployers_recreate(pair->sides[SIDE_TO]->root.value))
-        change.refusal = rules_refusal(current, sites[SIDE_FROM], sites[SIDE_TO]);
+    if (current->policy->profile->is_as_stored && value_is(sites[SIDE_FROM]->value, VALUE_STRING) &&
+        value_is(sites[SIDE_TO]->value, VALUE_STRING))
+        change.meaning = rules_meaning_in_bump(pair->sides[SIDE_TO], present);
+    if (change.meaning >= MEANING_TAG && change.meaning <= MEANING_SOURCE)
+        change.versioned = name_versioned(arena, pair, present);
+    foresee_refusal(pair, sites, &change);
     show_sides(arena, pair, sites, &change);
     if (current->manager_count)
         name_author(arena, current, sites[SIDE_FROM], &change);

@@ -264,8 +264,12 @@ bool inspect(Inspector *inspector, const Inspection *inspection) {
     bool ok = baseline && inspection->candidate
                   ? inspect_pair(inspector, inspection)
                   : inspect_alone(inspector, baseline ? baseline : inspection->candidate, baseline);
-    if (report->drifts.count > first)
-        report->drifts.items[first].order = inspection->number;
+    if (report->drifts.count > first) {
+        Drift *drift = &report->drifts.items[first];
+        drift->order = inspection->number;
+        drift->records[SIDE_FROM] = baseline;
+        drift->records[SIDE_TO] = inspection->candidate;
+    }
     inspector->policy = usual;
     arena_reset(&inspector->scratch);
     return ok;

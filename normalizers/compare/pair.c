@@ -84,6 +84,7 @@ static void open_both(PairForms *forms) {
     }
     SideId first = inspector->report->against_live ? SIDE_TO : SIDE_FROM;
     forms->pair = (Pair){.show_secrets = inspector->comparison->show_secrets};
+    forms->pair.declaration = record_declaration(first == SIDE_TO ? desired : live);
     forms->pair.sides[first] = &forms->desired;
     forms->pair.sides[!first] = &forms->live;
     forms->pair.secrets[first] = record_secrets(desired);

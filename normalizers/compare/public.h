@@ -13,6 +13,7 @@ typedef struct {
     bool is_from_cluster;          /* then it is always live */
     bool is_from_git;              /* then it is never live, whatever its objects carry */
     const OmissionList *omissions; /* what its source left out; may be NULL */
+    const OriginList *declared;    /* its applications, also those with no object; may be NULL */
 } ComparisonInput;
 
 typedef struct {

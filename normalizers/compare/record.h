@@ -79,6 +79,11 @@ static inline bool record_same_application(const ObjectRecord *a, const ObjectRe
     return text_equal(record_application(a), record_application(b));
 }
 
+/* What defines the object's application, or NULL. */
+static inline const Value *record_declaration(const ObjectRecord *record) {
+    return record->file->origin ? record->file->origin->declaration : NULL;
+}
+
 /* The strings that the object's application took from Secrets, or NULL. */
 static inline const Value *record_secrets(const ObjectRecord *record) {
     return record->file->origin ? record->file->origin->secrets : NULL;

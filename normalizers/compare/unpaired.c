@@ -3,17 +3,7 @@
 #include "normalizers/compare/describe.h"
 #include "normalizers/compare/inspect.h"
 #include "normalizers/compare/opaque.h"
-
-/* What else pruning the object does, or NULL. */
-static const char *loss_of(const Canon *canon) {
-    if (canon_is(canon, "", "Namespace"))
-        return "deletes all that is in it";
-    if (canon_is(canon, "apiextensions.k8s.io", "CustomResourceDefinition"))
-        return "deletes every object of its kind";
-    if (canon_is(canon, "", "PersistentVolume") || canon_is(canon, "", "PersistentVolumeClaim"))
-        return "may delete the data on the volume";
-    return NULL;
-}
+#include "normalizers/rules/rules.h"
 
 /* A live object that names no application may have come from any. */
 static const Value *secrets_within_reach(const Comparison *comparison, const ObjectRecord *live) {
@@ -41,13 +31,15 @@ static bool describe_whole(Inspector *inspector, const ObjectRecord *record, Can
         return true;
     if (!inspector->comparison->wants_text)
         opaque_drop_sops_metadata(canon->root.value);
+    canon->records_dropped = true;
     if (!canon_normalize(canon))
         return false;
     if (inspector->comparison->wants_text)
         drift->patch = describe_patch(report, &pair);
     else
         drift->body = describe_body(report, &pair, side, &drift->hides_body);
-    drift->loss = drift->state == STATE_REMOVED && !is_brief ? loss_of(canon) : NULL;
+    const char *loss = drift->state == STATE_REMOVED && !is_brief ? rules_loss(canon) : NULL;
+    drift->loss = loss ? describe_name(&report->arena, loss).data : NULL;
     return true;
 }
 

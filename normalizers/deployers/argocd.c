@@ -28,8 +28,88 @@ bool argocd_is_hook_or_skipped(const Value *object) {
     return argocd_is_hook(object) || text_trim(annotation_of(object, HOOK)).size;
 }
 
-static bool recreates(const Value *object) {
-    return argocd_is_hook(object) || annotation_lists(object, SYNC_OPTIONS, "Force=true");
+bool argocd_has_sync_option(const Value *application, const char *option) {
+    const Value *options = map_dig(application, "spec.syncPolicy.syncOptions");
+    for (size_t i = 0; i < list_count(options); i++)
+        if (text_is(value_text(options->items[i]), option))
+            return true;
+    return false;
+}
+
+static bool either_asks(const Value *application, const Value *object, const char *option) {
+    return annotation_lists(object, SYNC_OPTIONS, option) ||
+           argocd_has_sync_option(application, option);
+}
+
+/* Only an object can ask for force. Argo CD updates a CRD or a Namespace in place of replacing it.
+ */
+static Manner manner(const Value *application, const Value *object) {
+    bool replaces = either_asks(application, object, "Replace=true");
+    bool is_server_side = either_asks(application, object, "ServerSideApply=true") &&
+                          !annotation_lists(object, SYNC_OPTIONS, "ServerSideApply=false");
+    bool is_updated = manifest_is_core(object, "Namespace") ||
+                      text_is(map_text(object, "kind"), "CustomResourceDefinition");
+    bool asks_force = annotation_lists(object, SYNC_OPTIONS, "Force=true");
+    if (asks_force && is_server_side && !replaces)
+        return (Manner){.refusal = "Argo CD cannot use Force=true with ServerSideApply=true"};
+    bool forces = asks_force && !(replaces && is_updated);
+    return (Manner){.is_client_side = !replaces && !is_server_side,
+                    .replaces = replaces,
+                    .forces = forces,
+                    .recreates = forces && replaces};
+}
+
+static Pause pause_of(const Value *application) {
+    const Value *automated = map_dig(application, "spec.syncPolicy.automated");
+    return value_is_set(automated) && !value_equal(map_get(automated, "enabled"), CONST_BOOL(false))
+               ? PAUSE_NONE
+               : PAUSE_MANUAL_SYNC;
+}
+
+static bool has_finalizer(const Value *application) {
+    const Value *finalizers = map_dig(application, "metadata.finalizers");
+    for (size_t i = 0; i < list_count(finalizers); i++)
+        if (text_starts(value_text(finalizers->items[i]), RESOURCES_FINALIZER))
+            return true;
+    return false;
+}
+
+/* An object's own word on `key` wins over its application's. */
+static bool is_off(const Removal *removal, const char *key, const char *option) {
+    return strstr(annotation_of(removal->object, SYNC_OPTIONS).data, key)
+               ? annotation_lists(removal->object, SYNC_OPTIONS, option)
+               : argocd_has_sync_option(removal->declaration, option);
+}
+
+static const char *spares_from_cascade(const Removal *removal) {
+    if (!has_finalizer(removal->declaration))
+        return "its Application has no finalizer";
+    if (text_is(map_text(removal->object, "kind"), "CustomResourceDefinition"))
+        return "a deleted Application keeps its CRDs";
+    return is_off(removal, "Delete=", "Delete=false") ? "Delete=false" : helm_spares(removal);
+}
+
+static const char *spares(const Removal *removal) {
+    const Value *application = removal->declaration;
+    const Value *automated = map_dig(application, "spec.syncPolicy.automated");
+    if (removal->is_with_application)
+        return spares_from_cascade(removal);
+    if (is_off(removal, "Prune=", "Prune=false"))
+        return "Prune=false";
+    if (is_off(removal, "Prune=", "Prune=confirm"))
+        return "it waits for someone to confirm the pruning";
+    if (application && (pause_of(application) || !value_is_true(map_get(automated, "prune"))))
+        return "it waits for a sync that prunes";
+    if (application && removal->is_last && !value_is_true(map_get(automated, "allowEmpty")))
+        return "it waits for a sync by hand, as no automated one empties an Application";
+    return NULL;
+}
+
+/* A set that is deleted takes its Applications with it, since it owns them. */
+static const char *set_spares(const Removal *removal) {
+    Text policy = value_text(map_dig(removal->declaration, "spec.syncPolicy.applicationsSync"));
+    bool deletes = !text_is(policy, "create-only") && !text_is(policy, "create-update");
+    return deletes || removal->is_with_application ? NULL : "applicationsSync";
 }
 
 static bool ignores_left_over(const Value *application, const Value *live) {
@@ -140,9 +220,18 @@ const Deployer argocd_deployer = {
     .applier = ARGOCD_MANAGER,
     .ignore_differences = "spec.ignoreDifferences",
     .is_hook = argocd_is_hook_or_skipped,
-    .recreates = recreates,
+    .manner = manner,
+    .spares = spares,
+    .pause = pause_of,
     .ignores_left_over = ignores_left_over,
     .drop_tracking = drop_tracking,
     .read_trackers = read_trackers,
     .declare_trackers = declare_trackers,
+};
+
+const Deployer argocd_set_deployer = {
+    .group = "argoproj.io",
+    .kind = "ApplicationSet",
+    .is_hook = argocd_is_hook,
+    .spares = set_spares,
 };

@@ -8,6 +8,7 @@
 #define SYNC_OPTIONS "argocd.argoproj.io/sync-options"
 #define COMPARE_OPTIONS "argocd.argoproj.io/compare-options"
 #define TRACKING_ID "argocd.argoproj.io/tracking-id"
+#define RESOURCES_FINALIZER "resources-finalizer.argocd.argoproj.io"
 #define INSTALLATION_ID "argocd.argoproj.io/installation-id"
 
 enum { LONGEST_TRACKING_LABEL = 63 };
@@ -41,6 +42,8 @@ const Value *argocd_as_application(const Value *manifest);
 bool argocd_is_hook(const Value *object);
 /* Whether the object is a hook or tells Argo CD to skip it. Argo CD compares neither. */
 bool argocd_is_hook_or_skipped(const Value *object);
+/* Whether the Application, which may be NULL, lists the option under `syncOptions`. */
+bool argocd_has_sync_option(const Value *application, const char *option);
 /* Whether an annotation has `option` among its comma-separated parts. */
 bool annotation_lists(const Value *object, const char *key, const char *option);
 

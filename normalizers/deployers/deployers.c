@@ -9,6 +9,7 @@ static const Deployer *const deployers[] = {
     &flux_helm_release_deployer,
     &helm_deployer,
     &argocd_deployer,
+    &argocd_set_deployer,
     &kubectl_deployer,
     &fleet_deployer,
     &kapp_deployer,
@@ -21,14 +22,18 @@ static bool is_named(Text text, const char *name) {
     return name && text_is(text, name);
 }
 
-const Deployer *deployer_of(const Value *declaration) {
+const Deployer *deployer_of_kind(Text group, Text kind) {
     /* A plain manifest may reach the cluster through Helm or Argo CD. */
     static const Deployer unknown = {.is_hook = argocd_is_hook};
     for (size_t i = 0; i < COUNT_OF(deployers); i++)
-        if (is_named(map_text(declaration, "kind"), deployers[i]->kind) &&
-            is_named(manifest_group(map_text(declaration, "apiVersion")), deployers[i]->group))
+        if (is_named(kind, deployers[i]->kind) && is_named(group, deployers[i]->group))
             return deployers[i];
     return &unknown;
+}
+
+const Deployer *deployer_of(const Value *declaration) {
+    return deployer_of_kind(manifest_group(map_text(declaration, "apiVersion")),
+                            map_text(declaration, "kind"));
 }
 
 const Value *declaration_field(const Value *declaration, const char *field) {
@@ -57,11 +62,30 @@ bool deployers_sent_manifest(Text name, bool applies) {
     return false;
 }
 
-bool deployers_recreate(const Value *object) {
-    for (size_t i = 0; i < COUNT_OF(deployers); i++)
-        if (deployers[i]->recreates && deployers[i]->recreates(object))
-            return true;
-    return false;
+Manner deployer_manner(const Value *declaration, const Value *object) {
+    const Deployer *tool = deployer_of(declaration);
+    Manner manner = {0};
+    if (tool->manner) {
+        manner = tool->manner(declaration, object);
+    } else if (!tool->kind) {
+        manner = argocd_deployer.manner(NULL, object);
+        manner.forces |= flux_kustomization_deployer.manner(NULL, object).forces;
+    }
+    manner.is_hook = tool->is_hook && tool->is_hook(object);
+    return manner;
+}
+
+const char *deployer_spares(const Removal *removal) {
+    const Deployer *tool = deployer_of(removal->declaration);
+    const char *reason = tool->spares ? tool->spares(removal) : NULL;
+    for (size_t i = 0; !tool->kind && !reason && i < COUNT_OF(deployers); i++)
+        reason = deployers[i]->spares ? deployers[i]->spares(removal) : NULL;
+    return reason;
+}
+
+Pause deployer_pause(const Value *declaration) {
+    const Deployer *tool = deployer_of(declaration);
+    return tool->pause ? tool->pause(declaration) : PAUSE_NONE;
 }
 
 bool deployers_keep_ciphertext(const Value *object) {

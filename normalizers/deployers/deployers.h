@@ -30,6 +30,28 @@ typedef enum {
     UPKEEP_NONE,
 } Upkeep;
 
+/* How a tool sends an object to the server. */
+typedef struct {
+    bool is_hook;        /* it makes the object anew for each run, or never applies it */
+    bool is_client_side; /* as `kubectl apply`, which copies the manifest into an annotation */
+    bool replaces;       /* as `kubectl replace` */
+    bool forces;         /* it deletes the object and makes it anew if an update is refused */
+    bool recreates;      /* it does that at every sync */
+    const char *refusal; /* why the tool cannot apply it at all, or NULL */
+} Manner;
+
+/* What keeps a merged change from being applied. */
+typedef enum { PAUSE_NONE, PAUSE_MANUAL_SYNC, PAUSE_SUSPENDED } Pause;
+
+/* An object that git no longer has. */
+typedef struct {
+    const Value *declaration; /* of its application, or NULL if that is unknown */
+    const Value *object;      /* as it was last applied; NULL asks about objects in general */
+    Text file;                /* its source */
+    bool is_with_application; /* the declaration is deleted, too */
+    bool is_last;             /* the application has no object left */
+} Removal;
+
 /* A row leaves out each member that its tool has no use for. */
 struct Deployer {
     const char *group, *kind;       /* of its declarations */
@@ -46,8 +68,14 @@ struct Deployer {
 
     /* Whether the tool runs or skips the object, so that the cluster need not have it. */
     bool (*is_hook)(const Value *object);
-    /* Whether the object asks the tool to delete it and make it anew if an update is refused. */
-    bool (*recreates)(const Value *object);
+    /* Fills in all but `is_hook`. The declaration may be NULL. */
+    Manner (*manner)(const Value *declaration, const Value *object);
+    /* The setting that keeps the tool from deleting the object, or NULL if it deletes it. */
+    const char *(*spares)(const Removal *removal);
+    Pause (*pause)(const Value *declaration);
+    /* The field whose edit makes the tool delete all that it deployed and start over, or NULL. */
+    const char *(*reinstalls)(Arena *arena, const Value *old, const Value *new);
+    const char *dependencies; /* a declaration's list of others of its kind that it waits for */
     /* The upkeep that git's object asks for. A mark that only the live object has is drift. */
     Upkeep (*upkeep)(const Value *desired);
     /* Whether the object asks the tool to apply it as it is, without decrypting it. */
@@ -72,12 +100,13 @@ struct Deployer {
     Value *(*declaration_named_by)(Arena *arena, const Value *live);
 };
 
-extern const Deployer argocd_deployer, flux_kustomization_deployer, flux_helm_release_deployer,
-    helm_deployer, kubectl_deployer, fleet_deployer, kapp_deployer, pulumi_deployer,
-    terraform_deployer, terraform_typed_deployer;
+extern const Deployer argocd_deployer, argocd_set_deployer, flux_kustomization_deployer,
+    flux_helm_release_deployer, helm_deployer, kubectl_deployer, fleet_deployer, kapp_deployer,
+    pulumi_deployer, terraform_deployer, terraform_typed_deployer;
 
 /* The row for a declaration. For NULL or any other object, a row with only `is_hook`. */
 const Deployer *deployer_of(const Value *declaration);
+const Deployer *deployer_of_kind(Text group, Text kind);
 /* The value of a field that a row names, or NULL if it names none or the declaration lacks it. */
 const Value *declaration_field(const Value *declaration, const char *field);
 
@@ -87,8 +116,13 @@ bool deployers_have_config_map(Text name);
 const Deployer *deployer_named(Text manager);
 /* Whether a write under this name, by server-side apply or not, sent a whole manifest. */
 bool deployers_sent_manifest(Text name, bool applies);
-/* Whether some tool would make the object anew where it cannot be updated. */
-bool deployers_recreate(const Value *object);
+/* How the declaration's tool applies the object. Without one, each tool's marks on it count. */
+Manner deployer_manner(const Value *declaration, const Value *object);
+/* Why the object is left in the cluster, or NULL if it is deleted. Without a declaration, each
+ * tool's marks count. */
+const char *deployer_spares(const Removal *removal);
+/* The declaration may be NULL. */
+Pause deployer_pause(const Value *declaration);
 /* Whether the object asks some tool not to decrypt it. */
 bool deployers_keep_ciphertext(const Value *object);
 

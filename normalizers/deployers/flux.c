@@ -12,8 +12,60 @@ static bool has_option(const Value *object, const char *key, const char *value) 
            strcasecmp(map_text(map_dig(object, "metadata.labels"), key).data, value) == 0;
 }
 
-static bool is_forced(const Value *object) {
-    return has_option(object, KUSTOMIZE_GROUP "/force", "enabled");
+static Manner kustomization_manner(const Value *declaration, const Value *object) {
+    return (Manner){.forces = value_is_true(map_dig(declaration, "spec.force")) ||
+                              has_option(object, KUSTOMIZE_GROUP "/force", "enabled")};
+}
+
+static Pause pause_of(const Value *declaration) {
+    return value_is_true(map_dig(declaration, "spec.suspend")) ? PAUSE_SUSPENDED : PAUSE_NONE;
+}
+
+/* `reconcile: disabled` and `ssa: Ignore` in git never reach the live object, so they keep nothing.
+ */
+static const char *kustomization_spares(const Removal *removal) {
+    const Value *spec = map_get(removal->declaration, "spec");
+    Text policy = map_text(removal->is_with_application ? spec : NULL, "deletionPolicy");
+    if (has_option(removal->object, KUSTOMIZE_GROUP "/prune", "disabled"))
+        return KUSTOMIZE_GROUP "/prune: disabled";
+    if (removal->is_with_application && pause_of(removal->declaration))
+        return "its Kustomization is suspended";
+    if (policy.size && !text_is(policy, "MirrorPrune"))
+        return text_is(policy, "Orphan") ? "deletionPolicy: Orphan" : NULL;
+    return value_equal(map_get(spec, "prune"), CONST_BOOL(false)) ? "prune: false" : NULL;
+}
+
+static const char *release_spares(const Removal *removal) {
+    if (removal->is_with_application && pause_of(removal->declaration))
+        return "its HelmRelease is suspended";
+    if (removal->declaration && text_contains(removal->file, "crds/") &&
+        !text_contains(removal->file, "templates/") &&
+        text_is(map_text(removal->object, "kind"), "CustomResourceDefinition"))
+        return "Helm deletes nothing from a crds folder";
+    return helm_spares(removal);
+}
+
+static Text namespace_in(const Value *declaration, const char *field) {
+    Text namespace = value_text(map_dig(declaration, field));
+    return namespace.size ? namespace : manifest_namespace(declaration);
+}
+
+static Text release_name(Arena *arena, const Value *declaration) {
+    Text name = manifest_name(declaration);
+    Text target = value_text(map_dig(declaration, "spec.targetNamespace"));
+    Text release = value_text(map_dig(declaration, "spec.releaseName"));
+    if (release.size)
+        return release;
+    return target.size ? arena_format(arena, "%s-%s", target.data, name.data) : name;
+}
+
+static const char *release_reinstalls(Arena *arena, const Value *old, const Value *new) {
+    static const char *const fields[] = {"spec.targetNamespace", "spec.storageNamespace"};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (!text_equal(namespace_in(old, fields[i]), namespace_in(new, fields[i])))
+            return fields[i];
+    return text_equal(release_name(arena, old), release_name(arena, new)) ? NULL
+                                                                          : "spec.releaseName";
 }
 
 static Upkeep kustomization_upkeep(const Value *desired) {
@@ -69,15 +121,10 @@ static void read_release(Trackers *trackers, const Value *live) {
 
 /* A HelmRelease's objects carry Helm's own tracker too. */
 static void declare_release(Trackers *trackers, const Value *declaration) {
-    Text namespace = manifest_namespace(declaration);
-    Text name = manifest_name(declaration);
-    Text target = value_text(map_dig(declaration, "spec.targetNamespace"));
-    Text release = value_text(map_dig(declaration, "spec.releaseName"));
-    if (!release.size)
-        release =
-            target.size ? arena_format(trackers->arena, "%s-%s", target.data, name.data) : name;
-    trackers_add(trackers, &flux_helm_release_deployer, namespace, name, false);
-    trackers_add(trackers, &helm_deployer, target.size ? target : namespace, release, false);
+    trackers_add(trackers, &flux_helm_release_deployer, manifest_namespace(declaration),
+                 manifest_name(declaration), false);
+    trackers_add(trackers, &helm_deployer, namespace_in(declaration, "spec.targetNamespace"),
+                 release_name(trackers->arena, declaration), false);
 }
 
 /* An id is NAMESPACE_NAME_GROUP_KIND, with two underscores for each colon in the name. */
@@ -121,7 +168,10 @@ const Deployer flux_kustomization_deployer = {
     .managers = "kustomize-controller",
     .applier = "kustomize-controller",
     .ignored_paths = "spec.ignore",
-    .recreates = is_forced,
+    .manner = kustomization_manner,
+    .spares = kustomization_spares,
+    .pause = pause_of,
+    .dependencies = "spec.dependsOn",
     .upkeep = kustomization_upkeep,
     .keeps_ciphertext = keeps_ciphertext,
     .read_trackers = read_kustomization,
@@ -137,6 +187,10 @@ const Deployer flux_helm_release_deployer = {
     .creator = "helm-controller",
     .ignored_paths = "spec.driftDetection.ignore",
     .is_hook = helm_is_hook,
+    .spares = release_spares,
+    .pause = pause_of,
+    .reinstalls = release_reinstalls,
+    .dependencies = "spec.dependsOn",
     .upkeep = release_upkeep,
     .read_trackers = read_release,
     .declare_trackers = declare_release,

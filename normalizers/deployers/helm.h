@@ -9,5 +9,7 @@
 #define HELM_SELECTOR "app.kubernetes.io/managed-by=Helm"
 
 bool helm_is_hook(const Value *object);
+/* As Deployer.spares, for the one mark that Helm knows. */
+const char *helm_spares(const Removal *removal);
 
 #endif

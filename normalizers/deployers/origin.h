@@ -2,6 +2,7 @@
 #ifndef KUBECANON_ORIGIN_H
 #define KUBECANON_ORIGIN_H
 
+#include "src/base/memory.h"
 #include "src/value/value.h"
 
 /* Stands for the part of a value that a chart makes up on each render. */
@@ -18,5 +19,8 @@ typedef struct Origin {
     const Value *random_paths;   /* a list of the paths whose values a chart makes up each time */
     const Value *secrets;        /* as secrets/substituted.h describes them */
 } Origin;
+
+/* All zero is empty, and its owner frees `items`. */
+typedef VECTOR(const Origin *) OriginList;
 
 #endif

@@ -2,7 +2,6 @@
 #include "normalizers/canon/helm_values.h"
 #include "normalizers/canon/list.h"
 #include "normalizers/canon/release.h"
-#include "normalizers/deployers/argocd.h"
 #include "normalizers/lint/lint.h"
 #include "normalizers/schema/crd_schema.h"
 #include "src/read/manifest.h"
@@ -192,10 +191,7 @@ void lint_fields(LintResult *result, const LintedObject *object, const Canon *ca
         .canon = canon,
         .arena = &result->report.arena,
         .has_schema = canon->known != NULL,
-        .sends_nulls = canon->policy->argo_mode == ARGO_MODE_SERVER_SIDE_APPLY ||
-                       object->is_patch || object->is_applied_by_flux ||
-                       annotation_lists(object->object, SYNC_OPTIONS, "ServerSideApply=true") ||
-                       annotation_lists(object->object, SYNC_OPTIONS, "Replace=true"),
+        .sends_nulls = !lint_is_client_side(object, canon),
     };
     check(&walk, &canon->root);
 }

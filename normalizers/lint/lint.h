@@ -10,6 +10,7 @@
 typedef struct {
     Value *object; /* as it was read */
     Location location;
+    const File *input;
     bool is_rendered; /* so only the values that its source file holds have a line */
     bool is_patch;
     bool is_listed; /* by a kustomization, among its resources */
@@ -66,8 +67,12 @@ void lint_report(LintResult *result, const LintedObject *object, LintCheck check
 /* Adds a finding about the object whose location and path are filled in already. */
 void lint_add(LintResult *result, const LintedObject *object, Finding finding);
 
+/* Whether the object will be sent by a client-side apply, as far as the input shows. */
+bool lint_is_client_side(const LintedObject *object, const Canon *canon);
+
 /* Checks of one object, which `canon` has opened and left unchanged. */
 void lint_fields(LintResult *result, const LintedObject *object, const Canon *canon);
+void lint_size(LintResult *result, const LintedObject *object, const Canon *canon);
 void lint_api_version(LintResult *result, const LintedObject *object, const Canon *canon);
 
 /* Finds the fields that will stay OutOfSync, but for those that the findings from `first` on name.

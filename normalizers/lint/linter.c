@@ -82,6 +82,7 @@ void linter_add(Linter *linter, const Task *task) {
     LintedObject object = {
         .object = value_copy(arena, task->object),
         .location = task->location,
+        .input = task->file,
         .is_rendered = task->file->is_rendered,
         .is_patch = !task->file->is_rendered && engine_is_patch(task),
         .is_applied_by_flux = text_ends(declared_by, ".fluxcd.io"),
@@ -93,7 +94,7 @@ void linter_add(Linter *linter, const Task *task) {
                                 origin->cluster ? origin->cluster : "",
                                 linter->options.by_dir ? object.folder.data : "");
     object.location.file = keep(arena, origin->file ? origin->file : task->location.file).data;
-    if (object.is_rendered)
+    if (object.is_rendered && linter->options.read_source)
         give_source_lines(linter, &object);
     const LintedObject *previous =
         linter->objects.count ? &linter->objects.items[linter->objects.count - 1] : NULL;
@@ -114,6 +115,7 @@ void lint_add(LintResult *result, const LintedObject *object, Finding finding) {
     if (!finding.location.line)
         finding.location = object->location;
     finding.location.file = object->location.file;
+    finding.input = object->input;
     finding.subject =
         (Subject){.identity = object->shown_identity, .application = object->application};
     Text *texts[] = {&finding.path, &finding.problem, &finding.fix};
@@ -167,6 +169,7 @@ static bool check_object(LintResult *result, LintedObject *object, const Engine 
     size_t passed_before = result->maybe_newer;
     lint_api_version(result, object, &canon);
     lint_fields(result, object, &canon);
+    lint_size(result, object, &canon);
     return result->maybe_newer > passed_before ||
            lint_out_of_sync(result, found_before, object, engine, &canon);
 }

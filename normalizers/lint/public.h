@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     bool by_dir;      /* each directory is a cluster of its own */
     unsigned skipped; /* a bit for each LintCheck */
-    /* The text of a rendered object's source file, which is empty if that is not at hand. */
+    /* The text of a rendered object's source file, which is empty if that is not at hand. The
+     * function may be NULL. */
     Text (*read_source)(void *context, const char *file, Arena *arena);
     void *context;
 } LintOptions;

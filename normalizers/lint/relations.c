@@ -1,4 +1,5 @@
 /* What is wrong only because of another object. */
+#include "normalizers/deployers/argocd.h"
 #include "normalizers/lint/lint.h"
 #include "normalizers/rules/terms.h"
 #include "src/read/manifest.h"
@@ -62,16 +63,8 @@ static Text scale_target(Arena *arena, const LintedObject *object) {
                   map_text(target, "name"));
 }
 
-static bool respects_ignore_rules(const Value *application) {
-    const Value *options = map_dig(application, "spec.syncPolicy.syncOptions");
-    for (size_t i = 0; i < list_count(options); i++)
-        if (text_is(value_text(options->items[i]), "RespectIgnoreDifferences=true"))
-            return true;
-    return false;
-}
-
 bool lint_keeps_live_replicas(const LintedObject *object, const Engine *engine, Arena *scratch) {
-    if (!respects_ignore_rules(object->argo_application) ||
+    if (!argocd_has_sync_option(object->argo_application, "RespectIgnoreDifferences=true") ||
         !map_dig(object->object, "spec.replicas"))
         return false;
     Error error;

@@ -151,6 +151,11 @@ void change_write(LineWriter *writer, const Report *report, const Change *change
     if (change->is_encrypted)
         line_format(writer, LINE_ASIDE, VALUE_INDENT,
                     "encrypted with SOPS, so the values themselves were not compared");
+    if (!report->against_live)
+        return;
+    if (change->recreation)
+        line_format(writer, LINE_WARNING, VALUE_INDENT,
+                    "! the object will be deleted and made anew: %s", change->recreation);
     if (change->is_unknown)
         line_format(writer, LINE_WARNING, VALUE_INDENT,
                     "! the schema has no such field, so the server will drop it");

@@ -1,10 +1,11 @@
 #include "normalizers/report/lines.h"
+#include "src/base/table.h"
 #include "src/value/pack.h"
 #include "src/write/yaml.h"
 
 #include <stdlib.h>
 
-enum { MOST_EDIT_LINES = 60 };
+enum { MOST_EDIT_LINES = 60, FEWEST_ITEMS = 3, MOST_FOLLOWERS = 4 };
 
 static void write_file(Buffer *out, Subject subject) {
     if (subject.file.size)
@@ -34,21 +35,73 @@ static void write_state(Buffer *out, const Report *report, State state) {
                       report_side_name(report, state == STATE_ADDED ? SIDE_TO : SIDE_FROM));
 }
 
-static void write_restart_warning(LineWriter *writer, bool restarts) {
-    if (restarts)
+static void write_restart_warning(LineWriter *writer, const Report *report, bool restarts) {
+    if (restarts && report->against_live)
         line_format(writer, LINE_WARNING, 2, "! applying this restarts the pods");
 }
 
+static bool is_same_side(const Shown *a, const Shown *b) {
+    return !a->is_hidden && !b->is_hidden && !a->is_masked && !b->is_masked &&
+           a->is_default == b->is_default && value_equal(a->value, b->value);
+}
+
+/* If two changes are the same but in two items of one list, gives the path before the item and the
+ * path after it. */
+static bool is_in_another_item(const Change *a, const Change *b, Text *head, Text *tail) {
+    size_t shared = 0;
+    while (shared < a->path.size && a->path.data[shared] == b->path.data[shared])
+        shared++;
+    const char *open = memrchr(a->path.data, '[', shared);
+    const char *ends[] = {strchr(a->path.data + shared, ']'), strchr(b->path.data + shared, ']')};
+    if (!open || open[1] == '"' || strchr(open, ']') != ends[0] || !ends[1] || !ends[0][1] ||
+        strcmp(ends[0], ends[1]) != 0 || change_has_author(a) || change_has_author(b))
+        return false;
+    *head = (Text){a->path.data, (size_t)(open - a->path.data)};
+    *tail = text_of(ends[0] + 1);
+    return is_same_side(&a->sides[SIDE_FROM], &b->sides[SIDE_FROM]) &&
+           is_same_side(&a->sides[SIDE_TO], &b->sides[SIDE_TO]);
+}
+
+/* Writes the first change, together with those after it that are the same in other items of its
+ * list. Returns how many that is. `is_repeated` may be NULL. */
+static size_t write_run(LineWriter *writer, const Report *report, const Change *changes,
+                        const bool *is_repeated, size_t count) {
+    Text head = {0};
+    Text tail = {0};
+    Text next_head;
+    Text next_tail;
+    size_t taken = 1;
+    while (!report->against_live && taken < count && !(is_repeated && is_repeated[taken]) &&
+           is_in_another_item(changes, &changes[taken], &next_head, &next_tail) &&
+           (taken == 1 || next_head.size == head.size)) {
+        head = next_head;
+        tail = next_tail;
+        taken++;
+    }
+    if (taken < FEWEST_ITEMS) {
+        change_write_with_author(writer, report, changes);
+        return 1;
+    }
+    Buffer path = {0};
+    buffer_format(&path, "%.*s[]%s, in %zu items", TEXT_ARGS(head), tail.data, taken);
+    Change shared = *changes;
+    shared.path = buffer_text(&path);
+    change_write(writer, report, &shared);
+    buffer_free(&path);
+    return taken;
+}
+
 static void write_own_changes(LineWriter *writer, const Report *report, const Entry *entry) {
+    const Drift *drift = entry->drift;
     size_t repeated = 0;
     bool restarts = false;
-    for (size_t i = 0; i < entry->drift->change_count; i++) {
-        const Change *change = &entry->drift->changes[i];
-        repeated += entry->is_repeated[i];
-        if (entry->is_repeated[i])
-            continue;
-        restarts |= change->restarts_pods;
-        change_write_with_author(writer, report, change);
+    for (size_t i = 0; i < drift->change_count;) {
+        const Change *change = &drift->changes[i];
+        repeated += entry->is_repeated[i] && !change->follows_bump;
+        restarts |= !entry->is_repeated[i] && change->restarts_pods;
+        i += entry->is_repeated[i] ? 1
+                                   : write_run(writer, report, change, &entry->is_repeated[i],
+                                               drift->change_count - i);
     }
     if (repeated && report->is_repository)
         line_format(writer, LINE_ASIDE, 2,
@@ -56,7 +109,24 @@ static void write_own_changes(LineWriter *writer, const Report *report, const En
                     repeated == 1 ? "" : "s", repeated == 1 ? "it" : "them");
     else if (repeated)
         line_format(writer, LINE_ASIDE, 2, "and %zu of the repeated changes below", repeated);
-    write_restart_warning(writer, restarts);
+    write_restart_warning(writer, report, restarts);
+}
+
+/* The heading has the name and the namespace. */
+static void write_rename(LineWriter *writer, const Report *report, const Drift *drift) {
+    const Rename *rename = drift->rename;
+    start_heading(writer, STATE_CHANGED);
+    write_object(writer->out, report, drift->subject);
+    buffer_format(writer->out, " is renamed to %.*s", TEXT_ARGS(rename->identities[SIDE_TO]));
+    write_file(writer->out, drift->subject);
+    line_end(writer);
+    line_format(writer, LINE_ASIDE, 2, "the old object is removed, and the new one added");
+    for (size_t i = 0; i < rename->change_count;) {
+        const Change *change = &rename->changes[i];
+        bool is_name =
+            text_is(change->path, ".metadata.name") || text_is(change->path, ".metadata.namespace");
+        i += is_name ? 1 : write_run(writer, report, change, NULL, rename->change_count - i);
+    }
 }
 
 static void write_one_object(LineWriter *writer, const Report *report, const Entry *entry) {
@@ -164,7 +234,7 @@ static void write_repeat(LineWriter *writer, const Report *report, const Repeat 
         change_write(writer, report, each->first->change);
         restarts |= each->first->change->restarts_pods;
     }
-    write_restart_warning(writer, restarts);
+    write_restart_warning(writer, report, restarts);
     if (!is_one_object)
         entry_write_places(writer, report, repeat);
 }
@@ -194,6 +264,8 @@ void entry_write(LineWriter *writer, const Report *report, const Entry *entry) {
         write_repeat(writer, report, entry->repeat);
     else if (entry->drift->is_unknown)
         write_unknown_effect(writer, entry->drift);
+    else if (entry->drift->rename)
+        write_rename(writer, report, entry->drift);
     else
         write_one_object(writer, report, entry);
 }
@@ -214,16 +286,49 @@ size_t entry_write_body(LineWriter *writer, const Drift *drift, size_t indent, s
     return lines > most_lines ? lines - most_lines : 0;
 }
 
-void entry_write_losses(LineWriter *writer, const Report *report) {
+/* The last key of a path. */
+static Text last_key(Text path) {
+    bool is_quoted = text_ends(path, "\"]");
+    path.size -= is_quoted ? 2 : 0;
+    const char *start = memrchr(path.data, is_quoted ? '"' : '.', path.size);
+    return start ? text_from(path, (size_t)(start - path.data) + 1) : path;
+}
+
+void entry_write_followers(LineWriter *writer, const Report *report) {
+    Table keys = {0};
+    Buffer names = {0};
+    size_t objects = 0;
     for (size_t i = 0; i < report->drifts.count; i++) {
+        Drift *drift = &report->drifts.items[i];
+        bool has_any = false;
+        for (size_t j = 0; j < drift->change_count; j++) {
+            Text key = last_key(drift->changes[j].path);
+            has_any |= drift->changes[j].follows_bump;
+            if (!drift->changes[j].follows_bump || table_get(&keys, key))
+                continue;
+            table_put(&keys, key, drift);
+            if (keys.count <= MOST_FOLLOWERS)
+                buffer_format(&names, "%s%.*s", names.size ? ", " : "", TEXT_ARGS(key));
+        }
+        objects += has_any;
+    }
+    if (objects)
+        line_format(writer, LINE_ASIDE, 0,
+                    "Labels and checksums follow the new versions in %zu object%s: %s%s", objects,
+                    objects == 1 ? "" : "s", buffer_string(&names),
+                    keys.count > MOST_FOLLOWERS ? ", …" : "");
+    table_free(&keys);
+    buffer_free(&names);
+}
+
+void entry_write_losses(LineWriter *writer, const Report *report) {
+    for (size_t i = 0; report->against_live && i < report->drifts.count; i++) {
         const Drift *drift = &report->drifts.items[i];
         if (!drift->loss)
             continue;
         line_start(writer, LINE_WARNING, 0);
-        buffer_put(writer->out, report->against_live ? "! " : "! Removes ");
-        buffer_add(writer->out, drift->subject.identity);
-        buffer_put(writer->out,
-                   report->against_live ? " is not in the manifests" : " from the manifests");
+        buffer_format(writer->out, "! %.*s is not in the manifests",
+                      TEXT_ARGS(drift->subject.identity));
         Text place = drift->subject.cluster.size ? drift->subject.cluster : drift->subject.folder;
         if (place.size)
             buffer_format(writer->out, " of %.*s", TEXT_ARGS(place));

@@ -3,7 +3,9 @@
 #define KUBECANON_FINDING_H
 
 #include "normalizers/deployers/origin.h"
+#include "normalizers/rules/meaning.h"
 #include "src/base/memory.h"
+#include "src/read/files.h"
 #include "src/value/value.h"
 
 typedef enum { SIDE_FROM, SIDE_TO, SIDE_COUNT } SideId;
@@ -28,10 +30,14 @@ typedef struct {
     Shown sides[SIDE_COUNT]; /* for a reordering, lists that name the items */
     bool is_reorder;
     bool restarts_pods;
-    bool is_encrypted;   /* a side is ciphertext, so the values may be the same */
-    bool is_unknown;     /* the schema lacks the wanted field, so the server will drop it */
-    const char *refusal; /* why the server will refuse it, or NULL */
-    Text manager, time;  /* who wrote the live value and when, as far as that is known */
+    bool is_encrypted;      /* a side is ciphertext, so the values may be the same */
+    bool is_unknown;        /* the schema lacks the wanted field, so the server will drop it */
+    const char *refusal;    /* why the server will refuse it, or NULL */
+    const char *recreation; /* the same, where the deploy tool then makes the object anew */
+    Meaning meaning;        /* between revisions, of a string that both sides have */
+    Text versioned;         /* what a tag or a version is of, or empty */
+    bool follows_bump;      /* a label or a checksum that only follows a new version */
+    Text manager, time;     /* who wrote the live value and when, as far as that is known */
     bool is_by_controller;
     const char *origin; /* what is known of the live value if no manager is, or NULL */
 } Change;
@@ -45,25 +51,43 @@ typedef struct {
     Text cluster, application, file; /* in a report on a repository */
 } Subject;
 
+/* A removed object and an added one that are much alike. */
+typedef struct {
+    Text identities[SIDE_COUNT];
+    const Change *changes;
+    size_t change_count;
+} Rename;
+
 /* One object that differs between the sides, or that only one side has. */
 typedef struct {
     Subject subject;
     State state;
     size_t order; /* among drifts with the same subject, such as objects with only a generateName */
     Text api_versions[SIDE_COUNT]; /* empty unless the sides differ in it */
-    const Change *changes;
+    Change *changes;
     size_t change_count;
-    Text patch;       /* see report_patch */
-    Text body;        /* an added or removed object as value_pack writes it, or empty */
-    bool hides_body;  /* some of its values are masked */
-    const char *loss; /* what else pruning a removed object does, or NULL */
-    bool is_unknown;  /* no object but an edit of unknown effect: `remark` says why, and `patch`
-                         shows it */
-    Text remark;      /* one more line about the object, or empty */
+    const Rename *rename; /* of an added or removed object, or NULL */
+    Text patch;           /* see report_patch */
+    Text body;            /* an added or removed object as value_pack writes it, or empty */
+    bool hides_body;      /* some of its values are masked */
+    const char *loss;     /* what else pruning a removed object does, or NULL */
+    bool is_unknown;      /* no object but an edit of unknown effect: `remark` says why, and `patch`
+                             shows it */
+    Text remark;          /* one more line about the object, or empty */
     /* If the comparison asks for them: a changed object as it was read, and its file's origin. */
     const Value *desired;
     const Origin *origin;
+    /* Between revisions, the old and the new object. They last only as long as the comparison. */
+    const struct ObjectRecord *records[SIDE_COUNT];
 } Drift;
+
+/* Whether all that changes in the object are labels and checksums that follow a bump. */
+static inline bool drift_only_follows(const Drift *drift) {
+    for (size_t i = 0; i < drift->change_count; i++)
+        if (!drift->changes[i].follows_bump)
+            return false;
+    return drift->change_count > 0;
+}
 
 /* Something that is no drift, and that a reader may still want to know of. */
 typedef enum {
@@ -99,7 +123,8 @@ typedef struct {
     Text path;
     Text manager; /* of an excused value; empty if the cluster assigned it */
     Text detail;
-    SideId side; /* for NOTE_EMPTY_LIST, the side that has the list */
+    SideId side;       /* for NOTE_EMPTY_LIST, the side that has the list */
+    bool is_untouched; /* between revisions, the change does not come near its subject */
 } Note;
 
 /* Argo CD */
@@ -195,6 +220,7 @@ typedef enum {
     LINT_AUTOSCALED_REPLICAS,
     LINT_UNSENT_NULL,
     LINT_OUT_OF_SYNC,
+    LINT_TOO_LARGE,
 } LintCheck;
 
 /* The name of each LintCheck, then NULL. */
@@ -206,6 +232,7 @@ typedef struct {
     Location location; /* the line is 0 for a rendered value that its source file lacks */
     LintCheck check;
     Text path, problem, fix;
+    const File *input; /* that the object was read from; borrowed */
 } Finding;
 
 #endif

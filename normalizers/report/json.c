@@ -38,6 +38,8 @@ static void add_change(Buffer *out, const Change *change) {
     json_add_flag(out, "unknownField", change->is_unknown);
     json_add_flag(out, "restartsPods", change->restarts_pods);
     json_add_word(out, "refusal", change->refusal);
+    json_add_word(out, "recreation", change->recreation);
+    json_add_flag(out, "followsBump", change->follows_bump);
 }
 
 /* Adds a list that has an object for each item, whose members `add` gives. */
@@ -58,6 +60,11 @@ static void add_drift(Buffer *out, const Drift *drift) {
     json_add_word(out, "state", state_keys[drift->state]);
     json_add_flag(out, "apiVersionsDiffer", drift->api_versions[SIDE_FROM].size);
     json_add_flag(out, "destructive", drift->loss);
+    if (drift->rename) {
+        SideId other = drift->state == STATE_ADDED ? SIDE_FROM : SIDE_TO;
+        json_add_string(out, other == SIDE_TO ? "renamedTo" : "renamedFrom",
+                        drift->rename->identities[other]);
+    }
     json_add_text(out, "remark", drift->remark);
     json_add_flag(out, "unknownEffect", drift->is_unknown);
     if (drift->is_unknown)
@@ -133,8 +140,37 @@ static void add_applications(Buffer *out, const Report *report) {
     json_close_list(out);
 }
 
+static void add_stake(Buffer *out, const Stake *stake) {
+    json_add_word(out, "class", stake_class_names[stake->class]);
+    add_subject(out, stake->subject);
+    json_add_text(out, "outcome", stake->outcome);
+    json_add_text(out, "detail", stake->detail);
+}
+
+static void add_move(Buffer *out, const Move *move) {
+    json_add_word(out, "kind", move_kind_names[move->kind]);
+    json_add_string(out, "name", move->name);
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        json_add_string(out, side_keys[side], move->versions[side]);
+    json_add_bool(out, "major", move->is_major);
+    add_subject(out, move->subject);
+}
+
+/* What is held comes last among the stakes. */
+static void add_stakes(Buffer *out, const Report *report) {
+    size_t held = report_count_stakes(report, STAKE_HELD);
+    size_t count = report->stakes.count - held;
+    json_add_bool(out, "routine", report->is_routine);
+    ADD_LIST(out, "stakes", report->stakes.items, count, add_stake);
+    if (held)
+        ADD_LIST(out, "held", report->stakes.items + count, held, add_stake);
+    ADD_LIST(out, "versions", report->moves.items, report->moves.count, add_move);
+}
+
 static void add_drifts(Buffer *out, const Report *report, ReportStyle style) {
     json_add_bool(out, "drift", report->drifts.count);
+    if (!report->against_live)
+        add_stakes(out, report);
     for (SideId side = 0; side < SIDE_COUNT; side++)
         json_add_word(out, side_keys[side], report_side_name(report, side));
     json_open_object(out, "summary");

@@ -22,6 +22,22 @@ void line_end(LineWriter *writer) {
     buffer_put(writer->out, writer->color && writer->style != LINE_PLAIN ? "\033[0m\n" : "\n");
 }
 
+static size_t width_of(Text text) {
+    size_t width = 0;
+    for (size_t i = 0; i < text.size; i++)
+        width += !continues_character(text.data[i]);
+    return width;
+}
+
+void line_widen(size_t *width, Text text) {
+    *width = width_of(text) > *width ? width_of(text) : *width;
+}
+
+void line_write_cell(Buffer *out, Text text, size_t width) {
+    buffer_add(out, text);
+    buffer_repeat(out, ' ', width - width_of(text) + COLUMN_GAP);
+}
+
 void line_write(LineWriter *writer, LineStyle style, size_t indent, Text text) {
     line_start(writer, style, indent);
     buffer_add(writer->out, text);

@@ -6,6 +6,8 @@
 #include "normalizers/report/format.h"
 #include "normalizers/report/outline.h"
 
+enum { COLUMN_GAP = 3 };
+
 typedef enum { LINE_PLAIN, LINE_HEADING, LINE_FROM, LINE_TO, LINE_WARNING, LINE_ASIDE } LineStyle;
 
 typedef struct {
@@ -24,13 +26,18 @@ static inline LineStyle line_style_of(char sign) {
 void line_start(LineWriter *writer, LineStyle style, size_t indent);
 void line_end(LineWriter *writer);
 
+/* Appends a cell of a table, and the space up to the next. line_widen finds a column's width. */
+void line_write_cell(Buffer *out, Text text, size_t width);
+void line_widen(size_t *width, Text text);
+
 /* Writes a whole line, which must be fit for a terminal already. */
 void line_write(LineWriter *writer, LineStyle style, size_t indent, Text text);
 /* Writes a whole line as printf would, and makes it fit for a terminal. */
 void line_format(LineWriter *writer, LineStyle style, size_t indent, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 
-/* Writes a change's path, its two values, and whether the server will refuse it. */
+/* Writes a change's path and its two values. Against a cluster it adds what applying it does, which
+ * between revisions the stakes say. */
 void change_write(LineWriter *writer, const Report *report, const Change *change);
 
 /* As change_write, with a line for who set the live value if that is known. */
@@ -52,8 +59,25 @@ size_t entry_write_body(LineWriter *writer, const Drift *drift, size_t indent, s
 /* Writes a line for each object of a repeat, which says where it is. */
 void entry_write_places(LineWriter *writer, const Report *report, const Repeat *repeat);
 
-/* Writes a line for each removal that takes more than the object with it. */
+/* Against a cluster, writes a line for each removal that takes more than the object with it. */
 void entry_write_losses(LineWriter *writer, const Report *report);
+
+/* Writes the one line for all labels and checksums that follow a bump, if there are any. */
+void entry_write_followers(LineWriter *writer, const Report *report);
+
+/* Writes a line for each stake. Unless `verbose`, a long run of harmless ones is cut short. */
+void stakes_write(LineWriter *writer, const Report *report, bool verbose);
+/* Writes the table of the images and charts that move. */
+void stakes_write_moves(LineWriter *writer, const Report *report);
+/* The end of the run of stakes from `start` on that say the same, of any object or of just one. */
+size_t stakes_run_end(const Report *report, size_t start, bool of_one_object);
+/* The end of the run of moves from `start` on that differ only in their subjects. */
+size_t stakes_moves_end(const Report *report, size_t start);
+/* Appends the clusters or folders of a run of stakes, or of moves, if the report has several. */
+void stakes_write_places(Buffer *out, const Report *report, const Subject *first, size_t count,
+                         size_t stride);
+/* A version with its digest cut short, which lasts until `scratch` next changes. */
+Text stakes_short_version(Buffer *scratch, Text version);
 
 /* Appends "IDENTITY PATH: PROBLEM; FIX" for a finding of lint, not yet escaped. */
 void entry_write_problem(Buffer *out, const Finding *finding);
@@ -71,8 +95,10 @@ void notes_write(LineWriter *writer, const Report *report, bool verbose);
 /* Appends "Not compared: 2 hooks, which need not exist" or the like, which holds nothing that a
  * user wrote. Returns false, having appended nothing, if there is no note of this kind. */
 bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind);
-/* Writes the notes of a kind that says what was not compared. */
-void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, size_t indent);
+/* Writes the notes of a kind that says what was not compared. Unless `verbose`, it only counts
+ * those that the change does not touch. */
+void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, size_t indent,
+                      bool verbose);
 
 /* What a report calls a state: "changed", "added" and "removed", or their like against a cluster.
  */

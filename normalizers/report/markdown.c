@@ -1,6 +1,7 @@
 /* The report as a comment for a pull request. One that is too long is written again with less
  * detail, until it fits. */
 #include "normalizers/report/lines.h"
+#include "normalizers/report/markdown_stakes.h"
 #include "normalizers/report/markup.h"
 
 #include <ctype.h>
@@ -12,6 +13,7 @@ enum {
     CLOSING_ROOM = 400,  /* for the words that say what was cut, and for a workflow's marker */
     LONGEST_LINE = 1000, /* in a report that is cut */
     LONGEST_TITLE = 200,
+    MOST_OPEN_ROWS = 6, /* a longer table of counts is folded */
 };
 
 /* The most that each part may take. At the last level, all but the entries fit for certain. */
@@ -22,7 +24,7 @@ typedef struct {
 static const Limits levels[] = {
     {SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX},
     {40, 8000, 8000, SIZE_MAX},
-    {0, 2000, 1200, 40000},
+    {0, 2000, 1200, 25000},
 };
 
 typedef struct {
@@ -107,10 +109,34 @@ static void write_table(Comment *comment) {
     }
 }
 
+/* Between revisions the stakes say what matters, so the entries of each group are folded. */
+static bool folds_groups(const Comment *comment) {
+    return !comment->report->against_live;
+}
+
 static void write_group_heading(Comment *comment, const Group *group) {
-    buffer_put(comment->out, "\n#### ");
-    group_write_heading(comment->out, comment->report, group, markup_code);
-    buffer_char(comment->out, '\n');
+    Buffer *out = comment->out;
+    const Report *report = comment->report;
+    if (!folds_groups(comment)) {
+        buffer_put(out, "\n#### ");
+        group_write_heading(out, report, group, markup_code);
+        buffer_char(out, '\n');
+        return;
+    }
+    buffer_put(out, "\n<details><summary>");
+    if (report->is_repository)
+        group_write_heading(out, report, group, markup_html_code);
+    else
+        buffer_put(out, "Objects");
+    const char *separator = ": ";
+    for (State state = 0; group->start < group->end && state < STATE_COUNT; state++) {
+        if (!group->counts[state])
+            continue;
+        buffer_format(out, "%s%zu %s", separator, group->counts[state],
+                      summary_state_name(report, state));
+        separator = ", ";
+    }
+    buffer_put(out, "</summary>\n");
 }
 
 static void write_folded_body(Comment *comment, const Entry *entry) {
@@ -138,7 +164,7 @@ static void write_folded_body(Comment *comment, const Entry *entry) {
 }
 
 static bool has_body(const Comment *comment, const Entry *entry) {
-    return entry->drift->body.size && comment->limits->body_lines;
+    return entry_has_body(entry) && comment->limits->body_lines;
 }
 
 /* In a repository's report, the title of a folded body is all that an object needs. */
@@ -147,7 +173,7 @@ static bool is_only_folded(const Comment *comment, const Entry *entry) {
 }
 
 static bool is_listed(const Comment *comment, const Entry *entry) {
-    return entry && entry->drift->state != STATE_CHANGED && !is_only_folded(comment, entry);
+    return entry && !entry_has_changes(entry) && !is_only_folded(comment, entry);
 }
 
 /* Writes one entry, or a list of added and removed objects, and returns the entry after that. */
@@ -170,7 +196,7 @@ static void write_group(Comment *comment, const Group *group) {
     const Entry *entry = group->entries;
     while (entry && !comment->left_out) {
         size_t before = comment->out->size;
-        if (entry == group->entries && comment->report->is_repository)
+        if (entry == group->entries && (comment->report->is_repository || folds_groups(comment)))
             write_group_heading(comment, group);
         const Entry *next = write_entries(comment, entry);
         if (comment->out->size > comment->end) {
@@ -179,6 +205,8 @@ static void write_group(Comment *comment, const Group *group) {
         }
         entry = next;
     }
+    if (entry != group->entries && folds_groups(comment))
+        buffer_put(comment->out, "\n</details>\n");
     for (; entry; entry = entry->next)
         comment->left_out++;
 }
@@ -202,7 +230,7 @@ static void write_not_compared(Comment *comment, NoteKind kind) {
     buffer_put(out, kind == NOTE_FAILED ? "\n**" : "\n<details><summary>");
     notes_write_heading(out, comment->report, kind);
     buffer_put(out, kind == NOTE_FAILED ? "**\n" : "</summary>\n");
-    notes_write_list(&comment->writer, comment->report, kind, 0);
+    notes_write_list(&comment->writer, comment->report, kind, 0, comment->style.verbose);
     flush_block(comment, "text", comment->limits->note_bytes);
     buffer_put(out, kind == NOTE_FAILED ? "" : "\n</details>\n");
 }
@@ -227,15 +255,25 @@ static void write_head(Comment *comment) {
     buffer_put(out, "**\n");
     entry_write_losses(&comment->writer, report);
     flush_block(comment, "diff", comment->limits->note_bytes);
-    if (report->is_repository && report->drifts.count)
-        write_table(comment);
+    markdown_write_stakes(out, report, comment->limits->note_bytes);
     write_not_compared(comment, NOTE_FAILED);
+    /* The fold of a single group has its counts. */
+    size_t rows = report->is_repository ? comment->outline.groups.count : 0;
+    bool is_folded = folds_groups(comment) && rows > MOST_OPEN_ROWS;
+    if (is_folded)
+        buffer_format(out, "\n<details><summary>Counts of %zu applications or clusters</summary>\n",
+                      rows);
+    if (rows > (folds_groups(comment) ? 1 : 0))
+        write_table(comment);
+    buffer_put(out, is_folded ? "\n</details>\n" : "");
     if (!report->is_repository)
         add_note_counts(comment);
     flush_block(comment, "diff", comment->limits->note_bytes);
 }
 
 static void write_foot(Comment *comment) {
+    if (!comment->style.verbose)
+        entry_write_followers(&comment->writer, comment->report);
     notes_write(&comment->writer, comment->report, comment->style.verbose);
     if (comment->report->is_repository)
         add_note_counts(comment);
@@ -268,7 +306,7 @@ static bool write_comment(Comment *comment, Buffer *out) {
 void report_write_markdown(Buffer *out, const Report *report, ReportStyle style) {
     Comment comment = {.report = report, .style = style, .limits = levels};
     comment.writer = (LineWriter){.out = &comment.lines, .signs = true};
-    outline_make(&comment.outline, report);
+    outline_make(&comment.outline, report, style.verbose);
     size_t start = out->size;
     while (!write_comment(&comment, out) && comment.limits < &levels[COUNT_OF(levels) - 1]) {
         out->size = start;

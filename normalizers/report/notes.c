@@ -1,6 +1,8 @@
 #include "normalizers/report/lines.h"
 #include "src/base/escape.h"
 
+#include <stdlib.h>
+
 enum { LINE_WIDTH = 100, MOST_CHARTS_BY_LINE = 10, MOST_TARGETS = 20 };
 
 static const struct {
@@ -191,7 +193,7 @@ static void write_variables(LineWriter *writer, const Report *report, size_t ind
         line_end(writer);
 }
 
-void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, size_t indent) {
+static void write_all(LineWriter *writer, const Report *report, NoteKind kind, size_t indent) {
     if (kind == NOTE_VARIABLE) {
         write_variables(writer, report, indent);
         return;
@@ -210,6 +212,26 @@ void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, s
         if (kind == NOTE_FAILED)
             write_message(writer, note->detail, indent + 2);
     }
+}
+
+/* Where nothing changes, a short list is all that the report has to say. */
+void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, size_t indent,
+                      bool verbose) {
+    size_t count = report_count_notes(report, kind);
+    bool is_whole = verbose || (!report->drifts.count && count <= MOST_CHARTS_BY_LINE);
+    Report listed = *report;
+    listed.notes.items = memory_new(count, sizeof(Note));
+    listed.notes.count = 0;
+    for (size_t i = 0; i < report->notes.count; i++)
+        if (report->notes.items[i].kind == kind &&
+            (is_whole || !report->notes.items[i].is_untouched))
+            listed.notes.items[listed.notes.count++] = report->notes.items[i];
+    write_all(writer, &listed, kind, indent);
+    if (listed.notes.count < count)
+        line_format(writer, LINE_ASIDE, indent,
+                    "%s%zu that the change does not touch, which -v shows",
+                    listed.notes.count ? "and " : "", count - listed.notes.count);
+    free(listed.notes.items);
 }
 
 void report_write_warnings(Buffer *out, const Report *report, const char *prefix) {

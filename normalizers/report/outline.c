@@ -27,7 +27,7 @@ static void add_entry(Arena *arena, Group *group, Entry entry) {
 
 static bool has_anything_left(const Drift *drift, const bool *is_repeated) {
     if (drift->state != STATE_CHANGED)
-        return !is_repeated[0];
+        return !is_repeated[0] && !(drift->rename && drift->state == STATE_ADDED);
     for (size_t i = 0; i < drift->change_count; i++)
         if (!is_repeated[i])
             return true;
@@ -79,21 +79,26 @@ void group_write_heading(Buffer *out, const Report *report, const Group *group,
     }
 }
 
-void outline_make(Outline *outline, const Report *report) {
+void outline_make(Outline *outline, const Report *report, bool verbose) {
     *outline = (Outline){0};
     for (size_t start = 0; start < report->drifts.count;) {
         Group group = group_at(report, start);
+        start = group.end;
+        for (size_t i = group.start; !verbose && i < group.end; i++)
+            group.counts[STATE_CHANGED] -= drift_only_follows(&report->drifts.items[i]);
+        if (!group.counts[STATE_CHANGED] && !group.counts[STATE_ADDED] &&
+            !group.counts[STATE_REMOVED])
+            continue;
         VECTOR_PUSH(outline->groups) = group;
         for (State state = 0; state < STATE_COUNT; state++)
             outline->all.counts[state] += group.counts[state];
         outline->has_clusters |= group.cluster.size > 0;
         outline->has_applications |=
             group.application.size && !text_equal(group.application, group.cluster);
-        start = group.end;
     }
     outline->has_applications |= !outline->has_clusters;
     /* Changed objects come first in a repository, and last in a plain report. */
-    Repeats repeats = repeats_find(&outline->arena, report);
+    Repeats repeats = repeats_find(&outline->arena, report, verbose);
     bool order[] = {report->is_repository, !report->is_repository};
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         add_objects(outline, report, repeats, order[i]);

@@ -26,8 +26,9 @@ typedef struct {
     bool **is_repeated; /* by the index of the drift, then of its change; 0 for a whole object */
 } Repeats;
 
-/* Finds the changes that many objects share. The result lives in `arena`. */
-Repeats repeats_find(Arena *arena, const Report *report);
+/* Finds the changes that many objects share. Unless `verbose`, those that only follow a bump
+ * count as shown elsewhere. The result lives in `arena`. */
+Repeats repeats_find(Arena *arena, const Report *report, bool verbose);
 
 /* One object, or else what several objects have in common. */
 typedef struct Entry Entry;
@@ -37,6 +38,14 @@ struct Entry {
     const Repeat *repeat;    /* NULL for one object */
     Entry *next;
 };
+
+static inline bool entry_has_changes(const Entry *entry) {
+    return entry->drift->state == STATE_CHANGED || entry->drift->rename;
+}
+
+static inline bool entry_has_body(const Entry *entry) {
+    return entry->drift->body.size && !entry->drift->rename;
+}
 
 /* The drifts of one application in one cluster. A plain report has them all in one group. */
 typedef struct {
@@ -61,7 +70,8 @@ Group group_at(const Report *report, size_t start);
 void group_write_heading(Buffer *out, const Report *report, const Group *group,
                          void (*write_name)(Buffer *out, Text name));
 
-void outline_make(Outline *outline, const Report *report);
+/* Unless `verbose`, it leaves out the changes that only follow a bump. */
+void outline_make(Outline *outline, const Report *report, bool verbose);
 void outline_free(Outline *outline);
 
 #endif

@@ -21,9 +21,10 @@ static bool describe(Buffer *facts, const Drift *drift, const Change *change) {
     if (!change) {
         buffer_format(facts, "%d", drift->state);
         buffer_add(facts, drift->body);
-        return drift->body.size && !drift->hides_body && !drift->remark.size;
+        return drift->body.size && !drift->hides_body && !drift->remark.size && !drift->rename;
     }
-    buffer_format(facts, "%d%d%d%s", change->is_reorder, change->is_unknown, change->restarts_pods,
+    buffer_format(facts, "%d%d%d%d%s", change->is_reorder, change->is_unknown,
+                  change->restarts_pods, change->recreation != NULL,
                   change->refusal ? change->refusal : "");
     buffer_add(facts, change->path);
     for (SideId side = 0; side < SIDE_COUNT; side++) {
@@ -133,12 +134,15 @@ static void find_more(Finder *finder) {
     finder->last = kept;
 }
 
-Repeats repeats_find(Arena *arena, const Report *report) {
+Repeats repeats_find(Arena *arena, const Report *report, bool verbose) {
     Finder finder = {.arena = arena, .report = report, .last = &finder.head};
     finder.is_repeated = arena_array(arena, report->drifts.count, sizeof(bool *));
-    for (size_t i = 0; i < report->drifts.count; i++)
-        finder.is_repeated[i] =
-            arena_array(arena, report->drifts.items[i].change_count + 1, sizeof(bool));
+    for (size_t i = 0; i < report->drifts.count; i++) {
+        const Drift *drift = &report->drifts.items[i];
+        finder.is_repeated[i] = arena_array(arena, drift->change_count + 1, sizeof(bool));
+        for (size_t j = 0; !verbose && j < drift->change_count; j++)
+            finder.is_repeated[i][j] = drift->changes[j].follows_bump;
+    }
     find_more(&finder);
     finder.by_identity = true;
     if (report->is_repository)

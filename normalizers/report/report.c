@@ -1,6 +1,8 @@
 #include "normalizers/report/report.h"
 
 #include "normalizers/schema/builtin.h"
+#include "src/base/escape.h"
+
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -12,8 +14,12 @@ const char *const lint_check_names[] = {
     [LINT_AUTOSCALED_REPLICAS] = "autoscaled-replicas",
     [LINT_UNSENT_NULL] = "unsent-null",
     [LINT_OUT_OF_SYNC] = "out-of-sync",
+    [LINT_TOO_LARGE] = "too-large",
     NULL,
 };
+
+const char *const stake_class_names[] = {"destroy", "refuse", "access", "restart", "unknown", NULL};
+const char *const move_kind_names[] = {"chart", "source", "image"};
 
 static int compare_sizes(size_t a, size_t b) {
     return (a > b) - (a < b);
@@ -65,18 +71,53 @@ static int compare_findings(const void *a, const void *b) {
     return order ? order : text_compare(first->problem, second->problem);
 }
 
+/* The same stake in several objects or clusters stands together. */
+static int compare_stakes(const void *a, const void *b) {
+    const Stake *first = a;
+    const Stake *second = b;
+    int order = (int)first->class - (int)second->class;
+    order = order ? order : text_compare(first->outcome, second->outcome);
+    order = order ? order : text_compare(first->detail, second->detail);
+    order = order ? order : text_compare(first->subject.identity, second->subject.identity);
+    return order ? order : compare_subjects(&first->subject, &second->subject);
+}
+
+int move_compare(const Move *a, const Move *b) {
+    int order = (int)b->is_major - (int)a->is_major;
+    order = order ? order : (int)a->kind - (int)b->kind;
+    order = order ? order : text_compare(a->name, b->name);
+    order = order ? order : text_compare(a->versions[SIDE_FROM], b->versions[SIDE_FROM]);
+    return order ? order : text_compare(a->versions[SIDE_TO], b->versions[SIDE_TO]);
+}
+
+static int compare_moves(const void *a, const void *b) {
+    int order = move_compare(a, b);
+    return order ? order
+                 : compare_subjects(&((const Move *)a)->subject, &((const Move *)b)->subject);
+}
+
 static void sort(void *items, size_t count, size_t size,
                  int (*compare)(const void *, const void *)) {
     if (count)
         qsort(items, count, size, compare);
 }
 
+/* Returns how many items are left. */
+static size_t sort_unique(void *items, size_t count, size_t size,
+                          int (*compare)(const void *, const void *)) {
+    char *bytes = items;
+    size_t kept = 0;
+    sort(items, count, size, compare);
+    for (size_t i = 0; i < count; i++)
+        if (!kept || compare(bytes + (kept - 1) * size, bytes + i * size))
+            memmove(bytes + kept++ * size, bytes + i * size, size);
+    return kept;
+}
+
 void report_sort(Report *report) {
     Note *notes = report->notes.items;
-    Finding *findings = report->findings.items;
     sort(report->drifts.items, report->drifts.count, sizeof(Drift), compare_drifts);
     sort(report->objects.items, report->objects.count, sizeof(SyncObject), compare_objects);
-    sort(findings, report->findings.count, sizeof(Finding), compare_findings);
     sort(notes, report->notes.count, sizeof(Note), compare_notes);
     sort((void *)report->hints.items, report->hints.count, sizeof(char *), compare_hints);
     /* Both sides of a comparison may give the same note. */
@@ -86,11 +127,12 @@ void report_sort(Report *report) {
             notes[kept++] = notes[i];
     report->notes.count = kept;
     /* Overlays below one PATH each repeat what is wrong with their base. */
-    kept = 0;
-    for (size_t i = 0; i < report->findings.count; i++)
-        if (!kept || compare_findings(&findings[kept - 1], &findings[i]))
-            findings[kept++] = findings[i];
-    report->findings.count = kept;
+    report->findings.count = sort_unique(report->findings.items, report->findings.count,
+                                         sizeof(Finding), compare_findings);
+    report->stakes.count =
+        sort_unique(report->stakes.items, report->stakes.count, sizeof(Stake), compare_stakes);
+    report->moves.count =
+        sort_unique(report->moves.items, report->moves.count, sizeof(Move), compare_moves);
 }
 
 void report_absorb(Report *report, Report *part) {
@@ -127,7 +169,22 @@ void report_hint_release(Report *report, unsigned release) {
                     release, NEWEST_RELEASE);
 }
 
+static Text keep_escaped(Report *report, Text text) {
+    Buffer line = {0};
+    escape_line(&line, text);
+    return arena_take(&report->arena, &line);
+}
+
+void report_add_stake(Report *report, StakeClass class, Subject subject, const char *outcome,
+                      Text detail) {
+    Stake stake = {class, subject, keep_escaped(report, text_of(outcome)),
+                   keep_escaped(report, detail)};
+    VECTOR_PUSH(report->stakes) = stake;
+}
+
 void report_free(Report *report) {
+    free(report->stakes.items);
+    free(report->moves.items);
     free(report->drifts.items);
     for (size_t i = 0; i < report->verdicts.count; i++)
         free(report->verdicts.items[i].changes.items);
@@ -157,6 +214,13 @@ size_t report_count_unknown(const Report *report) {
     size_t count = 0;
     for (size_t i = 0; i < report->drifts.count; i++)
         count += report->drifts.items[i].is_unknown;
+    return count;
+}
+
+size_t report_count_stakes(const Report *report, StakeClass class) {
+    size_t count = 0;
+    for (size_t i = 0; i < report->stakes.count; i++)
+        count += report->stakes.items[i].class == class;
     return count;
 }
 

@@ -5,7 +5,7 @@
 #ifndef KUBECANON_REPORT_H
 #define KUBECANON_REPORT_H
 
-#include "normalizers/report/finding.h"
+#include "normalizers/report/stake.h"
 #include "src/base/buffer.h"
 #include "src/base/words.h"
 
@@ -19,6 +19,7 @@ typedef struct {
     bool against_live;
     bool is_repository; /* drifts are grouped by cluster and application */
     bool has_several_clusters;
+    bool is_routine;   /* versions move, and nothing else happens but restarts */
     bool ranks_causes; /* a table of Argo CD's causes follows the summary */
     size_t in_sync, application_count;
     size_t term_count;                 /* of the ignore rules that an audit reviewed */
@@ -27,13 +28,15 @@ typedef struct {
     VECTOR(RuleFinding) rule_findings; /* REPORT_AUDIT */
     VECTOR(Verdict) verdicts;          /* REPORT_STAMPS */
     VECTOR(Finding) findings;          /* REPORT_LINT */
+    VECTOR(Stake) stakes;              /* between revisions */
+    VECTOR(Move) moves;                /* the same */
     VECTOR(Note) notes;
     VECTOR(const char *) hints;
     Strings targets; /* what `plan` chose to render; borrowed */
 } Report;
 
-/* Puts each list in order, so that the input's order is lost, and drops notes and lint's findings
- * that say the same again. */
+/* Puts each list in order, so that the input's order is lost, and drops what says the same
+ * again. */
 void report_sort(Report *report);
 /* Moves the drifts, notes and hints from `part`, which is left empty but for its flags. */
 void report_absorb(Report *report, Report *part);
@@ -41,6 +44,10 @@ void report_absorb(Report *report, Report *part);
 void report_hint(Report *report, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Adds a hint if the server's release of Kubernetes is newer than the built-in table. */
 void report_hint_release(Report *report, unsigned release);
+/* Adds a stake, with copies of both texts that are fit for a terminal. The subject must be in the
+ * report's arena. */
+void report_add_stake(Report *report, StakeClass class, Subject subject, const char *outcome,
+                      Text detail);
 void report_free(Report *report);
 
 /* What a report calls a side: "live" and "desired", or "old" and "new". */
@@ -48,6 +55,7 @@ const char *report_side_name(const Report *report, SideId side);
 size_t report_count_state(const Report *report, State state);
 /* How many of the changed are edits of unknown effect. */
 size_t report_count_unknown(const Report *report);
+size_t report_count_stakes(const Report *report, StakeClass class);
 size_t report_count_notes(const Report *report, NoteKind kind);
 /* Whether the report compares two revisions, and so speaks of changes and not of drift. */
 bool report_is_of_revisions(const Report *report);

@@ -56,6 +56,9 @@ static void write_drift_verdict(Buffer *out, const Report *report, const char *e
     bool is_of_revisions = report_is_of_revisions(report);
     const char *alike = is_of_revisions ? "unchanged" : "in sync";
     size_t unknown = report_count_unknown(report);
+    size_t relabelled = 0;
+    for (size_t i = 0; i < report->drifts.count; i++)
+        relabelled += drift_only_follows(&report->drifts.items[i]);
     if (report_is_empty(report)) {
         buffer_put(out, "Nothing was compared: the selection holds no objects.");
         return;
@@ -68,13 +71,17 @@ static void write_drift_verdict(Buffer *out, const Report *report, const char *e
     }
     buffer_put(out, is_of_revisions ? "Changes: " : "Drift: ");
     for (State state = 0; state < STATE_COUNT; state++) {
-        size_t count = report_count_state(report, state) - (state == STATE_CHANGED ? unknown : 0);
+        size_t count =
+            report_count_state(report, state) - (state == STATE_CHANGED ? unknown + relabelled : 0);
         if (count)
             buffer_format(out, "%zu %s, ", count, summary_state_name(report, state));
     }
+    if (relabelled)
+        buffer_format(out, "%zu only relabelled, ", relabelled);
     if (unknown)
         buffer_format(out, "%zu of unknown effect, ", unknown);
-    buffer_format(out, "%zu %s.", report->in_sync, alike);
+    buffer_format(out, "%zu %s.%s", report->in_sync, alike,
+                  report->is_routine ? " A routine bump." : "");
 }
 
 void summary_write_verdict(Buffer *out, const Report *report) {

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <stdint.h>
 
-enum { BODY_INDENT = 4, MOST_BODY_LINES = 100, COLUMN_GAP = 3, LONGEST_STAMPED_VALUE = 120 };
+enum { BODY_INDENT = 4, MOST_BODY_LINES = 100, LONGEST_STAMPED_VALUE = 120 };
 
 typedef struct {
     LineWriter writer;
@@ -24,30 +24,14 @@ static void end_section(Page *page) {
     page->section_start = out->size;
 }
 
-static size_t width_of(Text text) {
-    size_t width = 0;
-    for (size_t i = 0; i < text.size; i++)
-        width += !continues_character(text.data[i]);
-    return width;
-}
-
-static void widen(size_t *width, Text text) {
-    *width = width_of(text) > *width ? width_of(text) : *width;
-}
-
-static void write_cell(Buffer *out, Text text, size_t width) {
-    buffer_add(out, text);
-    buffer_repeat(out, ' ', width - width_of(text) + COLUMN_GAP);
-}
-
 /* `counts` is NULL for the headings. */
 static void write_row(Page *page, Text cluster, Text application, const size_t *counts) {
     Buffer *out = page->writer.out;
     line_start(&page->writer, counts ? LINE_PLAIN : LINE_HEADING, 0);
     if (page->outline.has_clusters)
-        write_cell(out, cluster, page->cluster_width);
+        line_write_cell(out, cluster, page->cluster_width);
     if (page->outline.has_applications)
-        write_cell(out, application, page->application_width);
+        line_write_cell(out, application, page->application_width);
     for (State state = 0; state < STATE_COUNT; state++) {
         const char *name = summary_state_name(page->report, state);
         buffer_repeat(out, ' ', state ? COLUMN_GAP : 0);
@@ -69,8 +53,8 @@ static void write_table(Page *page) {
     page->cluster_width = cluster.size;
     page->application_width = application.size;
     for (size_t i = 0; i < count; i++) {
-        widen(&page->cluster_width, groups[i].cluster);
-        widen(&page->application_width, groups[i].application);
+        line_widen(&page->cluster_width, groups[i].cluster);
+        line_widen(&page->application_width, groups[i].application);
     }
     write_row(page, cluster, application, NULL);
     for (size_t i = 0; i < count; i++)
@@ -100,8 +84,8 @@ static void write_group(Page *page, const Group *group) {
         write_group_heading(page, group);
     for (const Entry *entry = group->entries; entry; entry = entry->next) {
         /* Objects that take one line each stand together. */
-        bool has_body = entry->drift->body.size && (page->report->is_repository || page->verbose);
-        bool is_one_line = entry->drift->state != STATE_CHANGED && !has_body;
+        bool has_body = entry_has_body(entry) && (page->report->is_repository || page->verbose);
+        bool is_one_line = !entry_has_changes(entry) && !has_body;
         if (!is_one_line)
             end_section(page);
         entry_write(&page->writer, page->report, entry);
@@ -118,7 +102,7 @@ static void write_not_compared(Page *page, NoteKind kind) {
     if (notes_write_heading(&heading, page->report, kind)) {
         line_write(&page->writer, kind == NOTE_FAILED ? LINE_WARNING : LINE_PLAIN, 0,
                    buffer_text(&heading));
-        notes_write_list(&page->writer, page->report, kind, 2);
+        notes_write_list(&page->writer, page->report, kind, 2, page->verbose);
     }
     buffer_free(&heading);
 }
@@ -128,19 +112,24 @@ static void write_page(Buffer *out, const Report *report, ReportStyle style) {
                  .report = report,
                  .verbose = style.verbose,
                  .section_start = out->size};
-    outline_make(&page.outline, report);
+    outline_make(&page.outline, report, style.verbose);
     if (style.title)
         line_format(&page.writer, LINE_HEADING, 0, "%s", style.title);
     end_section(&page);
     entry_write_losses(&page.writer, report);
+    stakes_write(&page.writer, report, style.verbose);
     end_section(&page);
-    if (report->is_repository && report->drifts.count)
+    stakes_write_moves(&page.writer, report);
+    end_section(&page);
+    if (report->is_repository && page.outline.groups.count)
         write_table(&page);
     write_group(&page, &page.outline.all);
     for (size_t i = 0; i < page.outline.groups.count; i++)
         write_group(&page, &page.outline.groups.items[i]);
     for (size_t i = 0; sync_entry_write(&page.writer, report, i, style.verbose); i++)
         end_section(&page);
+    if (!style.verbose)
+        entry_write_followers(&page.writer, report);
     notes_write(&page.writer, report, style.verbose);
     end_section(&page);
     /* Failures go last, where a terminal still shows them. */

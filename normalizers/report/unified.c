@@ -55,6 +55,14 @@ void report_write_unified(Buffer *out, const Report *report, ReportStyle style) 
     /* patch and git apply pass over what comes before the first file. */
     if (style.title)
         line_format(&writer, LINE_PLAIN, 0, "# %s", style.title);
+    Buffer opening = {0};
+    stakes_write(&(LineWriter){.out = &opening}, report, style.verbose);
+    stakes_write_moves(&(LineWriter){.out = &opening}, report);
+    for (Text rest = buffer_text(&opening); rest.size;) {
+        buffer_put(out, "# ");
+        line_write(&writer, LINE_PLAIN, 0, text_split(&rest, '\n'));
+    }
+    buffer_free(&opening);
     report_write_warnings(out, report, "# ");
     for (size_t i = 0; i < report->drifts.count; i++) {
         const Drift *drift = &report->drifts.items[i];

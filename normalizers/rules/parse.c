@@ -210,6 +210,19 @@ static const Key keys[] = {
     {"refuse", read_clause_map, offsetof(Rule, refusals), read_refusal},
     {"managedFieldsManagers", read_names, offsetof(Rule, ignored_managers), NULL},
     {"controllers", read_globs, offsetof(Rule, controllers), NULL},
+    {"loss", read_text, offsetof(Rule, loss), NULL},
+    {"guard", read_flag, offsetof(Rule, is_guard), NULL},
+    {"images", read_clause_list, offsetof(Rule, meanings[MEANING_IMAGE]), read_path},
+    {"tags", read_clause_list, offsetof(Rule, meanings[MEANING_TAG]), read_path},
+    {"chartVersions", read_clause_list, offsetof(Rule, meanings[MEANING_CHART]), read_path},
+    {"sourceVersions", read_clause_list, offsetof(Rule, meanings[MEANING_SOURCE]), read_path},
+    {"versionLabels", read_clause_list, offsetof(Rule, meanings[MEANING_VERSION_LABEL]), read_path},
+    {"checksums", read_clause_list, offsetof(Rule, meanings[MEANING_CHECKSUM]), read_path},
+    {"grants", read_list_or_map, offsetof(Rule, meanings[MEANING_GRANT]), read_addition},
+    {"grantsLater", read_list_or_map, offsetof(Rule, meanings[MEANING_LATER_GRANT]), read_addition},
+    {"restricts", read_list_or_map, offsetof(Rule, meanings[MEANING_RESTRICTION]), read_addition},
+    {"permissions", read_clause_list, offsetof(Rule, meanings[MEANING_PERMISSION]), read_path},
+    {"subjects", read_clause_list, offsetof(Rule, meanings[MEANING_SUBJECT]), read_path},
 };
 
 /* Rules */

@@ -3,6 +3,7 @@
 #define KUBECANON_RULE_H
 
 #include "normalizers/canon/normalizer.h"
+#include "normalizers/rules/meaning.h"
 #include "src/jq/query.h"
 
 #include <stdatomic.h>
@@ -87,6 +88,10 @@ struct Rule {
     const Clause *refusals;
     const Value *ignored_managers;
     Glob controllers;
+
+    const Clause *meanings[MEANING_COUNT];
+    Text loss;
+    bool is_guard;
 };
 
 #define FOR_EACH_CLAUSE(clause, first)                                                             \

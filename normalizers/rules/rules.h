@@ -3,6 +3,7 @@
 #define KUBECANON_RULES_H
 
 #include "normalizers/canon/canon.h"
+#include "normalizers/rules/meaning.h"
 
 /* New Rules hold the built-in packs, or all that the borrowed `base` does. The caller frees them.
  */
@@ -60,6 +61,17 @@ const Value *rules_default(const Canon *canon, const Site *site);
  * the canonical forms of the current and the wanted object, and either may hold nothing. `canon`
  * is the current object. */
 const char *rules_refusal(const Canon *canon, const Site *from, const Site *to);
+
+typedef void MeaningListener(void *context, const Site *site);
+/* Tells the listener of each value that has this meaning. */
+void rules_find_meaning(const Canon *canon, Meaning meaning, MeaningListener *listener,
+                        void *context);
+/* The part that the value at this site may have in a bump, or MEANING_NONE. */
+Meaning rules_meaning_in_bump(const Canon *canon, const Site *site);
+/* What else deleting the object does, in words that follow "which"; or NULL. */
+const char *rules_loss(const Canon *canon);
+/* Whether deleting the object lets more through. */
+bool rules_call_guard(const Canon *canon);
 
 /* Hears of a value before it goes. `author` is the pack, or the rule's file and line. */
 typedef void RuleExcuseListener(void *context, const Site *site, const char *author,

@@ -90,8 +90,13 @@ static void keep_empty_lists(const Rule *rule, Canon *canon) {
 
 /* A warning is not stale while its field exists, even if it never changes. */
 static void note_guarded_fields(const Rule *rule, Canon *canon) {
-    if (rule->matches)
-        visit_clauses(canon, rule->refusals, note_match);
+    if (!rule->matches)
+        return;
+    visit_clauses(canon, rule->refusals, note_match);
+    for (Meaning meaning = 0; meaning < MEANING_COUNT; meaning++)
+        visit_clauses(canon, rule->meanings[meaning], note_match);
+    if (rule->loss.size || rule->is_guard)
+        rule_note_match(rule);
 }
 
 /* Nor is a rule stale while a manager that it names is on record, even if the sides agree. */

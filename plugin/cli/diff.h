@@ -6,7 +6,8 @@
 #include "plugin/sources/sources.h"
 
 #define DIFF_COMMAND_OPTIONS                                                                       \
-    (DIFF_OPTIONS | SOURCE_OPTIONS | OPTION_BIT(OPTION_BASE) | OPTION_BIT(OPTION_DECRYPT))
+    (DIFF_OPTIONS | SOURCE_OPTIONS | OPTION_BIT(OPTION_BASE) | OPTION_BIT(OPTION_DECRYPT) |        \
+     OPTION_BIT(OPTION_FAIL_ON))
 
 /* It borrows everything. */
 typedef struct {

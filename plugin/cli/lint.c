@@ -3,27 +3,7 @@
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
 
-#include <stdlib.h>
-
 static const char *const formats[] = {"text", "json", "github", NULL};
-
-static bool choose_checks(Options *options, unsigned *skipped, Error *error) {
-    const Words *lists = &options->given[OPTION_SKIP_CHECK];
-    Words names = {0};
-    bool ok = true;
-    for (size_t i = 0; i < lists->count; i++)
-        words_split(&names, &options->storage, lists->items[i], ',');
-    for (size_t i = 0; ok && i < names.count; i++) {
-        unsigned check = 0;
-        while (lint_check_names[check] && strcmp(lint_check_names[check], names.items[i]) != 0)
-            check++;
-        ok = lint_check_names[check] ||
-             fail_unknown(error, "check", names.items[i], lint_check_names);
-        *skipped |= 1U << check;
-    }
-    free(names.items);
-    return ok;
-}
 
 static bool add(void *linter, Task *task) {
     linter_add(linter, task);
@@ -132,7 +112,8 @@ static Outcome run(Session *session, Error *error) {
                            .context = &originals};
     Printer printer;
     if (!printer_choose(&printer, session, formats, error) ||
-        !choose_checks(session->options, &options.skipped, error))
+        !option_choices(session->options, OPTION_SKIP_CHECK, "check", lint_check_names,
+                        &options.skipped, error))
         return OUTCOME_ERROR;
     Linter *linter = linter_new(session->engine, &options);
     SourceSide side = {0};
@@ -158,8 +139,8 @@ const Command lint_command = {
     .summary = "name what will go wrong on apply, or stay OutOfSync after it",
     .details = "Prints the file, line and fix of each finding, and exits 1 if there is one. It\n"
                "needs no cluster. -o is text, json or github. The checks are unknown-field,\n"
-               "wrong-type, api-version, repeated-object, autoscaled-replicas, unsent-null and\n"
-               "out-of-sync.\n\n"
+               "wrong-type, api-version, repeated-object, autoscaled-replicas, unsent-null,\n"
+               "too-large and out-of-sync.\n\n"
                "Examples:\n"
                "  kubecanon lint manifests/\n"
                "  kubecanon lint --crds crds/ -o github manifests/\n"

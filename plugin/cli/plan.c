@@ -202,11 +202,12 @@ const Command plan_command = {
                "PATH it takes the targets of " PLAN_FILE ", or else finds the Flux clusters and\n"
                "Argo CD roots itself. It starts at the merge base with --base, by default\n"
                "origin/HEAD, main or master. -o is text, unified, markdown, json or name.\n\n"
-               "Exits 0 if nothing changes, 1 for changes, and 2 for an error or if the branch\n"
-               "breaks an application.\n\n"
+               "Exits 0 if nothing changes, 1 for changes, 2 for an error or if the branch breaks\n"
+               "an application, and 3 for a class of change that --fail-on names.\n\n"
                "Examples:\n"
                "  kubecanon plan\n"
                "  kubecanon plan -o markdown > comment.md\n"
+               "  kubecanon plan --fail-on destroy,refuse\n"
                "  kubecanon plan --base origin/release clusters/production\n",
     .options = DIFF_COMMAND_OPTIONS | OPTION_BIT(OPTION_ALLOW_COMMANDS),
     .formats = diff_formats,

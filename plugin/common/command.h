@@ -5,7 +5,7 @@
 #include "plugin/common/session.h"
 
 /* The exit status. */
-typedef enum { OUTCOME_OK, OUTCOME_DIFFERENT, OUTCOME_ERROR } Outcome;
+typedef enum { OUTCOME_OK, OUTCOME_DIFFERENT, OUTCOME_ERROR, OUTCOME_AT_STAKE } Outcome;
 
 typedef struct {
     const char *program; /* NULL for kubecanon */

@@ -21,7 +21,7 @@ static bool compare_part(const Session *session, const DiffPart *part, const Pri
         comparison.stream.warn = terminal_say_once;
     return part->server
                ? engine_compare_admitted(part->engine, &comparison, part->server, report, error)
-               : engine_compare(part->engine, &comparison, report, error);
+               : engine_review(part->engine, &comparison, report, error);
 }
 
 static bool compare_parts(const Session *session, const DiffPart *parts, size_t count,
@@ -40,6 +40,23 @@ static bool compare_parts(const Session *session, const DiffPart *parts, size_t 
     return ok;
 }
 
+/* Says on standard error which of the classes, a bit for each, the report has. */
+static bool trips_gate(const Report *report, unsigned classes) {
+    Buffer line = {0};
+    for (StakeClass class = 0; class < STAKE_HELD; class ++) {
+        size_t count = classes >> class & 1U ? report_count_stakes(report, class) : 0;
+        if (count)
+            buffer_format(&line, "%s%s (%zu)",
+                          line.size ? ", " : "at stake, and named by --fail-on: ",
+                          stake_class_names[class], count);
+    }
+    bool trips = line.size > 0;
+    if (trips)
+        terminal_say(buffer_string(&line));
+    buffer_free(&line);
+    return trips;
+}
+
 Outcome diff_run(const Session *session, Comparison comparison, Error *error) {
     return diff_run_parts(session, &(DiffPart){session->engine, .comparison = comparison}, 1,
                           error);
@@ -47,10 +64,14 @@ Outcome diff_run(const Session *session, Comparison comparison, Error *error) {
 
 Outcome diff_run_parts(const Session *session, const DiffPart *parts, size_t count, Error *error) {
     Printer printer;
-    if (!printer_choose(&printer, session, diff_formats, error))
+    unsigned gate = 0;
+    if (!printer_choose(&printer, session, diff_formats, error) ||
+        !option_choices(session->options, OPTION_FAIL_ON, "class", stake_class_names, &gate, error))
         return OUTCOME_ERROR;
     Report report;
     bool ok = compare_parts(session, parts, count, &printer, &report, error);
+    if (ok && gate && report.against_live)
+        ok = fail(error, "--fail-on is for two revisions, and the second side is live or empty");
     report.targets = parts->targets;
     for (size_t i = 0; i < parts->hints.count; i++)
         report_hint(&report, "%s", parts->hints.items[i]);
@@ -61,6 +82,8 @@ Outcome diff_run_parts(const Session *session, const DiffPart *parts, size_t cou
     if (ok && report_is_empty(&report) && parts->comparison.profile != PROFILE_SERVER_PAIR)
         ok = fail(error, "the selection holds no objects, so nothing was compared");
     Outcome outcome = outcome_of(ok, report_has_findings(&report));
+    if (ok && trips_gate(&report, gate))
+        outcome = OUTCOME_AT_STAKE;
     report_free(&report);
     return outcome;
 }

@@ -30,6 +30,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_PRUNE] = {"prune", 0, NULL, "also report tracked objects that git no longer has"},
     [OPTION_DECRYPT] = {"decrypt", 0, NULL, "run sops, and compare the encrypted values too"},
     [OPTION_BASE] = {"base", 0, "REV", "the git revision to compare the work tree with"},
+    [OPTION_FAIL_ON] = {"fail-on", 0, "CLASS,...",
+                        "exit 3 for destroy, refuse, access, restart or unknown"},
     [OPTION_ALLOW_COMMANDS] = {"allow-commands", 0, NULL, "run the commands of .kubecanon.yaml"},
     [OPTION_RENDER] = {"render", 0, NULL, "build kustomizations, charts, Flux and Argo CD trees"},
     [OPTION_REV] = {"rev", 0, "REV", "read the PATHs at this git revision"},
@@ -168,6 +170,25 @@ bool option_choice(const Options *options, OptionId id, const char *const *choic
     }
     return !word || fail_unknown(error, "value", word, choices) ||
            fail(error, "--%s: %s", option_specs[id].name, error->message);
+}
+
+bool option_choices(const Options *options, OptionId id, const char *what,
+                    const char *const *choices, unsigned *bits, Error *error) {
+    Arena arena = {0};
+    Words names = {0};
+    bool ok = true;
+    for (size_t i = 0; i < options->given[id].count; i++)
+        words_split(&names, &arena, options->given[id].items[i], ',');
+    for (size_t i = 0; ok && i < names.count; i++) {
+        unsigned choice = 0;
+        while (choices[choice] && strcmp(choices[choice], names.items[i]) != 0)
+            choice++;
+        ok = choices[choice] || fail_unknown(error, what, names.items[i], choices);
+        *bits |= 1U << choice;
+    }
+    free((void *)names.items);
+    arena_free(&arena);
+    return ok;
 }
 
 void options_remove_operand(Options *options, const char *operand) {

@@ -31,6 +31,7 @@ typedef enum {
     OPTION_DECRYPT,
     OPTION_FROM_CRDS,
     OPTION_BASE,
+    OPTION_FAIL_ON,
     OPTION_ALLOW_COMMANDS,
     OPTION_RENDER,
     OPTION_REV,
@@ -107,6 +108,11 @@ static inline bool option_given(const Options *options, OptionId id) {
  * as it is if the option was not given. */
 bool option_choice(const Options *options, OptionId id, const char *const *choices, size_t *choice,
                    Error *error);
+
+/* Gives a bit for each of `choices` that the option's comma-separated arguments name. Messages call
+ * one `what`. */
+bool option_choices(const Options *options, OptionId id, const char *what,
+                    const char *const *choices, unsigned *bits, Error *error);
 
 void options_remove_operand(Options *options, const char *operand);
 

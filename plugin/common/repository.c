@@ -76,7 +76,8 @@ ComparisonInput repository_input(const SourceSide *side, const char *name) {
     return (ComparisonInput){.name = name,
                              .files = &side->files,
                              .is_from_git = side->is_from_git,
-                             .omissions = &side->omissions};
+                             .omissions = &side->omissions,
+                             .declared = &side->declared};
 }
 
 static const char *name_of(const char *path) {

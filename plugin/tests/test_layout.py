@@ -20,7 +20,7 @@ ROOMS = [
     *within("src", "base scalar value write schema match read jq diff stream process"),
     *within("normalizers", "schema secrets deployers"),
     *ONE_LEVEL,
-    *within("normalizers", "report compare stamp argocd admission lint engine.h engine"),
+    *within("normalizers", "report compare stamp argocd admission lint stakes engine.h engine"),
     "plugin/cluster",
     *within("plugin/sources", "repository tools render flux argocd targets sources.h sources.c"),
     "plugin/common",

@@ -90,6 +90,49 @@ static void pair_gaps(Lists *lists) {
     }
 }
 
+/* The key of the one member in which two maps of several members differ, or no data. */
+static Text sole_difference(const Value *a, const Value *b) {
+    Text key = {0};
+    if (map_count(a) < 2 || map_count(a) != map_count(b))
+        return key;
+    for (size_t i = 0; i < a->count; i++) {
+        if (value_equal(a->members[i].value, map_find(b, a->members[i].key)))
+            continue;
+        if (key.data || !map_find(b, a->members[i].key))
+            return (Text){0};
+        key = a->members[i].key;
+    }
+    return key;
+}
+
+/* Whether several items lack a partner only because one and the same key of each was edited. */
+static bool are_rekeyed(const Lists *lists) {
+    Text edited = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < lists->labels.a.count; i++) {
+        if (lists->partners[i] != NO_PARTNER)
+            continue;
+        if (i >= lists->labels.b.count || lists->taken[i])
+            return false;
+        Text key = sole_difference(lists->a->value->items[i], lists->b->value->items[i]);
+        if (!key.data || (count++ && !text_equal(key, edited)))
+            return false;
+        edited = key;
+    }
+    return count > 1;
+}
+
+/* Such items go by their indexes, since no key names both of a pair. */
+static void pair_rekeyed(Lists *lists) {
+    for (size_t i = 0; i < lists->labels.a.count; i++) {
+        if (lists->partners[i] != NO_PARTNER)
+            continue;
+        lists->partners[i] = i;
+        lists->taken[i] = true;
+        table_put(&lists->repeated, lists->labels.a.items[i], lists);
+    }
+}
+
 static void compare_items(const Differ *differ, const Site *a, const Site *b, ItemLabels labels) {
     Arena *arena = differ->arena;
     Lists lists = {.a = a, .b = b, .labels = labels};
@@ -97,6 +140,8 @@ static void compare_items(const Differ *differ, const Site *a, const Site *b, It
     if (labels.keyed) {
         note_repeated(&lists.repeated, labels.a);
         note_repeated(&lists.repeated, labels.b);
+        if (are_rekeyed(&lists))
+            pair_rekeyed(&lists);
     } else if (!is_permutation(&lists)) {
         in_order = take_partners(arena, &lists, align(arena, labels.a, labels.b));
         pair_gaps(&lists);

@@ -152,9 +152,8 @@ def test_markdown_folds_bodies_and_calls_out_a_lost_namespace():
     secret = manifest("v1", "Secret", "db", stringData={"password": "made-up"})
     old, new = [manifest("v1", "Namespace", "mill", None)], [config_map(colour="teal"), secret]
     markdown = diff(old, new, "-o", "markdown").stdout
-    assert markdown.split("```")[1] == (
-        "diff\n! Removes Namespace/mill from the manifests; pruning it deletes all that is in it\n"
-    )
+    opening = markdown.partition("<details>")[0]
+    assert "| `Namespace/mill` | is removed, and pruning it deletes all that is in it |" in opening
     assert "<summary>Added: <code>ConfigMap/mill/flour</code></summary>" in markdown
     assert "  colour: teal\n" in markdown
     assert "  password: (hidden)\n" in markdown

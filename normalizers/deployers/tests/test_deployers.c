@@ -67,10 +67,13 @@ UNIT(each_tool_has_its_own_hooks) {
 
 UNIT(an_object_asks_to_be_recreated) {
     assert_true(
-        deployers_recreate(config_map("annotations: {" SYNC_OPTIONS ": 'A=b, Force=true'}")));
+        deployer_manner(NULL, config_map("annotations: {" SYNC_OPTIONS ": 'A=b, Force=true'}"))
+            .forces);
     assert_true(
-        deployers_recreate(config_map("labels: {kustomize.toolkit.fluxcd.io/force: Enabled}")));
-    assert_false(deployers_recreate(config_map("annotations: {" SYNC_OPTIONS ": Force=false}")));
+        deployer_manner(NULL, config_map("labels: {kustomize.toolkit.fluxcd.io/force: Enabled}"))
+            .forces);
+    assert_false(
+        deployer_manner(NULL, config_map("annotations: {" SYNC_OPTIONS ": Force=false}")).forces);
 }
 
 UNIT(an_annotation_counts_only_on_the_object_that_it_names) {

@@ -97,7 +97,8 @@ def test_markdown_is_cut_to_fit_a_comment(objects, lines, width):
     assert len(markdown) <= 65536
     assert "ConfigMap/mill/map-0\n" in markdown
     assert "ConfigMap/mill/map-1\n" in markdown
-    _, verdict, closing = outside_code(markdown)
+    _, verdict, *fold, closing = outside_code(markdown)
+    assert [line[:9] for line in fold] == ["<details>", "</details"]
     assert f"{objects} changed" in verdict
     assert closing.startswith("This report was cut")
 

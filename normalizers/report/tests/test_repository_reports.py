@@ -87,7 +87,8 @@ def changed(report):
 
 
 def test_the_text_report(shop):
-    apps = [application("a"), application("b", "test"), application("c", "test")]
+    policy = {"syncPolicy": {"automated": {"prune": True, "allowEmpty": True}}}
+    apps = [application(*each, **policy) for each in (["a"], ["b", "test"], ["c", "test"])]
     volume = manifest("v1", "PersistentVolumeClaim", "data", None)
     shop.start(root=apps, a=[config_map(k="1", own="1")], b=[config_map(k="1")], c=[volume])
     shop.put(a=[config_map(k="2", own="2")], b=[config_map(k="2")], c=[])
@@ -95,8 +96,8 @@ def test_the_text_report(shop):
         """\
 Release 7
 
-! Removes PersistentVolumeClaim/mill/data from the manifests of root: test; \
-pruning it may delete the data on the volume
+destroy   PersistentVolumeClaim/mill/data in root: test will be pruned, \
+which may delete the data on the volume
 
 CLUSTER      APPLICATION            CHANGED   ADDED   REMOVED
 root: prod   Application/argocd/a         1       -         -
@@ -394,17 +395,18 @@ def test_a_version_label_is_shown_once(shop):
 def test_a_long_comment_keeps_its_table_and_what_was_lost(shop, count, lines):
     names = [f"app-{i:03}" for i in range(count)]
     last = [manifest("v1", "Namespace", "last", None)]
-    shop.start(
-        root=[application(name) for name in [*names, "z"]], z=last, **dict.fromkeys(names, ())
-    )
+    policy = {"automated": {"prune": True, "allowEmpty": True}}
+    root = [application(name, syncPolicy=policy) for name in [*names, "z"]]
+    shop.start(root=root, z=last, **dict.fromkeys(names, ()))
     text = "a line of some length\n" * lines
     shop.put(z=[], **{name: [config_map(name, text=text)] for name in names})
     markdown = shop.changes("-o", "markdown").stdout
     assert len(markdown) <= 65536
-    assert "! Removes Namespace/last" in markdown.partition("| Cluster")[0]
-    rows = [row.split("|")[-3] for row in markdown.splitlines() if row.startswith("| ")][1:]
+    opening, _, rest = markdown.partition("| Cluster")
+    assert "**destroy** | `Namespace/last`" in opening
+    rows = [row.split("|")[-3] for row in rest.splitlines() if row.startswith("| ")]
     assert sum(int(cell) for cell in rows if cell.strip()) == count
-    assert len(rows) >= min(count, 500)
+    assert len(rows) >= min(count, 300)
     assert markdown.count("<details>") == markdown.count("</details>")
     assert "This report was cut" in markdown
 

@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-#define FINALIZER "resources-finalizer.argocd.argoproj.io"
-
 /* The set's template under the generator's own, with the patch beside it so that one fill does for
  * both. */
 static Value *template_of(const Job *job, const Value *block) {
@@ -61,7 +59,7 @@ static bool add_application(Job *job, const Fill *fill, Table *names) {
     if (map_count(fill->parameters) && !list_count(map_get(metadata, "finalizers")) &&
         !value_is_true(map_dig(job->definition, "spec.syncPolicy.preserveResourcesOnDeletion"))) {
         Value *finalizers = value_new(arena, VALUE_LIST);
-        list_append(arena, finalizers, value_new_string(arena, text_of(FINALIZER)));
+        list_append(arena, finalizers, value_new_string(arena, text_of(RESOURCES_FINALIZER)));
         map_put(arena, metadata, text_of("finalizers"), finalizers);
     }
     if (!apply_patch(job, application, value_text(map_take(application, "patch"))))

@@ -7,6 +7,7 @@
 void source_side_free(SourceSide *side) {
     files_free(&side->files);
     free(side->applications.items);
+    free((void *)side->declared.items);
     free(side->omissions.items);
     arena_free(&side->arena);
     *side = (SourceSide){0};
@@ -127,6 +128,8 @@ static void add_application(SourceSide *side, Application *application, bool is_
         .secrets = application_secrets(application),
     };
     result->origin = origin;
+    if (definition)
+        VECTOR_PUSH(side->declared) = origin;
     if (!application->is_selected || result->is_repaired)
         return;
     add_omissions(side, application);

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     FileList files;
     VECTOR(SideApplication) applications; /* those that --app selects */
+    OriginList declared;                  /* every application, selected or not */
     OmissionList omissions;
     size_t failures;       /* what --keep-going went past, for which the exit status is 2 */
     size_t other_edits;    /* in the newer revision, the edited files that are passed over */

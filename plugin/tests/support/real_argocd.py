@@ -114,6 +114,22 @@ class ArgoCD:
         )
         self.wait(lambda: self.cluster.listens(API), "the API server")
 
+    def start_set_controller(self):
+        """Runs the controller of ApplicationSets."""
+        crd = definition("ApplicationSet")
+        crd["spec"]["versions"][0]["subresources"] = {"status": {}}
+        self.post(crd)
+        self.cluster.wait_for("/apis/argoproj.io/v1alpha1/applicationsets")
+        self._start(
+            "argocd-applicationset-controller",
+            f"--namespace={NAMESPACE}",
+            f"--argocd-repo-server=127.0.0.1:{REPO_SERVER}",
+            "--repo-server-plaintext",
+            "--metrics-addr=127.0.0.1:8087",
+            "--probe-addr=127.0.0.1:8088",
+            "--webhook-addr=127.0.0.1:8089",
+        )
+
     def cli(self, *args, status=0):
         server = [f"--server=127.0.0.1:{API}", "--plaintext"]
         env = {"HOME": str(self._folder)}
