@@ -21,3 +21,4 @@ spec:
       volumes:
       - {name: var-files, emptyDir: {}}
       - {name: plugins, emptyDir: {}}
+      - {name: ssh-known-hosts, configMap: {name: argocd-ssh-known-hosts-cm}}

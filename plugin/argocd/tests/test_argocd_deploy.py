@@ -61,19 +61,33 @@ def test_the_containerfile_fits_the_repository_and_the_sidecar():
     assert f"\nENTRYPOINT {json.dumps(sidecar['command'])}\n" in text
 
 
-def test_the_server_takes_the_patched_repo_server_as_a_restricted_pod(cluster, tmp_path):
+def test_git_credentials_are_the_only_difference_and_off_by_default():
+    assert "provideGitCreds" not in PLUGIN["spec"]
+    asked = {**PLUGIN, "spec": {**PLUGIN["spec"], "provideGitCreds": True}}
+    assert shipped("git-credentials/plugin.yaml") == asked
+
+
+@pytest.mark.parametrize("components", [[], ["git-credentials"]])
+def test_the_server_takes_the_patched_repo_server_as_a_restricted_pod(
+    cluster, tmp_path, components
+):
     need("kustomize")
     shutil.copy(DEPLOY / "repo-server-patch.yaml", tmp_path)
     shutil.copy(TESTDATA / "argocd/repo-server.yaml", tmp_path)
+    shutil.copytree(DEPLOY / "git-credentials", tmp_path / "git-credentials")
     patching = "resources: [repo-server.yaml]\npatches: [{path: repo-server-patch.yaml}]\n"
-    write(tmp_path, {"kustomization.yaml": patching})
+    write(tmp_path, {"kustomization.yaml": f"{patching}components: {components}\n"})
     built = subprocess.check_output(["kustomize", "build", tmp_path], text=True)
-    cluster.kubectl("create", "namespace", "argocd-sidecar")
-    cluster.kubectl("label", "ns", "argocd-sidecar", "pod-security.kubernetes.io/warn=restricted")
-    flags = ["-nargocd-sidecar", "--validate=strict", "--warnings-as-errors", "-ojson"]
-    stored = json.loads(cluster.kubectl("create", "-f-", *flags, stdin=built).stdout)
+    namespace = f"argocd-sidecar-{len(components)}"
+    cluster.kubectl("create", "namespace", namespace)
+    cluster.kubectl("label", "ns", namespace, "pod-security.kubernetes.io/warn=restricted")
+    flags = ["-n", namespace, "--validate=strict", "--warnings-as-errors"]
+    cluster.kubectl("create", "-f-", *flags, stdin=built)
+    stored = cluster.get(f"/apis/apps/v1/namespaces/{namespace}/deployments/argocd-repo-server")
     containers = stored["spec"]["template"]["spec"]["containers"]
     assert [container["name"] for container in containers] == ["argocd-repo-server", "kubecanon"]
+    mounts = [{mount["mountPath"] for mount in c.get("volumeMounts", [])} for c in containers]
+    assert set.intersection(*mounts) == ({"/var/run/ask-pass"} if components else set())
 
 
 def native(path, folder):

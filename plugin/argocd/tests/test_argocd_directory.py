@@ -248,6 +248,7 @@ def test_the_type_can_be_forced(app):
 
 def test_the_ui_hears_of_the_parameters_that_fit():
     common = {"type", "stamp", "rules", "crds", "allowEmpty", "respell", "hashVersion"}
+    common |= {"chartRepoURL", "chart", "chartVersion"}
     overlay, plain = (set(Request(f"apps/{name}").announcement()) for name in ("overlay", "plain"))
     assert overlay & plain == common
     assert {"images", "namePrefix", "namespace"} <= overlay

@@ -1,18 +1,33 @@
 """The shipped plugin.yaml in a real Argo CD. They are skipped without ARGOCD_BINARY."""
 
 import json
+import os
 import sys
 
 import pytest
 import yaml
+from chart_server import package
 from cmp_server import DEPLOY, REPOSITORY, config_map, entries
+from gitops import chart_files
 from harness import kubecanon, needs
-from real_argocd import running, verdicts
+from real_argocd import own_object, running, verdicts
 
 pytestmark = [pytest.mark.server, pytest.mark.once]
 EXAMPLE = yaml.safe_load((DEPLOY / "application.yaml").read_text())
 CHARTS_PORT = 8879
 STAMP_RULE = EXAMPLE["spec"]["ignoreDifferences"]
+# Serves a repository whose kustomization has a remote base, both behind one login.
+PRIVATE_GIT = """
+import pathlib, sys, gitops, source_server
+folder = pathlib.Path(sys.argv[1])
+server = source_server.SourceServer(folder)
+files = {"kustomization.yaml": {"resources": ["a.yaml"]}, "a.yaml": gitops.config_map("base")}
+base = server.repository("base", files)
+own = server.repository("own", {"kustomization.yaml": {"resources": [base.url]}})
+server.require_login("robot", "hunter2")
+(folder / "url").write_text(own.url)
+server.serve_forever()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -86,6 +101,7 @@ def test_only_a_marked_directory_is_discovered(argocd):
 
 def test_naming_the_plugin_is_enough_for_a_chart_from_a_helm_repository(argocd, tmp_path):
     argocd.cluster.run(["helm", "package", REPOSITORY / "charts/cache"], cwd=tmp_path)
+    (tmp_path / "web-1.0.0.tgz").write_bytes(package(chart_files("web", {"a": "{{ .Values.a }}"})))
     argocd.cluster.run(["helm", "repo", "index", "."], cwd=tmp_path)
     serve = ["-m", "http.server", "--bind=127.0.0.1", f"--directory={tmp_path}", str(CHARTS_PORT)]
     argocd.cluster.start(sys.executable, *serve, name="charts")
@@ -95,6 +111,32 @@ def test_naming_the_plugin_is_enough_for_a_chart_from_a_helm_repository(argocd, 
     status = argocd.refresh("remote")
     assert list(verdicts(status)) == ["Service/remote/remote-cache"], errors(status)
     assert status["sourceType"] == "Plugin"
+
+    argocd.commit({"env/sized.yaml": "a: from-git\n"})
+    remote = {"chartRepoURL": chart["repoURL"], "chart": "web", "chartVersion": "1.0.0"}
+    argocd.create("sized", plugin("env", valueFiles=["/env/sized.yaml"], **remote))
+    assert argocd.sync("sized")["sync"]["status"] == "Synced"
+    assert stored(argocd, "sized", "sized-web")["data"] == {"a": "from-git"}
+
+
+def test_git_credentials_reach_the_plugin_only_if_asked_for(argocd, tmp_path):
+    argocd.cluster.start(
+        sys.executable,
+        *("-c", PRIVATE_GIT, str(tmp_path)),
+        name="git",
+        env={"PYTHONPATH": os.pathsep.join(sys.path), "HOME": str(tmp_path)},
+    )
+    argocd.wait((tmp_path / "url").exists, "the git server")
+    url = (tmp_path / "url").read_text()
+    login = {"type": "git", "url": url, "username": "robot", "password": "hunter2"}
+    secret = own_object("v1", "Secret", "private", stringData=login)
+    secret["metadata"]["labels"]["argocd.argoproj.io/secret-type"] = "repository"
+    argocd.post(secret)
+    argocd.create("private", {**plugin("."), "repoURL": url, "targetRevision": "HEAD"})
+    assert "could not read Username" in errors(argocd.refresh("private"))
+    argocd.start_plugin(DEPLOY / "git-credentials/plugin.yaml")
+    status = argocd.refresh("private")
+    assert list(verdicts(status)) == ["ConfigMap/private/base"], errors(status)
 
 
 def test_a_value_that_ends_in_blank_lines_is_deployed_whole(argocd):

@@ -2,7 +2,10 @@
 #include "plugin/sources/tools/helm.h"
 
 #include "plugin/sources/argocd/source.h"
+#include "plugin/sources/tools/chart_pull.h"
 #include "src/match/glob.h"
+#include "src/process/folder.h"
+#include "src/process/interrupt.h"
 
 #include <stdlib.h>
 
@@ -211,11 +214,11 @@ static bool name_release(const ArgoSource *source, HelmRelease *release) {
 }
 
 /* Helm's output goes in a template at a time, so that an error names the template. */
-static bool template_in_place(const ArgoSource *source, const HelmRelease *release) {
-    Text folder = arena_format(source->arena, "%s/%s", source->sidecar->root, source->folder);
+static bool template_in_place(const ArgoSource *source, const char *folder,
+                              const HelmRelease *release) {
     Buffer out = {0};
     Buffer err = {0};
-    bool ok = helm_template_in_place(folder.data, release, &out, &err, source->error);
+    bool ok = helm_template_in_place(folder, release, &out, &err, source->error);
     for (Text rest = buffer_text(&out); ok && rest.size;) {
         Text name;
         Text body = helm_next_template(&rest, &name);
@@ -228,6 +231,54 @@ static bool template_in_place(const ArgoSource *source, const HelmRelease *relea
     buffer_free(&out);
     buffer_free(&err);
     return ok;
+}
+
+/* A repoURL with no scheme is an OCI registry's. */
+static ChartAddress source_chart_address(Arena *arena, Text url, Text name, Text version) {
+    bool is_digest = text_starts(version, "sha256:");
+    return (ChartAddress){
+        .url =
+            text_contains(url, "://") ? url.data : arena_format(arena, "oci://%s", url.data).data,
+        .name = name.size && !text_starts(url, "oci://") ? name.data : NULL,
+        .version = version.size && !is_digest ? version.data : NULL,
+        .digest = is_digest ? version.data : NULL,
+    };
+}
+
+/* Returns false unless the plugin's parameters name a chart. */
+static bool find_remote_chart(const ArgoSource *source, ChartAddress *address) {
+    const Value *const *given = source->parameters.given;
+    *address = source_chart_address(source->arena, value_text(given[PARAMETER_CHART_REPO_URL]),
+                                    value_text(given[PARAMETER_CHART]),
+                                    value_text(given[PARAMETER_CHART_VERSION]));
+    return given[PARAMETER_CHART_REPO_URL];
+}
+
+static bool template_for_plugin(const ArgoSource *source, const HelmRelease *release) {
+    ChartAddress address;
+    if (!find_remote_chart(source, &address))
+        return template_in_place(
+            source,
+            arena_format(source->arena, "%s/%s", source->sidecar->root, source->folder).data,
+            release);
+    interrupt_hold();
+    char *folder = folder_make_temporary(source->error);
+    bool ok = folder &&
+              (chart_download(source->workspace, &address, folder, source->arena, source->error) ||
+               fail_within(source->error, "parameter chartRepoURL")) &&
+              template_in_place(source, folder, release);
+    if (folder)
+        folder_remove(folder);
+    interrupt_release();
+    free(folder);
+    return ok;
+}
+
+static bool template_for_job(const ArgoSource *source, const HelmRelease *release) {
+    ChartAddress address;
+    Chart chart = {.snapshot = source->snapshot, .folder = source->folder};
+    return (!find_remote_chart(source, &address) || chart_fetch(source->job, &address, &chart)) &&
+           helm_template(source->job, &chart, release, source->documents);
 }
 
 static void leave_files(const ArgoSource *source, const FileNames *read) {
@@ -263,11 +314,12 @@ bool render_helm(ArgoSource *source) {
               source_describe_cluster(source, &release.kube_version, &release.api_versions) &&
               add_value_files(source, &release, &read) && add_settings(source, &release, &read);
     add_inline_values(source, &release);
-    Chart chart = {.snapshot = source->snapshot, .folder = source->folder};
-    ok = ok && (source->job ? helm_template(source->job, &chart, &release, source->documents)
-                            : template_in_place(source, &release));
-    if (source->job && source->job->notes->left_out.count > left_out)
+    ok = ok && (source->job ? template_for_job : template_for_plugin)(source, &release);
+    if (source->job && source->job->notes->left_out.count > left_out) {
         leave_files(source, &read);
+        if (ok && source->is_plugin) /* which would fail for rendering no objects */
+            ok = fail_as(source->error, ERROR_LEFT_OUT, "its chart is left out");
+    }
     free(read.items);
     helm_release_free(&release);
     return ok;

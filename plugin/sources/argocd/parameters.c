@@ -44,6 +44,11 @@ static const ParameterSpec specs[PARAMETER_COUNT] = {
     [PARAMETER_ALLOW_EMPTY] = {"allowEmpty", FOR_ANY, SHAPE_STRING,
                                "Succeed with no objects, which lets a sync prune them all",
                                "false"},
+    [PARAMETER_CHART_REPO_URL] = {"chartRepoURL", FOR_ANY, SHAPE_STRING,
+                                  "The Helm or OCI repository of a chart to render instead", NULL},
+    [PARAMETER_CHART] = {"chart", FOR_ANY, SHAPE_STRING, "That chart's name", NULL},
+    [PARAMETER_CHART_VERSION] = {"chartVersion", FOR_ANY, SHAPE_STRING, "That chart's version",
+                                 NULL},
     [PARAMETER_RECURSE] = {"recurse", FOR_DIRECTORY, SHAPE_STRING, "Read subdirectories too",
                            "false"},
     [PARAMETER_INCLUDE] = {"include", FOR_DIRECTORY, SHAPE_STRING,
@@ -188,12 +193,29 @@ static bool add(Parameters *parameters, const Value *entry, Error *error) {
     return true;
 }
 
+/* An oci:// URL may end in the chart's name. */
+static bool settle_remote_chart(Parameters *parameters, Error *error) {
+    static const Value helm = {.type = VALUE_STRING, .count = 4, .string = "helm"};
+    const Value **given = parameters->given;
+    const Value *type = given[PARAMETER_TYPE];
+    if (!given[PARAMETER_CHART_REPO_URL] && !given[PARAMETER_CHART] &&
+        !given[PARAMETER_CHART_VERSION])
+        return true;
+    bool is_named = text_starts(value_text(given[PARAMETER_CHART_REPO_URL]), "oci://");
+    for (ParameterId id = PARAMETER_CHART_REPO_URL; id <= PARAMETER_CHART_VERSION; id++)
+        if (!given[id] && !(id == PARAMETER_CHART && is_named))
+            return fail(error, "a remote chart also needs the parameter %s", specs[id].name);
+    given[PARAMETER_TYPE] = &helm;
+    return !type || value_equal(type, &helm) ||
+           fail(error, "parameter type is %s, but chartRepoURL names a chart", type->string);
+}
+
 bool parameters_read(Parameters *parameters, const Value *list, Error *error) {
     *parameters = (Parameters){0};
     for (size_t i = 0; i < list_count(list); i++)
         if (!add(parameters, list->items[i], error))
             return false;
-    return true;
+    return settle_remote_chart(parameters, error);
 }
 
 static bool applies(const ParameterSpec *spec, SourceType type) {

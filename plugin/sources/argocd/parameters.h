@@ -20,6 +20,9 @@ typedef enum {
     PARAMETER_RULES,
     PARAMETER_CRDS,
     PARAMETER_ALLOW_EMPTY,
+    PARAMETER_CHART_REPO_URL,
+    PARAMETER_CHART,
+    PARAMETER_CHART_VERSION,
     PARAMETER_RECURSE,
     PARAMETER_INCLUDE,
     PARAMETER_EXCLUDE,
@@ -63,7 +66,8 @@ typedef struct {
     const Value *given[PARAMETER_COUNT];
 } Parameters;
 
-/* Reads an Application's `plugin.parameters`, which it borrows. The list may be NULL. */
+/* Reads an Application's `plugin.parameters`, which it borrows. The list may be NULL. A remote
+ * chart sets the type. */
 bool parameters_read(Parameters *parameters, const Value *list, Error *error);
 
 /* Gives the `directory`, `helm` or `kustomize` block that means the same. It refuses a parameter

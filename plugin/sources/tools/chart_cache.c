@@ -2,6 +2,7 @@
 #include "plugin/sources/tools/chart_archive.h"
 #include "plugin/sources/tools/chart_pull.h"
 #include "plugin/sources/tools/fetch.h"
+#include "src/process/folder.h"
 #include "src/scalar/semver.h"
 
 typedef struct {
@@ -63,12 +64,34 @@ static bool check_address(const ChartAddress *address, Error *error) {
            fail(error, "'%s%s' is not the version of a chart", address->version, address->digest);
 }
 
+static ChartAddress without_nulls(ChartAddress address) {
+    address.name = or_empty(address.name);
+    address.version = or_empty(address.version);
+    address.digest = or_empty(address.digest);
+    return address;
+}
+
+bool chart_download(Workspace *workspace, const ChartAddress *address, const char *folder,
+                    Arena *arena, Error *error) {
+    Run run = {.options = &(SourceOptions){0}, .workspace = workspace};
+    Job job = {.run = &run, .options = run.options, .arena = arena, .error = error};
+    Download download = {.address = without_nulls(*address)};
+    download.fetch.permit =
+        (Permit){&job, repository_of(arena, &download.address), .has_credentials = true};
+    Text archive = {0};
+    bool ok = check_address(&download.address, error) &&
+              workspace_once(workspace, text_of(folder), obtain, &download, &archive, error);
+    text_split(&archive, '\0');
+    const char *path = NULL;
+    for (Text content; ok && chart_archive_next(&archive, &path, &content);)
+        ok = folder_write_file(arena_format(arena, "%s/%s", folder, path).data, content, error);
+    return ok;
+}
+
 bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart) {
-    Download download = {{.shelf = "charts", .task = obtain, .context = &download}, *address};
-    ChartAddress *own = &download.address;
-    own->name = or_empty(own->name);
-    own->version = or_empty(own->version);
-    own->digest = or_empty(own->digest);
+    Download download = {{.shelf = "charts", .task = obtain, .context = &download},
+                         without_nulls(*address)};
+    const ChartAddress *own = &download.address;
     const char *pin = *own->digest ? own->digest : own->version;
     const char *name =
         arena_format(job->arena, "%s%s%s", *own->name ? own->name : own->url, *pin ? " " : "", pin)

@@ -13,4 +13,9 @@
 bool chart_pull(const Permit *permit, const ChartAddress *address, const char *folder,
                 Buffer *digest, Error *error);
 
+/* chart_cache.c: for the plugin, which has no job and keeps no cache. It writes the chart's files
+ * into `folder`. */
+bool chart_download(Workspace *workspace, const ChartAddress *address, const char *folder,
+                    Arena *arena, Error *error);
+
 #endif

@@ -75,6 +75,7 @@ class ArgoCD:
             (folder / name).mkdir()
         # The repo-server asks this script of its image for a commit's signature. Ours have none.
         (folder / "bin/git-verify-wrapper.sh").symlink_to(shutil.which("true"))
+        (folder / "bin/argocd").symlink_to(binary)  # git asks it for passwords
         self._git("init", "--initial-branch=main")
         self.commit({"README": "Manifests for Argo CD.\n"})
         self._install()
@@ -84,9 +85,13 @@ class ArgoCD:
         return self.cluster.run([self._binary, "version", "--client", "--short"]).stdout.split()[1]
 
     def start_plugin(self, plugin_yaml):
-        """Runs a cmp-server for a ConfigManagementPlugin, with this build of kubecanon on PATH."""
+        """Runs a cmp-server for a ConfigManagementPlugin, with this build of kubecanon on PATH.
+        It takes the place of an earlier one."""
         config = self._folder / "plugin"
-        config.mkdir()
+        if config.exists():
+            self.cluster.stop("argocd-cmp-server")
+            next((self._folder / SOCKETS).iterdir()).unlink()
+        config.mkdir(exist_ok=True)
         shutil.copy(plugin_yaml, config / "plugin.yaml")
         self._start("argocd-cmp-server", f"--config-dir-path={config}")
         self.wait(lambda: any((self._folder / SOCKETS).iterdir()), "the plugin's socket")
