@@ -5,27 +5,10 @@
 
 enum { CONTEXT_LINES = 3 };
 
-/* An empty range is named by the line before it. */
-static void write_range(Buffer *out, const Hunk *hunk, SideId side) {
-    size_t size = hunk->sizes[side];
-    buffer_format(out, "%zu,%zu", hunk->skipped[side] + (size > 0), size);
-}
-
 Text report_patch(Report *report, Text from, Text to) {
     Arena scratch = {0};
     Buffer out = {0};
-    for (const Hunk *hunk = hunks_between(&scratch, from, to, CONTEXT_LINES); hunk;
-         hunk = hunk->next) {
-        buffer_put(&out, "@@ -");
-        write_range(&out, hunk, SIDE_FROM);
-        buffer_put(&out, " +");
-        write_range(&out, hunk, SIDE_TO);
-        buffer_put(&out, " @@\n");
-        for (size_t i = 0; i < hunk->count; i++) {
-            buffer_char(&out, hunk->lines[i].sign);
-            buffer_add(&out, hunk->lines[i].text);
-        }
-    }
+    hunks_write(&out, hunks_between(&scratch, from, to, CONTEXT_LINES));
     Text patch = arena_text(&report->arena, buffer_text(&out));
     buffer_free(&out);
     arena_free(&scratch);

@@ -103,3 +103,18 @@ const Hunk *hunks_between(Arena *arena, Text from, Text to, size_t context) {
     }
     return head.next;
 }
+
+/* An empty range is named by the line before it. */
+void hunks_write(Buffer *out, const Hunk *hunk) {
+    for (; hunk; hunk = hunk->next) {
+        const size_t *sizes = hunk->sizes;
+        buffer_format(out, "@@ -%zu,%zu +%zu,%zu @@\n", hunk->skipped[0] + (sizes[0] > 0), sizes[0],
+                      hunk->skipped[1] + (sizes[1] > 0), sizes[1]);
+        for (size_t i = 0; i < hunk->count; i++) {
+            buffer_char(out, hunk->lines[i].sign);
+            buffer_add(out, hunk->lines[i].text);
+            if (!text_ends(hunk->lines[i].text, "\n"))
+                buffer_put(out, "\n\\ No newline at end of file\n");
+        }
+    }
+}

@@ -22,5 +22,7 @@ struct Hunk {
 /* The first hunk, or NULL if the texts are equal. Each has up to `context` shared lines at either
  * end. They live in `arena`. */
 const Hunk *hunks_between(Arena *arena, Text from, Text to, size_t context);
+/* Appends those hunks as a unified diff has them. */
+void hunks_write(Buffer *out, const Hunk *hunk);
 
 #endif
