@@ -244,7 +244,8 @@ bool report_is_incomplete(const Report *report) {
 
 bool report_is_empty(const Report *report) {
     return report->kind == REPORT_DRIFT && !report->in_sync && !report->drifts.count &&
-           !report_count_notes(report, NOTE_HOOK) && !report_count_notes(report, NOTE_FAILED);
+           !report->passes_over_some && !report_count_notes(report, NOTE_HOOK) &&
+           !report_count_notes(report, NOTE_FAILED);
 }
 
 bool report_has_findings(const Report *report) {

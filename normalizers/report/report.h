@@ -32,7 +32,8 @@ typedef struct {
     VECTOR(Move) moves;                /* the same */
     VECTOR(Note) notes;
     VECTOR(const char *) hints;
-    Strings targets; /* what `plan` chose to render; borrowed */
+    Strings targets;       /* what `plan` chose to render; borrowed */
+    bool passes_over_some; /* sources that cannot differ, whose objects are not counted */
 } Report;
 
 /* Puts each list in order, so that the input's order is lost, and drops what says the same

@@ -51,6 +51,11 @@ static void add_plan_hints(const Revisions *revisions, SourceSide sides[2], Word
         VECTOR_PUSH(*hints) = arena_format(arena, "passed over %zu other edited file%s", others,
                                            others == 1 ? "" : "s")
                                   .data;
+    if (sides[NEWER].unreached)
+        VECTOR_PUSH(*hints) =
+            arena_format(arena, "passed over %zu release%s whose chart the change does not reach",
+                         sides[NEWER].unreached, sides[NEWER].unreached == 1 ? "" : "s")
+                .data;
     if (broken)
         VECTOR_PUSH(*hints) =
             arena_format(arena,
@@ -62,6 +67,12 @@ static void add_plan_hints(const Revisions *revisions, SourceSide sides[2], Word
         VECTOR_PUSH(*hints) = revisions->hint_on_failure;
 }
 
+/* `--charts all` asks for them, and a selection is to be shown whole. */
+static bool needs_every_chart(const Options *options) {
+    return option_given(options, OPTION_CHARTS) || option_given(options, OPTION_APP) ||
+           option_given(options, OPTION_SELECTOR);
+}
+
 Outcome diff_revisions(const Session *session, const Revisions *revisions, Error *error) {
     const SideRequest *request = &revisions->request;
     const char *revision = option_value(session->options, OPTION_REV);
@@ -71,6 +82,7 @@ Outcome diff_revisions(const Session *session, const Revisions *revisions, Error
     bool ok = repository_options(session, &options, error) &&
               (request->paths.count ||
                fail(error, "diff --base takes one PATH or more; see kubecanon diff --help"));
+    options.defers_charts = revisions->is_plan && !needs_every_chart(session->options);
     options.base_name = revisions->base_name;
     options.accounts_for_checkout = request->targets != NULL;
     ok = ok && sources_read_revisions(&options, request, revision, sides, error);
@@ -83,6 +95,7 @@ Outcome diff_revisions(const Session *session, const Revisions *revisions, Error
                        .may_be_empty = true, .is_repository = true},
         .targets = request->targets ? request->paths : (Strings){0},
         .hints = strings_of(&hints),
+        .passes_over_some = sides[NEWER].unreached > 0,
     };
     Outcome outcome = compare(session, ok, &part, sides, error);
     free(hints.items);

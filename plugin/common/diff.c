@@ -73,6 +73,7 @@ Outcome diff_run_parts(const Session *session, const DiffPart *parts, size_t cou
     if (ok && gate && report.against_live)
         ok = fail(error, "--fail-on is for two revisions, and the second side is live or empty");
     report.targets = parts->targets;
+    report.passes_over_some = parts->passes_over_some;
     for (size_t i = 0; i < parts->hints.count; i++)
         report_hint(&report, "%s", parts->hints.items[i]);
     /* Scripts take any output of kubectl diff for a difference. */

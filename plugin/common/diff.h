@@ -21,6 +21,7 @@ typedef struct {
     Comparison comparison;
     const ApiServer *server; /* to ask about what drifts, or NULL */
     Strings targets, hints;  /* for the report to name */
+    bool passes_over_some;   /* as in a Report */
 } DiffPart;
 
 /* The same, with one report for one or more parts. */

@@ -126,6 +126,7 @@ static Tree *add_tree(Reading *reading, const SideRequest *request, size_t index
         .given_values = reading->given_values,
         .past_snapshot = reading->is_base && !is_past ? reading->trees[index].place.snapshot : NULL,
         .is_past = is_past,
+        .defers_charts = reading->is_base && reading->run.options->defers_charts,
     };
     return tree;
 }
@@ -257,8 +258,13 @@ static bool render_trees(Reading *reading, Error *error) {
     while (permits_are_limited(run) && first < reading->tree_count &&
            tree_is_trusted(&reading->trees[first]))
         first++;
-    return trees_render(run, reading->trees, first, error) &&
-           trees_render(run, reading->trees + first, reading->tree_count - first, error);
+    do {
+        if (!trees_render(run, reading->trees, first, error) ||
+            !trees_render(run, reading->trees + first, reading->tree_count - first, error))
+            return false;
+    } while (run->options->defers_charts &&
+             deferral_wake(run, reading->trees, reading->tree_count));
+    return true;
 }
 
 static bool read_sides(Reading *reading, SourceSide *sides, Error *error) {
@@ -266,6 +272,9 @@ static bool read_sides(Reading *reading, SourceSide *sides, Error *error) {
     if (!selection_compile(&run->selection, run->options, error) || !find_trees(reading, error) ||
         !find_edits(reading, error) || !render_trees(reading, error))
         return false;
+    for (size_t i = 0; run->options->defers_charts && i < reading->tree_count; i++)
+        sides[reading->trees[i].is_past ? OLDER : NEWER].unreached +=
+            deferral_end(&reading->trees[i]);
     select_failures(reading);
     if (reading->is_base)
         account_for_edits(run, reading->trees, reading->tree_count, &sides[NEWER]);

@@ -273,7 +273,7 @@ static bool render(Job *job) {
         ok = !map_get(renderers->items[i], "kustomize") ||
              post_render(job, spec, map_get(renderers->items[i], "kustomize"));
     finish_documents(job, spec);
-    if (job->notes->left_out.count && job->is_narrowed)
+    if (job->notes->deferred || (job->notes->left_out.count && job->is_narrowed))
         leave_references(job, spec);
     if (value_is_true(map_dig(spec, "upgrade.preserveValues")))
         job_warn(job,

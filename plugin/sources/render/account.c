@@ -57,7 +57,7 @@ static Text key_of(Arena *arena, const Application *application) {
     return arena_format(arena, "%s\n%s", application->name, place);
 }
 
-static void pair_up(Account *account, const Tree *older, const Tree *newer) {
+void account_pair_up(Account *account, const Tree *older, const Tree *newer) {
     Table unpaired = {0};
     for (size_t i = 0; i < older->applications.count; i++)
         table_put(&unpaired, key_of(&account->arena, older->applications.items[i]),
@@ -120,7 +120,7 @@ static bool touches_inputs(Account *account, const Application *application) {
     return false;
 }
 
-static bool has_same_answers(const ApplicationResult *older, const ApplicationResult *newer) {
+bool account_has_same_answers(const ApplicationResult *older, const ApplicationResult *newer) {
     bool same = older->questions.count == newer->questions.count;
     for (size_t i = 0; same && i < older->questions.count; i++) {
         const Question *before = &older->questions.items[i];
@@ -144,8 +144,8 @@ static bool is_below_failure(const Account *account, const Application *older) {
 
 static bool has_same_inputs(Account *account, const Application *older, const Application *newer) {
     return rendered_equal(older->definition, newer->definition) &&
-           has_same_answers(&older->result, &newer->result) && !touches_inputs(account, older) &&
-           !touches_inputs(account, newer);
+           account_has_same_answers(&older->result, &newer->result) &&
+           !touches_inputs(account, older) && !touches_inputs(account, newer);
 }
 
 /* With the same inputs it was the tool that failed, unless the chart lacked an API. */
@@ -242,7 +242,7 @@ void account_for_edits(Run *run, Tree *trees, size_t count, SourceSide *newer) {
         account.postings[i].edit = run->edits.list.items[i];
     for (size_t i = 0; i < count / 2; i++) {
         overlays_separate(&trees[i], &trees[i + count / 2]);
-        pair_up(&account, &trees[i], &trees[i + count / 2]);
+        account_pair_up(&account, &trees[i], &trees[i + count / 2]);
     }
     for (size_t i = 0; i < account.pairs.count; i++)
         account_for_pair(&account, &account.pairs.items[i]);

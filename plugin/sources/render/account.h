@@ -56,6 +56,9 @@ static inline Application *counterparts_newest(const Counterparts *pair) {
 }
 
 /* account.c */
+/* Adds the applications of one PATH to the pairs. */
+void account_pair_up(Account *account, const Tree *older, const Tree *newer);
+bool account_has_same_answers(const ApplicationResult *older, const ApplicationResult *newer);
 const Slices *account_slices(Account *account, Posting *posting);
 /* Raises the state of one slice. The application and the reason last as long as the account. */
 void account_raise(Posting *posting, size_t slice, SliceState state, const Application *application,
@@ -92,6 +95,8 @@ unsigned file_namings(Account *account, const Edit *edit);
 bool file_is_private(Account *account, const Edit *edit);
 
 /* unfollowed.c */
+/* Whether the value holds an application, or names a repository that one could deploy. */
+bool unfollowed_is_hinted(const Tree *tree, const Value *value);
 /* Why the tree may deploy files of the checkout that it did not read, or NULL. */
 const char *unfollowed_reason(const Tree *tree, Arena *arena);
 

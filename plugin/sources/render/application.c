@@ -261,7 +261,8 @@ static ApplicationOutcome run_job(Job *job) {
         (!interrupt_is_pending() || fail(job->error, "interrupted")) &&
         check_definition(application, job->error) &&
         (application->kind ? application->kind->render(job) : part_render(job, &application->part));
-    for (size_t i = 0; ok && i < job->documents.count; i++)
+    application->result.has_more_than_charts = job->notes->deferred && job->documents.count;
+    for (size_t i = 0; ok && !job->notes->deferred && i < job->documents.count; i++)
         ok = add_object(job, &job->documents.items[i]);
     inputs_note_objects(job);
     if (ok)
@@ -291,6 +292,7 @@ void application_render(Application *application) {
         .is_trusted = tree_is_trusted(application->tree),
         .decrypts = application->is_selected && options->decrypts,
         .is_narrowed = application_is_narrowed(application),
+        .defers_charts = deferral_applies(application),
         .arena = &arena,
         .error = &error,
         .notes = &result->notes,

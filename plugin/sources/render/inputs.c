@@ -18,6 +18,9 @@ void inputs_hear_read(void *context, const char *location, bool is_fixed, Text *
         VECTOR_PUSH(notes->reads) = read;
     if (edit && text && !is_fixed && edit == job->application->alteration.edit)
         *text = job->application->alteration.text;
+    if (text && job->defers_charts && !job->application->result.may_deploy)
+        job->application->result.may_deploy =
+            deferral_text_may_deploy(job->application->tree, *text, job->arena);
     /* The folder of a kustomization or a chart belongs to the application that builds it. */
     if (read.use == USE_WHOLE &&
         (text_among(name, kustomization_names) || text_is(name, "Chart.yaml")))

@@ -98,11 +98,13 @@ static bool lacks_apis(const Application *application) {
     return names.count > 0;
 }
 
-/* Takes in what the last round yielded. Returns whether any application came to an end. */
+/* Takes in what the last round yielded. Returns whether any application came to an end, or was
+ * woken. */
 static bool take_results(Tree *tree) {
     bool has_news = false;
     for (size_t i = 0, count = tree->applications.count; i < count; i++) {
         Application *application = tree->applications.items[i];
+        has_news |= application->result.outcome == APPLICATION_NEW;
         if (application->result.outcome <= APPLICATION_WAITING || application->result.is_cataloged)
             continue;
         has_news = application->result.is_cataloged = true;
@@ -241,6 +243,7 @@ void tree_free(Tree *tree) {
     free(tree->retired.items);
     free(tree->parts.items);
     table_free(&tree->by_identity);
+    table_free(&tree->awake);
     catalog_free(&tree->catalog);
     catalog_free(&tree->earlier);
     served_apis_free(&tree->served);

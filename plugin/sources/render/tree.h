@@ -79,6 +79,8 @@ typedef struct {
     Words passed_over;    /* the paths of parts */
     Words apis, own_apis; /* of its CRDs; it must not see the latter, which its templates make */
     JobNotes notes;
+    bool has_more_than_charts; /* it has deferred those, and so yields none of its other objects */
+    bool may_deploy; /* a file that it read hints that a chart could define applications */
 
     /* Later steps fill in the following members. */
     bool is_cataloged;
@@ -133,6 +135,8 @@ struct Tree {
     bool is_from_git, may_be_live;
     bool is_past;         /* it is the older of two revisions */
     bool has_definitions; /* the only part is that of parts_define */
+    bool defers_charts;   /* but for the applications whose labels are in `awake` */
+    Table awake;
     Parts parts;
 
     Applications applications, retired; /* the former start with one for each part */
@@ -195,6 +199,17 @@ void inputs_note_objects(Job *job);
 /* Compares two revisions of the same PATHs, whose trees are the two halves of `trees`. It notes the
  * outcome in the applications' results, and adds each change of unknown effect to `newer`. */
 void account_for_edits(Run *run, Tree *trees, size_t count, SourceSide *newer);
+
+/* deferral.c */
+/* Whether the application is to go without the charts that it would download, for now. */
+bool deferral_applies(const Application *application);
+/* Whether a chart that has this text as a template or as values may define applications. */
+bool deferral_text_may_deploy(const Tree *tree, Text text, Arena *arena);
+/* Takes the rendered trees of two revisions, and wakes the deferred applications that are needed.
+ * Returns whether there were any, and then the trees must be rendered further. */
+bool deferral_wake(Run *run, Tree *trees, size_t count);
+/* Lets the applications that are still deferred pass as rendered, and counts them. */
+size_t deferral_end(Tree *tree);
 
 /* overlays.c */
 /* Whether the part is a kustomization or a chart in a folder below the PATH. */

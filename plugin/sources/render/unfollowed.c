@@ -60,6 +60,12 @@ static bool names_files(const Tree *tree, const Value *value) {
     return search.deploys || (search.names_repository && search.names_path);
 }
 
+bool unfollowed_is_hinted(const Tree *tree, const Value *value) {
+    Search search = {.tree = tree};
+    search_value(&search, text_of(""), value);
+    return search.deploys || search.names_repository;
+}
+
 /* Kubernetes' own kinds deploy nothing, and Flux's other kinds serve its applications. */
 static bool may_deploy(const Tree *tree, const Rendered *object) {
     static const char *const deployers[] = {"GitRepo", "RootSync", "RepoSync", NULL};

@@ -74,6 +74,14 @@ static bool read_whole(const char *path, Buffer *out) {
     return ok;
 }
 
+bool cache_has(const char *shelf, Text key) {
+    Arena arena = {0};
+    const char *path = entry_path(&arena, root_folder(&arena, false), shelf, key);
+    bool has = path && access(path, R_OK) == 0;
+    arena_free(&arena);
+    return has;
+}
+
 bool cache_read(const char *shelf, Text key, Buffer *out) {
     Arena arena = {0};
     Buffer file = {0};

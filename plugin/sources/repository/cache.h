@@ -8,6 +8,7 @@
 #include "src/base/buffer.h"
 #include "src/base/error.h"
 
+bool cache_has(const char *shelf, Text key);
 /* Appends what was written for the key. False if there is nothing, or it is damaged. */
 bool cache_read(const char *shelf, Text key, Buffer *out);
 /* A reader gets all of the content or none. */

@@ -111,6 +111,13 @@ bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart) {
     download.fetch.key =
         arena_format(job->arena, "chart\n%s\n%s\n%s", download.fetch.permit.url, own->name, pin);
     download.fetch.is_pinned = *own->digest || semver_is_exact(text_of(pin));
+    /* Under --offline, a chart that is not cached is named whether it is reached or not. */
+    if (ok && job->defers_charts &&
+        (!job->options->is_offline || fetch_is_cached(&download.fetch))) {
+        job->notes->deferred++;
+        job_leave(job, OMISSION_CHART, name);
+        return leave_out(job, chart);
+    }
     if (ok && fetch_files(&download.fetch, "", &chart->snapshot, &digest)) {
         chart->digest = digest.size ? digest.data : NULL;
         return true;

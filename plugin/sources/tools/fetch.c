@@ -48,6 +48,11 @@ static bool obtain(void *context, const char *folder, Buffer *out, Error *error)
     return true;
 }
 
+bool fetch_is_cached(const Fetch *fetch) {
+    return cache_has(fetch->shelf, key_of(fetch, true)) ||
+           cache_has(fetch->shelf, key_of(fetch, false));
+}
+
 bool fetch_bytes(const Fetch *fetch, Text *out, Error *error) {
     return workspace_once(fetch->permit.job->run->workspace, key_of(fetch, true), obtain,
                           (void *)fetch, out, error);

@@ -43,6 +43,8 @@ typedef struct {
     void *context;
 } Fetch;
 
+/* Whether --offline would find it. It must have a shelf. */
+bool fetch_is_cached(const Fetch *fetch);
 /* Gives what the task gives, for as long as the workspace lasts. It notes nothing as left out. */
 bool fetch_bytes(const Fetch *fetch, Text *out, Error *error);
 /* The same for a task that gives a chart_archive. `prefix` starts the name of each file. */

@@ -81,6 +81,7 @@ typedef struct {
 typedef struct {
     VECTOR(LeftOut) left_out;
     VECTOR(UnrenderedFile) unrendered;
+    size_t deferred;   /* how many of the left-out charts may yet be downloaded */
     bool is_cut_short; /* objects beyond the left-out ones are missing, since they need those */
     Words unknowns;    /* the names of values that only the cluster knows */
     Value *secrets;    /* those among its inputs, as substituted.h describes them, or NULL */
@@ -107,10 +108,11 @@ typedef struct {
     bool is_selected;          /* by --app. Nothing is downloaded for an application that is not. */
     bool is_trusted;           /* it is of the old revision, and so is its target */
     bool decrypts;             /* --decrypt is given, and the application is selected */
-    bool is_narrowed; /* it is selected, but --app or --selector may keep its inputs out of the
-                         report */
-    Arena *arena;     /* lasts for the job */
-    Error *error;     /* the caller adds the application's name and file to the message */
+    bool is_narrowed;   /* it is selected, but --app or --selector may keep its inputs out of the
+                           report */
+    bool defers_charts; /* it leaves out those that it would download, for now */
+    Arena *arena;       /* lasts for the job */
+    Error *error;       /* the caller adds the application's name and file to the message */
     JobNotes *notes;
     const char *name;         /* the application's, or the part's */
     const ServedApis *served; /* by the CRDs that are rendered so far */

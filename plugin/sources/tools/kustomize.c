@@ -267,6 +267,7 @@ static void mark_secret_files(Builder *builder, const char *path) {
 bool kustomize_build(Job *job, const KustomizeBuild *build, Documents *out) {
     Builder builder = {.job = job, .build = *build, .inputs.files.arena = job->arena};
     KustomizeBuild *own = &builder.build;
+    job->defers_charts = false; /* a kustomization yields more than its charts */
     if (!snapshot_find_folder(own->snapshot, &own->folder, job->error) ||
         (!own->kustomization &&
          !kustomization_load(job, own->snapshot, own->folder, &own->kustomization)))

@@ -39,6 +39,7 @@ typedef struct {
 
     /* These are for two revisions. */
     bool accounts_for_checkout; /* an edited manifest counts wherever it lies, not only in a PATH */
+    bool defers_charts;         /* none is downloaded that the change does not reach */
     const char *base_name; /* the branch that a base which is only a commit comes from, or NULL */
 
     /* The host's callbacks, which may be NULL. They are called on any thread, but one at a time. */

@@ -211,6 +211,7 @@ static bool run_child(const char *folder, Child child, bool is_secret, Error *er
         arena_format(&arena, "HELM_CACHE_HOME=%s/cache", folder).data,
         "GIT_ALLOW_PROTOCOL=none", /* so that kustomize could not clone if it tried */
         "GOGC=400",                /* a short run of a Go program spends much on collecting */
+        "GOMAXPROCS=1",            /* and on threads, while other runs keep the cores busy */
         NULL,
     };
     child.environment = child.environment ? child.environment : environment;
