@@ -50,7 +50,8 @@ class Site:
     def create(self, *objects, namespace=None):
         for item in objects:
             placed = {**item, "metadata": {"namespace": namespace or self.apps, **item["metadata"]}}
-            reply = self.cluster.request("POST", self.cluster.collection(placed), placed)
+            path = f"{self.cluster.collection(placed)}?fieldManager=kubectl-create"
+            reply = self.cluster.request("POST", path, placed)
             assert reply.ok, reply.body
 
     def set_inventory(self, declaration, *ids):
@@ -68,8 +69,8 @@ class Site:
         spec |= {"path": "./web", "sourceRef": SOURCE, "targetNamespace": self.apps}
         return declare("Kustomization", "web", self.system, **spec)
 
-    def release(self, **spec):
-        chart = {"spec": {"chart": "./chart", "sourceRef": SOURCE}}
+    def release(self, path="./chart", **spec):
+        chart = {"spec": {"chart": path, "sourceRef": SOURCE}}
         spec |= {"chart": chart, "targetNamespace": self.apps, "releaseName": "chart"}
         return declare("HelmRelease", "chart", self.system, **spec)
 
@@ -189,10 +190,11 @@ data:
 """
 
 
-def test_a_release_and_its_dependencies_see_what_an_install_sees(site):
+@pytest.mark.parametrize("is_packaged", [False, True])
+def test_a_release_and_its_dependencies_see_what_an_install_sees(site, is_packaged):
     apis = ["v1", "v1/Pod", "policy/v1beta1", "policy/v1", "autoscaling/v1/HorizontalPodAutoscaler"]
     files = {
-        "cluster/all.yaml": [site.release()],
+        "cluster/all.yaml": [site.release("./chart-1.0.0.tgz" if is_packaged else "./chart")],
         "chart/Chart.yaml": CHART["chart/Chart.yaml"],
         "chart/values.yaml": json.dumps({"global": {"apis": apis}}),
         "chart/templates/apis.yaml": ASKS_FOR_APIS,
@@ -200,6 +202,7 @@ def test_a_release_and_its_dependencies_see_what_an_install_sees(site):
         "chart/charts/inner/templates/deep/apis.yaml": ASKS_FOR_APIS,
     }
     make_checkout(site.folder, files)
+    site.cluster.run(["helm", "package", "./chart"], cwd=site.folder)
     site.cluster.run(["helm", "install", "chart", "./chart", "-n", site.apps], cwd=site.folder)
     site.drift(*RENDER, "--app=chart", status=0)
     result = site.drift(*RENDER, "--app=chart", "--api-versions=a/v1,policy/v1beta1", status=1)

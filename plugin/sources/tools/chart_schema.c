@@ -1,12 +1,12 @@
 #include "plugin/sources/tools/chart_schema.h"
 
+#include "plugin/sources/tools/chart_package.h"
+
 #include <stdlib.h>
 
 #define SCHEMA_NAME "values.schema.json"
 
 enum { MOST_NESTED_PACKAGES = 10 };
-/* The layout of a tar header. */
-enum { TAR_BLOCK = 512, TAR_SIZE_AT = 124, TAR_SIZE_DIGITS = 12, TAR_TYPE_AT = 156 };
 
 /* Helm has these built in, and would fetch any other. */
 static bool is_known_draft(Text url) {
@@ -66,11 +66,6 @@ typedef struct {
     const char *folder; /* where gzip runs */
 } Package;
 
-static bool gzip(const Package *package, const char *flag, Text input, Buffer *out) {
-    Child child = {.argv = (const char *[]){"gzip", flag, NULL}, .input = &input, .out = out};
-    return workspace_run_child(package->folder, child, package->error);
-}
-
 static bool unpack_confined(const Package *package, Buffer *tar, bool *is_changed);
 
 static bool check_inner(const Package *outer, Text bytes) {
@@ -97,7 +92,7 @@ static size_t entry_size(const char *header) {
 static bool unpack_confined(const Package *package, Buffer *tar, bool *is_changed) {
     if (package->nesting > MOST_NESTED_PACKAGES)
         return fail(package->error, "packages nest more than %d deep", MOST_NESTED_PACKAGES);
-    if (!gzip(package, "-d", package->bytes, tar))
+    if (!package_gzip(package->folder, "-d", package->bytes, tar, package->error))
         return false;
     for (size_t start = 0, at = 0; at + TAR_BLOCK <= tar->size;) {
         char type = tar->data[at + TAR_TYPE_AT];
@@ -129,7 +124,7 @@ static bool repack(void *bytes, const char *folder, Buffer *out, Error *error) {
     Buffer tar = {0};
     bool is_changed = false;
     bool ok = unpack_confined(&package, &tar, &is_changed) &&
-              (!is_changed || gzip(&package, "-1", buffer_text(&tar), out));
+              (!is_changed || package_gzip(folder, "-1", buffer_text(&tar), out, error));
     buffer_free(&tar);
     return ok;
 }

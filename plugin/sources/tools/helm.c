@@ -2,6 +2,7 @@
  * that none can become another flag or another file. */
 #include "plugin/sources/tools/helm.h"
 
+#include "plugin/sources/tools/chart_package.h"
 #include "plugin/sources/tools/chart_schema.h"
 #include "plugin/sources/tools/helm_apis.h"
 #include "plugin/sources/tools/random.h"
@@ -237,6 +238,22 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     return ok;
 }
 
+static bool add_first_template(Job *job, const HelmRelease *release, ToolFiles *files) {
+    Workspace *workspace = job->run->workspace;
+    Text apis = text_of("");
+    if (release->sees_cluster && job->options->has_all_apis &&
+        !helm_apis_template(workspace, files, job->options->api_versions, &apis, job->error))
+        return false;
+    Text first = arena_format(job->arena, "%.*s%s", TEXT_ARGS(release->first_template), apis.data);
+    ToolFile *package = table_get(&files->by_path, text_of(PACKAGED_CHART));
+    if (first.size && package)
+        return package_add(workspace, job->arena, (ToolFile){FIRST_TEMPLATE, .text = first},
+                           &package->text, job->error);
+    if (first.size)
+        tool_files_put(files, FIRST_TEMPLATE, first);
+    return true;
+}
+
 bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Documents *out) {
     Templating templating = {
         job, chart, release,
@@ -248,21 +265,15 @@ bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Docum
                     chart->folder);
     size_t left_out = job->notes->left_out.count;
     bool ok = is_packaged ? tool_files_copy(&command->files, chart->snapshot, chart->folder,
-                                            "chart.tgz", job->error) &&
-                                chart_confine_schemas(job, chart, "chart.tgz", &command->files)
+                                            PACKAGED_CHART, job->error) &&
+                                chart_confine_schemas(job, chart, PACKAGED_CHART, &command->files)
                           : chart_collect(job, chart, "chart", &command->files);
-    Text first = release->first_template;
-    if (release->sees_cluster && job->options->has_all_apis)
-        first = arena_format(job->arena, "%.*s%s", TEXT_ARGS(first),
-                             helm_apis_template(&command->files, job->options->api_versions));
-    if (first.size && !is_packaged)
-        tool_files_put(&command->files, FIRST_TEMPLATE, first);
     templating.varies_build =
         chart->has_unknown_build && job->options->faces_cluster && !is_packaged;
     if (ok && !chart->is_left_out && job->notes->left_out.count == left_out)
-        ok = set_stand_in(&templating, 0) &&
-             write_command(command, release, job->options, is_packaged ? "./chart.tgz" : "./chart",
-                           job->error) &&
+        ok = add_first_template(job, release, &command->files) && set_stand_in(&templating, 0) &&
+             write_command(command, release, job->options,
+                           is_packaged ? "./" PACKAGED_CHART : "./chart", job->error) &&
              random_render(job, &command->files, run, &templating, out);
     command_free(command);
     return ok;

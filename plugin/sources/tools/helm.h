@@ -28,7 +28,7 @@ typedef struct {
 
     /* helm_template sets these for helm_render. */
     bool is_secret;      /* its values and files are */
-    Text first_template; /* runs before the chart's own, unless the chart is packaged */
+    Text first_template; /* runs before the chart's own */
 } HelmRelease;
 
 void helm_release_free(HelmRelease *release);

@@ -1,5 +1,7 @@
 #include "plugin/sources/tools/helm_apis.h"
 
+#include "plugin/sources/tools/chart_package.h"
+
 /* Helm appends --api-versions to its own list, and a slice of that list keeps its method Has. A
  * copy of KubeVersion would lose its methods, so those become members. */
 #define TEMPLATE_TEXT                                                                              \
@@ -15,24 +17,33 @@
     " \"KubeVersion\" $version \"HelmVersion\" .Capabilities.HelmVersion }}\n"                     \
     "{{- template \"kubecanon.capabilities\" dict \"chart\" . \"seen\" $seen -}}\n"
 
-static bool mentions(const ToolFiles *files, const char *words) {
-    for (size_t i = 0; i < files->list.count; i++)
-        if (text_contains(files->list.items[i]->text, words))
-            return true;
-    return false;
-}
-
 /* Only Helm's own KubeVersion prints as a version, so a chart that prints it keeps Helm's APIs. */
-static bool prints_version(const ToolFiles *files) {
-    return mentions(files, "Capabilities.KubeVersion }}") ||
-           mentions(files, "Capabilities.KubeVersion -}}") ||
-           mentions(files, "Capabilities.KubeVersion}}");
+static bool prints_version(Text text) {
+    return text_contains(text, "Capabilities.KubeVersion }}") ||
+           text_contains(text, "Capabilities.KubeVersion -}}") ||
+           text_contains(text, "Capabilities.KubeVersion}}");
 }
 
-const char *helm_apis_template(const ToolFiles *files, Strings apis) {
+static bool is_package(Text path) {
+    return text_is(path, PACKAGED_CHART) ||
+           (text_ends(path, ".tgz") && text_contains(path, "/charts/"));
+}
+
+bool helm_apis_template(Workspace *workspace, const ToolFiles *files, Strings apis, Text *out,
+                        Error *error) {
+    *out = text_of("");
+    for (size_t i = 0; i < files->list.count; i++) {
+        Text text = files->list.items[i]->text;
+        if (is_package(text_of(files->list.items[i]->path)) &&
+            !package_unzip(workspace, text, &text, error))
+            return false;
+        if (prints_version(text))
+            return true;
+    }
     size_t count = apis.count;
     for (size_t i = 0; i < apis.count; i++)
         for (const char *at = apis.items[i]; *at; at++)
             count += *at == ',';
-    return prints_version(files) ? "" : arena_format(files->arena, TEMPLATE_TEXT, count).data;
+    *out = arena_format(files->arena, TEMPLATE_TEXT, count);
+    return true;
 }

@@ -6,8 +6,9 @@
 #include "plugin/sources/tools/workspace.h"
 #include "src/base/words.h"
 
-/* A template that, if it runs first, lets the chart in `files` and its dependencies see only
+/* Gives a template that, if it runs first, lets the chart in `files` and its dependencies see only
  * `apis`, which Helm must get as --api-versions. It is in the arena of `files`. */
-const char *helm_apis_template(const ToolFiles *files, Strings apis);
+bool helm_apis_template(Workspace *workspace, const ToolFiles *files, Strings apis, Text *out,
+                        Error *error);
 
 #endif
