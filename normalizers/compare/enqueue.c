@@ -4,6 +4,7 @@
 #include "normalizers/compare/omissions.h"
 #include "normalizers/compare/queue.h"
 #include "normalizers/compare/revisions.h"
+#include "normalizers/rules/rules.h"
 
 typedef struct {
     Sides *sides;
@@ -140,11 +141,13 @@ static Table list_deploying_controllers(const Side *side) {
 static bool add_unpaired(const Feeder *feeder, Side *side, const Side *other) {
     OmissionIndex omitted;
     omissions_index(&omitted, other->input->omissions);
+    const Value *settings = rules_settings(feeder->sides->policy.rules);
     Table deploying = list_deploying_controllers(side);
     bool ok = true;
     for (size_t i = 0; ok && i < side->objects.count; i++) {
         ObjectRecord *record = side->objects.items[i];
-        if (record->is_paired || omissions_cover(&omitted, record))
+        if (record->is_paired || omissions_cover(&omitted, record) ||
+            omissions_cover_tracked(&omitted, record, settings))
             continue;
         record->is_generated |=
             side == &feeder->sides->candidate && is_endpoints_of_service(side, record);

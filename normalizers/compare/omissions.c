@@ -1,7 +1,11 @@
 #include "normalizers/compare/omissions.h"
 
 #include "normalizers/compare/describe.h"
+#include "normalizers/deployers/deployers.h"
 #include "src/read/manifest.h"
+#include "src/value/pack.h"
+
+#include <stdlib.h>
 
 typedef struct Link {
     const Omission *omission;
@@ -10,6 +14,16 @@ typedef struct Link {
 
 static Text or_empty(const char *string) {
     return text_of(string ? string : "");
+}
+
+static void index_trackers(OmissionIndex *index, const Omission *omission) {
+    const Deployer *tool = deployer_of(omission->declaration);
+    Trackers trackers = {.arena = &index->arena};
+    if (tool->declare_trackers)
+        tool->declare_trackers(&trackers, omission->declaration);
+    for (size_t i = 0; i < trackers.found.count; i++)
+        table_put(&index->trackers, trackers.found.items[i].id, index);
+    free(trackers.found.items);
 }
 
 /* Files and whole clusters go under the empty name. */
@@ -26,12 +40,14 @@ void omissions_index(OmissionIndex *index, const OmissionList *omissions) {
         Link *link = ARENA_NEW(&index->arena, Link);
         *link = (Link){omission, table_get(table, name)};
         table_put(table, name, link);
+        index_trackers(index, omission);
     }
 }
 
 void omissions_free(OmissionIndex *index) {
     table_free(&index->by_application);
     table_free(&index->by_object_name);
+    table_free(&index->trackers);
     arena_free(&index->arena);
 }
 
@@ -117,6 +133,21 @@ bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record) {
         if (covers_file(index, record->file) || omissions_cover_origin(index, record->file->origin))
             return true;
     return false;
+}
+
+bool omissions_cover_tracked(const OmissionIndex *index, const ObjectRecord *record,
+                             const Value *settings) {
+    if (!record->is_live || !index->trackers.count || record_application(record).size)
+        return false;
+    Arena arena = {0};
+    Trackers trackers = {&arena, .settings = settings};
+    trackers_read(&trackers, value_unpack(&arena, record->packed.data));
+    bool found = false;
+    for (size_t i = 0; !found && i < trackers.found.count; i++)
+        found = table_get(&index->trackers, trackers.found.items[i].id);
+    free(trackers.found.items);
+    arena_free(&arena);
+    return found;
 }
 
 static void add_note(Report *report, const Omission *omission) {

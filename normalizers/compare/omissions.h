@@ -9,6 +9,7 @@
 typedef struct {
     Arena arena;
     Table by_application, by_object_name;
+    Table trackers; /* those that the objects of an omitted application may carry */
 } OmissionIndex;
 
 /* The index borrows `omissions`, which may be NULL. The caller calls omissions_free. */
@@ -19,6 +20,9 @@ void omissions_free(OmissionIndex *index);
 bool omissions_cover_origin(const OmissionIndex *index, const Origin *origin);
 /* Whether this object of the other side, or a copy of it, comes from what was left out. */
 bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record);
+/* The same for a live object with no origin, by its deploy tool's marks. `settings` may be NULL. */
+bool omissions_cover_tracked(const OmissionIndex *index, const ObjectRecord *record,
+                             const Value *settings);
 
 /* Adds a note for each omission of two sides, of which either may be NULL. An application's chart
  * that both leave out counts once, in the second side's version. */

@@ -29,9 +29,10 @@ typedef enum {
 typedef struct {
     OmissionKind kind;
     const char *cluster, *application, *file;
-    const char *detail;     /* the error's message, the chart's name or the variable's name */
-    bool covers_nothing;    /* the other side lacks the same objects */
-    const Value *object;    /* what identifies the one object that a failure covers, or NULL */
+    const char *detail;       /* the error's message, the chart's name or the variable's name */
+    bool covers_nothing;      /* the other side lacks the same objects */
+    const Value *object;      /* what identifies the one object that a failure covers, or NULL */
+    const Value *declaration; /* of the application, or NULL */
     bool is_untouched;      /* it fails alike in both revisions, and none of its inputs is edited */
     const EditedFile *edit; /* of a change, or NULL */
     bool is_shown_by_any_change; /* it changes an object, which may still compare equal */

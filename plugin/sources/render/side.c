@@ -31,7 +31,8 @@ static const char *cluster_name(SourceSide *side, const Application *application
 static void add_omissions(SourceSide *side, const Application *application) {
     const ApplicationResult *result = &application->result;
     const Origin *origin = result->origin;
-    Omission omission = {OMISSION_VARIABLE, origin->cluster, .application = origin->application};
+    Omission omission = {OMISSION_VARIABLE, origin->cluster, .application = origin->application,
+                         .declaration = origin->declaration};
     for (size_t i = 0; i < result->notes.unknowns.count; i++) {
         omission.detail = result->notes.unknowns.items[i];
         VECTOR_PUSH(side->omissions) = omission;
@@ -43,10 +44,11 @@ static void add_omissions(SourceSide *side, const Application *application) {
     }
     if (result->outcome == APPLICATION_FAILED) {
         side->failures++;
-        VECTOR_PUSH(side->omissions) = (Omission){
-            OMISSION_FAILED,          origin->cluster,
-            origin->application,      part_is_plain_file(&application->part) ? origin->file : NULL,
-            .detail = result->reason, .is_untouched = result->is_untouched};
+        omission.kind = OMISSION_FAILED;
+        omission.file = part_is_plain_file(&application->part) ? origin->file : NULL;
+        omission.detail = result->reason;
+        omission.is_untouched = result->is_untouched;
+        VECTOR_PUSH(side->omissions) = omission;
         return;
     }
     omission.covers_nothing = result->lacks_no_more_than_other;

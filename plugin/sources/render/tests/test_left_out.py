@@ -204,3 +204,37 @@ def test_another_repository_is_left_out_on_request(tmp_path):
     assert [item["identity"] for item in report["objects"]] == ["ConfigMap/shop/a"]
     assert [item["excluded"] for item in report["notCompared"]] == [other, other]
     assert set(repo.data(f"--exclude={other}", "root")) == {"a"}
+
+
+@pytest.mark.parametrize("tool", ["flux", "argocd"])
+def test_a_live_file_loses_only_what_an_unrendered_chart_deployed(tmp_path, tool):
+    chart = {
+        "chart": "web",
+        "version": "1.0.0",
+        "sourceRef": {"kind": "HelmRepository", "name": "a"},
+    }
+    git = {
+        "flux": [
+            flux_source("HelmRepository", "a", "shop", url=CHARTS),
+            helm_release("shop", chart={"spec": chart}),
+        ],
+        "argocd": [application({"repoURL": CHARTS, "chart": "web", "targetRevision": "1.0.0"})],
+    }[tool]
+
+    def deployed(owner):
+        notes = {
+            "flux": {"meta.helm.sh/release-name": owner, "meta.helm.sh/release-namespace": "shop"},
+            "argocd": {"argocd.argoproj.io/tracking-id": f"{owner}:/ConfigMap:shop/{owner}"},
+        }[tool]
+        item = config_map(owner)
+        item["metadata"] |= {"namespace": "shop", "annotations": notes}
+        return item
+
+    live = [*git, deployed("shop"), deployed("gone")]
+    live = [item | {"metadata": item["metadata"] | {"uid": "1"}} for item in live]
+    files = {f"root/{i}.yaml": item for i, item in enumerate(git)}
+    repo = checkout(tmp_path, files | {"live.json": "\n".join(map(json.dumps, live))})
+    flags = "--render", "--charts=local", "-o", "json"
+    report = json.loads(repo.kubecanon("diff", *flags, "root", "live.json", status=1).stdout)
+    assert [item["identity"] for item in report["objects"]] == ["ConfigMap/shop/gone"]
+    assert [note["reason"] for note in report["notCompared"]] == ["chart"]
