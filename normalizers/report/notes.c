@@ -193,6 +193,12 @@ static void write_variables(LineWriter *writer, const Report *report, size_t ind
         line_end(writer);
 }
 
+static bool next_fails_alike(const Report *report, size_t index) {
+    const Note *note = &report->notes.items[index];
+    return index + 1 < report->notes.count && note[1].kind == NOTE_FAILED &&
+           text_equal(note[1].detail, note->detail);
+}
+
 static void write_all(LineWriter *writer, const Report *report, NoteKind kind, size_t indent) {
     if (kind == NOTE_VARIABLE) {
         write_variables(writer, report, indent);
@@ -209,7 +215,7 @@ static void write_all(LineWriter *writer, const Report *report, NoteKind kind, s
         line_start(writer, kind == NOTE_FAILED ? LINE_WARNING : LINE_ASIDE, indent);
         (kind == NOTE_FAILED ? write_subject : write_with_detail)(writer->out, report, note);
         line_end(writer);
-        if (kind == NOTE_FAILED)
+        if (kind == NOTE_FAILED && !next_fails_alike(report, i))
             write_message(writer, note->detail, indent + 2);
     }
 }

@@ -11,6 +11,7 @@ enum { PAGE_SIZE = 500, MOST_TRIES = 6, LONGEST_WAIT_SECONDS = 3, LONGEST_COMPLA
 enum {
     HTTP_OK = 200,
     HTTP_UNAUTHORIZED = 401,
+    HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
     HTTP_INTERNAL_ERROR = 500,
     HTTP_UNAVAILABLE = 503,
@@ -67,6 +68,8 @@ static Answer interpret(const Response *response, Arena *arena, Value **body, Er
         return is_status ? ANSWER_REFUSED : ANSWER_NONE;
     case HTTP_UNAUTHORIZED:
         return ANSWER_NONE;
+    case HTTP_FORBIDDEN:
+        return ANSWER_FORBIDDEN;
     case HTTP_UNAVAILABLE:
         return ANSWER_UNAVAILABLE;
     default:

@@ -12,6 +12,7 @@ typedef enum {
     ANSWER_OK,
     ANSWER_NOT_FOUND,   /* the server itself says that there is no such thing */
     ANSWER_UNAVAILABLE, /* the API that serves this path is down */
+    ANSWER_FORBIDDEN,   /* we may not ask that */
     ANSWER_REFUSED,     /* any other failure of this one request */
     ANSWER_NONE,        /* the cluster is out of reach or does not know us, so all would fail */
 } Answer;

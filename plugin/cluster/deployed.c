@@ -61,7 +61,7 @@ static bool search_sources(Search *search, const char *namespace) {
     for (size_t i = 0; answer != ANSWER_NONE && i < COUNT_OF(kinds); i++) {
         const Value *kind = all_of(&search->cluster->arena, kinds[i][0], kinds[i][1]);
         answer = search_kind(search, kind, NULL);
-        if (answer == ANSWER_REFUSED && namespace)
+        if (answer == ANSWER_FORBIDDEN && namespace)
             answer = search_kind(search, kind, namespace);
     }
     return answer != ANSWER_NONE;
@@ -82,7 +82,7 @@ bool deployed_list(LiveObjects *live, DeployedQuery query, Value **definitions, 
         if (answer == ANSWER_OK)
             continue;
         fail_within(error, "cannot read the %ss%s", tools[i]->kind,
-                    query.namespace || answer != ANSWER_REFUSED
+                    query.namespace || answer != ANSWER_FORBIDDEN
                         ? ""
                         : " of all namespaces, which -n narrows");
         if (answer == ANSWER_NONE || query.only_argocd || !live_pass_over(live, kind, error))

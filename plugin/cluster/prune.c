@@ -161,6 +161,7 @@ typedef struct {
     Arena arena, scratch;
     Trackers trackers;
     VECTOR(Find) finds;
+    Answer answer;
     const char *failure;
 } Search;
 
@@ -182,16 +183,23 @@ static void search_kind(void *context, size_t index) {
     Error error;
     search->listing.context = search;
     search->trackers = (Trackers){&search->scratch, .settings = search->pruner->trackers.settings};
-    if (api_list(search->pruner->live->cluster, &search->listing, &is_whole, &error) != ANSWER_OK)
+    search->answer = api_list(search->pruner->live->cluster, &search->listing, &is_whole, &error);
+    if (search->answer != ANSWER_OK)
         search->failure = arena_text(&search->arena, text_of(error.message)).data;
     free(search->trackers.found.items);
     arena_free(&search->scratch);
 }
 
-/* The report calls all objects of a kind, or all kinds of an API, by a star. */
-static bool pass_over(Pruner *pruner, Text api_version, Text kind, const char *reason) {
-    fail(pruner->error, "cannot search the cluster for --prune: %s in %s: %s",
-         text_is(kind, "*") ? "the kinds" : kind.data, api_version.data, reason);
+/* The report calls all objects of a kind, or all kinds of an API, by a star. It names the kind
+ * itself, so the dozens that a viewer may not list can share one message. */
+static bool pass_over(Pruner *pruner, Text api_version, Text kind, const char *reason,
+                      bool is_forbidden) {
+    if (is_forbidden && pruner->live->keeps_going)
+        fail(pruner->error, "cannot search the cluster for --prune: forbidden to list in all "
+                            "namespaces");
+    else
+        fail(pruner->error, "cannot search the cluster for --prune: %s in %s: %s",
+             text_is(kind, "*") ? "the kinds" : kind.data, api_version.data, reason);
     return live_pass_over(
         pruner->live, object_reference(pruner->arena, api_version, kind, text_of(""), text_of("*")),
         pruner->error);
@@ -211,7 +219,8 @@ static bool search(Pruner *pruner, const char *selector) {
     bool ok = discovery_run(cluster, pruner->error);
     for (size_t i = 0; ok && i < cluster->versions.count; i++) {
         const ApiVersion *version = &cluster->versions.items[i];
-        ok = !version->failure || pass_over(pruner, version->name, text_of("*"), version->failure);
+        ok = !version->failure ||
+             pass_over(pruner, version->name, text_of("*"), version->failure, false);
     }
     for (size_t i = 0; ok && i < cluster->resources.count; i++)
         if (is_searched(cluster->resources.items[i]))
@@ -225,8 +234,8 @@ static bool search(Pruner *pruner, const char *selector) {
         arena_adopt(pruner->arena, &done->arena);
         for (size_t j = 0; j < done->finds.count; j++)
             consider(pruner, done->finds.items[j].name, done->finds.items[j].owner);
-        ok = ok && (!done->failure ||
-                    pass_over(pruner, resource->api_version, resource->kind, done->failure));
+        ok = ok && (!done->failure || pass_over(pruner, resource->api_version, resource->kind,
+                                                done->failure, done->answer == ANSWER_FORBIDDEN));
         free(done->finds.items);
     }
     free(searches.items);

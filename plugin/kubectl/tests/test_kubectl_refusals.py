@@ -53,6 +53,18 @@ def test_the_view_role_gets_all_but_the_secret(own_shop):
     }
 
 
+def test_the_kinds_that_a_viewer_may_not_search_share_a_message(own_shop):
+    name, git = own_shop.namespace, released(own_shop)
+    role = "--clusterrole=system:aggregate-to-view"
+    own_shop.kubectl("create", "clusterrolebinding", name, role, f"--user={name}")
+    flags = "--prune", "--keep-going", f"--as={name}"
+    said = own_shop.kubectl("canon", "drift", "-f-", *flags, stdin=git, status=2).stdout
+    assert f"ConfigMap/{name}/old is only in live" in said
+    assert "Secret/*" in said
+    assert "Node/*" in said
+    assert said.count("forbidden") == 1
+
+
 def test_prune_names_an_api_that_is_down(own_shop):
     spec = {"group": "gone.example", "version": "v1", "groupPriorityMinimum": 9}
     spec |= {"versionPriority": 9, "service": {"name": "none", "namespace": own_shop.namespace}}
