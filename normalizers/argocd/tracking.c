@@ -69,7 +69,7 @@ void tracking_add(Canon *desired, const Canon *live, const Settings *settings, T
                 : annotation_of(live->root.value, INSTALLATION_ID));
     }
     if (settings->tracking.by_label)
-        put(desired, "labels", label_key(settings), text_clip(name, LONGEST_TRACKING_LABEL));
+        put(desired, "labels", label_key(settings), argocd_tracking_label(name));
 }
 
 void tracking_migrate(Canon *live, const Value *desired, const Settings *settings) {

@@ -2,7 +2,12 @@
 
 #include "normalizers/deployers/helm.h"
 
+#include <ctype.h>
+#include <stdio.h>
+
 #define HOOK "argocd.argoproj.io/hook"
+
+enum { LONGEST_LABEL = 63 };
 
 bool annotation_lists(const Value *object, const char *key, const char *option) {
     for (Text rest = annotation_of(object, key); rest.size;)
@@ -137,6 +142,13 @@ Text argocd_tracking_id(Arena *arena, const Value *object, Text application, Tex
                         manifest_name(object).data);
 }
 
+Text argocd_tracking_label(Text application) {
+    Text label = text_clip(application, LONGEST_LABEL);
+    while (label.size && !isalnum((unsigned char)label.data[label.size - 1]))
+        label.size--;
+    return label;
+}
+
 Text argocd_annotated_application(const Value *live) {
     Text id = annotation_of(live, TRACKING_ID);
     return text_split(&id, ':');
@@ -176,8 +188,8 @@ static void declare_trackers(Trackers *trackers, const Value *application) {
                                        manifest_namespace(application).data, name.data)};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         trackers_add(trackers, &argocd_deployer, text_of(""), names[i], false);
-        trackers_add(trackers, &argocd_deployer, text_of(""),
-                     text_clip(names[i], LONGEST_TRACKING_LABEL), true);
+        trackers_add(trackers, &argocd_deployer, text_of(""), argocd_tracking_label(names[i]),
+                     true);
     }
 }
 
@@ -192,6 +204,15 @@ static void read_trackers(Trackers *trackers, const Value *live) {
         trackers_add(trackers, &argocd_deployer, text_of(""), tracker_label(live, *key), true);
 }
 
+static bool is_label_of(const Value *application, Text label) {
+    Text name = manifest_name(application);
+    char qualified[LONGEST_LABEL + 1];
+    (void)snprintf(qualified, sizeof qualified, "%s_%s", manifest_namespace(application).data,
+                   name.data);
+    return label.size && (text_equal(label, argocd_tracking_label(name)) ||
+                          text_equal(label, argocd_tracking_label(text_of(qualified))));
+}
+
 /* No pack can drop the tracking label, since authors set the same one and only the application's
  * name tells the two apart. Where Argo CD writes the label, it overwrites git's value. */
 static void drop_tracking(const Value *settings, const Value *application, Value *desired,
@@ -202,7 +223,7 @@ static void drop_tracking(const Value *settings, const Value *application, Value
     bool overwrites =
         tracking.is_method_known ? tracking.by_label : !annotation_of(live, TRACKING_ID).size;
     for (const char **key = tracking.label_keys; *key; key++) {
-        if (!argocd_is_tracked_as(application, map_text(actual, *key)))
+        if (!is_label_of(application, map_text(actual, *key)))
             continue;
         if (map_get(wanted, *key) && overwrites)
             map_take(wanted, *key);

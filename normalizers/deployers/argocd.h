@@ -11,8 +11,6 @@
 #define RESOURCES_FINALIZER "resources-finalizer.argocd.argoproj.io"
 #define INSTALLATION_ID "argocd.argoproj.io/installation-id"
 
-enum { LONGEST_TRACKING_LABEL = 63 };
-
 /* How Argo CD marks an application's objects. It borrows from the settings. */
 typedef struct {
     bool by_annotation, by_label;
@@ -27,6 +25,8 @@ ArgoTracking argocd_tracking(const Value *settings);
 
 /* The tracking annotation for an object of the application, in this namespace. */
 Text argocd_tracking_id(Arena *arena, const Value *object, Text application, Text namespace);
+/* The tracking label for an application's name, which it borrows from. */
+Text argocd_tracking_label(Text application);
 /* The application, and the namespace, that a live object's tracking annotation names; or "". */
 Text argocd_annotated_application(const Value *live);
 Text argocd_annotated_namespace(const Value *live);

@@ -249,9 +249,20 @@ def test_drift_detection_ignore_follows_its_target(shop):
     assert shop.report()["summary"]["changed"] == 4
 
 
-@pytest.mark.parametrize(("label", "status"), [("a", 0), ("argocd_a", 0), ("other", 1)])
-def test_the_tracking_label_of_argo_cd_is_no_drift(shop, label, status):
-    shop.start(root=[application("a")], a=[config_map()])
+@pytest.mark.parametrize(
+    ("name", "label", "status"),
+    [
+        ("a", "a", 0),
+        ("a", "argocd_a", 0),
+        ("a", "other", 1),
+        ("a" * 70, "a" * 63, 0),
+        ("a" * 62 + "-north", "a" * 62, 0),
+        ("a" * 60, "argocd_" + "a" * 56, 0),
+        ("a" * 70, "a" * 62, 1),
+    ],
+)
+def test_the_tracking_label_of_argo_cd_is_no_drift(shop, name, label, status):
+    shop.start(root=[application(name)], **{name: [config_map()]})
     tracked = config_map()
     tracked["metadata"]["labels"] = {"app.kubernetes.io/instance": label}
     objects = shop.drift([tracked], status=status)["objects"]
