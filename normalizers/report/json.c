@@ -232,7 +232,9 @@ static void add_sync_objects(Buffer *out, const Report *report) {
     static const char *const keys[SYNC_STATUS_COUNT] = {"synced", "outOfSync", "unknown",
                                                         "leftOut"};
     SyncTotals totals = sync_report_totals(report);
-    json_add_word(out, "status", sync_status_names[sync_report_status(report)]);
+    SyncStatus verdict = sync_report_status(report);
+    bool is_unproven = verdict == SYNC_SYNCED && report_is_incomplete(report);
+    json_add_word(out, "status", sync_status_names[is_unproven ? SYNC_UNKNOWN : verdict]);
     json_open_object(out, "summary");
     for (SyncStatus status = 0; status < SYNC_STATUS_COUNT; status++)
         json_add_count(out, keys[status], sync_report_count(report, status));

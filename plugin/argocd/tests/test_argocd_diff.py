@@ -341,6 +341,7 @@ def test_every_format_names_an_application_that_was_not_rendered(tmp_path, actio
         assert ("Synced in the rest" if action == "diff" else "Audit of the rest") in said
     report = json.loads(output("json").stdout)
     assert report["incomplete"]
+    assert report.get("status") == ("Unknown" if action == "diff" else None)
     assert [note["reason"] for note in report["notCompared"]] == ["chart"]
     assert "billing" in output("name").stderr
 
