@@ -149,10 +149,11 @@ static bool add_unpaired(const Feeder *feeder, Side *side, const Side *other) {
         if (record->is_paired || omissions_cover(&omitted, record) ||
             omissions_cover_tracked(&omitted, record, settings))
             continue;
-        record->is_generated |=
-            side == &feeder->sides->candidate && is_endpoints_of_service(side, record);
-        record->is_generated |= record->is_live && record->sole_controller.size &&
-                                !table_get(&deploying, record->sole_controller);
+        if (side == &feeder->sides->candidate && is_endpoints_of_service(side, record))
+            record->why_generated = "its Service has a selector";
+        else if (record->is_live && record->sole_controller.size &&
+                 !table_get(&deploying, record->sole_controller))
+            record->why_generated = "only controllers wrote it";
         record->is_between_files = is_between_files(feeder->sides, side, record);
         ok = add_alone(feeder, side, record);
     }

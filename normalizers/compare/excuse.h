@@ -23,8 +23,13 @@ void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void 
  * and canon_reduce. */
 void excuse_nulls(Canon *live, Canon *desired);
 
-/* Whether the cluster makes this object by itself. It is best asked before normalizing. */
-bool excuse_is_generated(const Value *object);
+/* How it shows that the cluster makes this object by itself, or NULL if nothing does. It is best
+ * asked before normalizing. */
+const char *excuse_why_generated(const Value *object);
+
+static inline bool excuse_is_generated(const Value *object) {
+    return excuse_why_generated(object) != NULL;
+}
 
 /* If only controllers wrote a live object, the name of the one that made it; or else "". It is
  * asked before normalizing, and the name borrows from the object. */

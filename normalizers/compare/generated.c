@@ -51,7 +51,7 @@ static bool is_kept_by_endpoints_controller(const Value *metadata) {
                    "endpoints.kubernetes.io/last-change-trigger-time");
 }
 
-bool excuse_is_generated(const Value *object) {
+const char *excuse_why_generated(const Value *object) {
     const Value *metadata = map_get(object, "metadata");
     Text group = manifest_group(map_text(object, "apiVersion"));
     Text kind = map_text(object, "kind");
@@ -61,14 +61,15 @@ bool excuse_is_generated(const Value *object) {
             matches(generated[i].name, map_text(metadata, "name")) &&
             (!generated[i].field ||
              text_is(value_text(map_dig(object, generated[i].field)), generated[i].value)))
-            return true;
+            return generated[i].field ? "Helm's record of a release" : "Kubernetes makes it";
     if (!group.size && text_is(kind, "ServiceAccount") && is_untouched_default_account(object))
-        return true;
+        return "every namespace gets one";
     if (!group.size && text_is(kind, "Endpoints") && is_kept_by_endpoints_controller(metadata))
-        return true;
+        return "the endpoints controller keeps it";
     /* An operator that takes over a Secret rewrites it, and git is then meant to lose it. */
-    return ownership_has_controller(object) &&
-           (manifest_is_core(object, "Secret") || !adoption_followed_deploy(object));
+    bool is_owned = ownership_has_controller(object) &&
+                    (manifest_is_core(object, "Secret") || !adoption_followed_deploy(object));
+    return is_owned ? "a controller is its owner" : NULL;
 }
 
 Text excuse_sole_controller(const Canon *live) {

@@ -82,19 +82,20 @@ bool record_write(const Recorder *recorder, Task *task) {
         .has_managed_fields = list_count(canon.managed_fields) > 0,
         .is_builtin = canon.builtin,
         .is_definition = crds_is_definition(task->object),
-        .is_generated =
-            canon.live && (excuse_is_generated(task->object) || rules_call_generated(&canon)),
+        .why_generated = canon.live ? excuse_why_generated(task->object) : NULL,
         .selects_pods =
             canon_is(&canon, "", "Service") && map_count(map_dig(task->object, "spec.selector")),
         .has_empty_list = !canon.builtin && value_holds_empty(task->object, VALUE_LIST),
     };
+    if (canon.live && !record.why_generated && rules_call_generated(&canon))
+        record.why_generated = "a rule or a pack says so";
     value_pack(out, task->object);
     end_text(out, &start, &record.packed);
     write_custom_kind(out, &canon, record.is_definition);
     end_text(out, &start, &record.custom_kind);
     record.scales = autoscaler_write_target(out, task->object);
     end_text(out, &start, &record.scale_target);
-    if (record.has_managed_fields && !record.is_generated && policy.profile->excuses)
+    if (record.has_managed_fields && !record.why_generated && policy.profile->excuses)
         buffer_add(out, excuse_sole_controller(&canon));
     end_text(out, &start, &record.sole_controller);
     if (!canon_normalize(&canon))

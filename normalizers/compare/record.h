@@ -26,9 +26,10 @@ struct ObjectRecord {
     Scaling scaled_by;    /* of a live workload, once both sides are read */
     Hash hash;            /* with cluster-assigned values left in */
     const Crds *crds;     /* that it was hashed with */
-    const Crds *nearby_crds; /* under --by-dir, those of another folder if its own has none */
-    bool has_name;           /* rather than only a generateName */
-    bool is_live, is_builtin, is_definition, is_generated;
+    const Crds *nearby_crds;   /* under --by-dir, those of another folder if its own has none */
+    const char *why_generated; /* NULL unless it is */
+    bool has_name;             /* rather than only a generateName */
+    bool is_live, is_builtin, is_definition;
     bool selects_pods;        /* a Service whose Endpoints the cluster keeps */
     bool has_empty_list;      /* in a custom resource, where it calls for a note */
     bool lost_later_addition; /* its hash lacks a value that counts if this side is git's */

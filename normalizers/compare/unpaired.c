@@ -48,8 +48,9 @@ bool inspect_alone(Inspector *inspector, const ObjectRecord *record, bool is_bas
     const Comparison *comparison = inspector->comparison;
     Subject subject = describe_subject(report, record, record, comparison->show_secrets);
     bool may_pass = comparison->profile != PROFILE_SERVER_PAIR && !record->is_between_files;
-    if (!is_baseline && record->is_generated && may_pass) {
-        VECTOR_PUSH(report->notes) = (Note){.subject = subject, .kind = NOTE_GENERATED};
+    if (!is_baseline && record->why_generated && may_pass) {
+        VECTOR_PUSH(report->notes) = (Note){
+            .subject = subject, .kind = NOTE_GENERATED, .detail = text_of(record->why_generated)};
         return true;
     }
     Canon canon;

@@ -91,10 +91,10 @@ static inline bool drift_only_follows(const Drift *drift) {
 
 /* Something that is no drift, and that a reader may still want to know of. */
 typedef enum {
-    NOTE_EXCUSED,  /* `detail` is the reason */
-    NOTE_ADMITTED, /* the server would store this value for the desired object */
-    NOTE_IGNORED,  /* a difference that the rule in `detail` hid */
-    NOTE_GENERATED,
+    NOTE_EXCUSED,   /* `detail` is the reason */
+    NOTE_ADMITTED,  /* the server would store this value for the desired object */
+    NOTE_IGNORED,   /* a difference that the rule in `detail` hid */
+    NOTE_GENERATED, /* `detail` is the reason */
     NOTE_EMPTY_LIST,
     NOTE_MOVED,    /* from the application in `detail` */
     NOTE_SHARED,   /* the application in `detail` renders the same object */

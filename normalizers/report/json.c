@@ -81,7 +81,7 @@ static const struct {
     [NOTE_EXCUSED] = {.list = "excused", .detail = "reason"},
     [NOTE_ADMITTED] = {.list = "admitted"},
     [NOTE_IGNORED] = {.list = "ignored", .detail = "rule"},
-    [NOTE_GENERATED] = {.list = "generated"},
+    [NOTE_GENERATED] = {.list = "generated", .detail = "reason"},
     [NOTE_EMPTY_LIST] = {.list = "emptyLists"},
     [NOTE_MOVED] = {.list = "moved", .detail = "from"},
     [NOTE_SHARED] = {.list = "shared", .detail = "with"},

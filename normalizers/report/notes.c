@@ -13,7 +13,7 @@ static const struct {
     [NOTE_EXCUSED] = {"excused", "", "", false},
     [NOTE_ADMITTED] = {"admitted", " is what the server would store", "", false},
     [NOTE_IGNORED] = {"ignored", ", by ", "", false},
-    [NOTE_GENERATED] = {"generated", "", "", false},
+    [NOTE_GENERATED] = {"generated", ": ", "", false},
     [NOTE_EMPTY_LIST] = {"note", "", "", true},
     [NOTE_MOVED] = {"moved", " from ", " to ", true},
     [NOTE_SHARED] = {"shared", " is rendered alike by ", " and ", false},

@@ -165,7 +165,8 @@ SERVICES = [
 def test_generated_objects_are_counted_and_are_no_drift():
     cluster = [*map(live, SERVICES), *GENERATED]
     assert "Passed over 5 generated objects." in diff(SERVICES, cluster, status=0).stdout
-    assert "generated: Endpoints/mill/door\n" in diff(SERVICES, cluster, "-v", status=0).stdout
+    said = diff(SERVICES, cluster, "-v", status=0).stdout
+    assert "generated: Endpoints/mill/door: its Service has a selector\n" in said
 
 
 @pytest.mark.parametrize("item", AUTHORED, ids=lambda item: item["kind"])

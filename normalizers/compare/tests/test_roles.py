@@ -284,6 +284,17 @@ def test_an_object_that_only_controllers_wrote_is_generated():
     assert extra(made, deployer="mill-operator") == found
 
 
+def test_each_generated_object_gives_its_reason():
+    owner = {"apiVersion": "mill.example/v1", "kind": "Wheel", "name": "a", "controller": True}
+    extras = {
+        "only controllers wrote it": owned(config_map("a"), entry("mill-operator", "data")),
+        "a controller is its owner": live(config_map("b"), ownerReferences=[owner]),
+        "Kubernetes makes it": live(config_map("kube-root-ca.crt")),
+    }
+    found = report([config_map()], [live(config_map()), *extras.values()], status=0)
+    assert [note["reason"] for note in found["generated"]] == list(extras)
+
+
 def autoscaler(target="grinder", namespace="mill"):
     spec = {"scaleTargetRef": {"kind": "Deployment", "name": target}, "maxReplicas": 5}
     return manifest("autoscaling/v2", "HorizontalPodAutoscaler", "a", namespace, spec=spec)
