@@ -13,7 +13,7 @@ rules:
 - group: apiextensions.k8s.io
   kind: CustomResourceDefinition
   filled: {'.metadata.annotations["helm.sh/resource-policy"]': keep}
-  writtenBy: [fleet*]
+  writtenBy: [fleetagent]
 
 - group: '{,apps,networking.k8s.io}'
   kind: '{Service,Ingress,Deployment,StatefulSet,DaemonSet}'
