@@ -209,7 +209,8 @@ const Command plan_command = {
                "  kubecanon plan -o markdown > comment.md\n"
                "  kubecanon plan --fail-on destroy,refuse\n"
                "  kubecanon plan --base origin/release clusters/production\n",
-    .options = DIFF_COMMAND_OPTIONS | OPTION_BIT(OPTION_ALLOW_COMMANDS),
+    .options =
+        DIFF_COMMAND_OPTIONS | OPTION_BIT(OPTION_ALLOW_COMMANDS) | OPTION_BIT(OPTION_JSON_OUT),
     .formats = diff_formats,
     .prepare = prepare,
     .run = run,

@@ -170,8 +170,9 @@ static const char *camel_case(Arena *arena, const char *name) {
 
 /* With these a file would choose what is compared, shown, run, contacted or written. */
 static bool is_for_the_command_line(OptionId id) {
-    static const char *const names[] = {"allow-commands", "base", "decrypt",      "fetch",   "help",
-                                        "out-dir",        "rev",  "show-secrets", "version", NULL};
+    static const char *const names[] = {"allow-commands", "base",     "decrypt", "fetch",
+                                        "help",           "json-out", "out-dir", "rev",
+                                        "show-secrets",   "version",  NULL};
     return text_among(text_of(option_specs[id].name), names);
 }
 

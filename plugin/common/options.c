@@ -32,6 +32,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_BASE] = {"base", 0, "REV", "the git revision to compare the work tree with"},
     [OPTION_FAIL_ON] = {"fail-on", 0, "CLASS,...",
                         "exit 3 for destroy, refuse, access, restart or unknown"},
+    [OPTION_JSON_OUT] = {"json-out", 0, "PATH", "also write the JSON report to this file"},
     [OPTION_ALLOW_COMMANDS] = {"allow-commands", 0, NULL, "run the commands of .kubecanon.yaml"},
     [OPTION_RENDER] = {"render", 0, NULL, "build kustomizations, charts, Flux and Argo CD trees"},
     [OPTION_REV] = {"rev", 0, "REV", "read the PATHs at this git revision"},

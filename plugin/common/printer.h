@@ -7,6 +7,7 @@
 typedef struct {
     const ReportFormat *format;
     ReportStyle style;
+    const char *json_path; /* of --json-out, or NULL */
 } Printer;
 
 /* `formats` names those that the command has, its default first, and ends with NULL. */

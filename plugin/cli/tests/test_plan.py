@@ -342,13 +342,26 @@ class TestNoExcuse:
         assert "only its targets count" in charts.plan(status=1).stdout
 
     @pytest.mark.parametrize(
-        "key", ["showSecrets", "decrypt", "fetch", "base", "rev", "outDir", "allowCommands"]
+        "key",
+        ["showSecrets", "decrypt", "fetch", "base", "rev", "outDir", "jsonOut", "allowCommands"],
     )
     def test_what_no_file_can_set(self, repo, key):
         repo.edit(settings(**{key: True}))
         assert f"no file can set `{key}`" in repo.refusal()
         repo.commit({})
         assert f"no file can set `{key}`" in repo.refusal()
+
+
+class TestJsonOut:
+    def test_one_run_gives_both_reports(self, repo, tmp_path):
+        saved = tmp_path / "report.json"
+        saved.write_text("an older and longer report " * 1000)
+        printed = repo.plan("-o", "markdown", "--json-out", saved, status=0).stdout
+        assert printed == repo.plan("-o", "markdown", status=0).stdout
+        assert saved.read_text() == repo.plan("-o", "json", status=0).stdout
+
+    def test_a_file_that_cannot_be_written_is_an_error(self, repo, tmp_path):
+        assert "gone/report.json" in repo.refusal("--json-out", tmp_path / "gone/report.json")
 
 
 class TestFile:
