@@ -24,11 +24,13 @@ install(FILES "${cli}/completions/kubecanon.fish"
 # The hosts' manifests: whatever is neither code nor a test.
 file(GLOB_RECURSE manifests CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/plugin"
      "${PROJECT_SOURCE_DIR}/plugin/*")
-list(FILTER manifests EXCLUDE REGEX "^cli/|/tests/|/__pycache__/|\\.([ch]|py|cmake|sh)$")
+list(FILTER manifests EXCLUDE REGEX "^cli/|^ci/action|/tests/|/__pycache__/|\\.([ch]|py|cmake|sh)$")
 foreach(manifest IN LISTS manifests)
   get_filename_component(folder "${manifest}" DIRECTORY)
   install(FILES "plugin/${manifest}" DESTINATION "${CMAKE_INSTALL_DATADIR}/kubecanon/${folder}")
 endforeach()
+install(PROGRAMS plugin/ci/gitlab.sh DESTINATION "${CMAKE_INSTALL_DATADIR}/kubecanon/ci")
+install(FILES plugin/ci/common.sh DESTINATION "${CMAKE_INSTALL_DATADIR}/kubecanon/ci")
 
 file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md")
 install(FILES ${pages} CHANGELOG.md LICENSE TYPE DOC)
