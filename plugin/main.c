@@ -49,8 +49,8 @@ static bool take_command(Options *options, const Command **command, Error *error
 }
 
 static bool check_options(const Command *command, const Options *options, Error *error) {
-    for (OptionId id = 0; id < FIRST_COMMON_OPTION; id++)
-        if (option_given(options, id) && !(command->options & OPTION_BIT(id)))
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (option_given(options, id) && !command_takes(command, id))
             return fail(error, "%s does not take --%s; see %s %s --help", command->name,
                         option_specs[id].name, command_program(command), command->name);
     return true;

@@ -53,6 +53,7 @@ const Command argocd_command = {
                "  ARGOCD_APP_PARAMETERS='[{\"name\":\"recurse\",\"string\":\"true\"}]' \\\n"
                "    kubecanon argocd generate\n",
     .options = ARGOCD_OPTIONS | SOURCE_OPTIONS,
+    .usual = OPTION_LIST(OPTION_RULES, OPTION_MODE, OPTION_OUTPUT),
     .formats = argocd_formats,
     .run = run,
 };

@@ -89,6 +89,7 @@ const Command verify_command = {
                "  kubectl get deploy,svc,cm -o yaml --show-managed-fields | kubecanon verify\n"
                "  kubecanon verify --rules rules.yaml -o json live.yaml\n",
     .options = SOURCE_OPTIONS | OPTION_BIT(OPTION_OUTPUT),
+    .usual = OPTION_LIST(OPTION_RULES, OPTION_CRDS, OPTION_OUTPUT, OPTION_VERBOSE),
     .formats = formats,
     .run = run,
 };

@@ -124,6 +124,8 @@ const Command diff_command = {
                "  kubecanon diff --rules application.yaml -n shop manifests/ live.yaml\n"
                "  kubecanon diff -o markdown --by-dir main/rendered branch/rendered\n",
     .options = DIFF_COMMAND_OPTIONS,
+    .usual = OPTION_LIST(OPTION_NAMESPACE, OPTION_RENDER, OPTION_BASE, OPTION_RULES, OPTION_OUTPUT,
+                         OPTION_VERBOSE),
     .formats = diff_formats,
     .run = run,
 };

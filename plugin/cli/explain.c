@@ -124,6 +124,7 @@ const Command explain_command = {
                "  kubecanon explain --crds crds/ --for apply manifests/\n",
     .options = SOURCE_OPTIONS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FOR) |
                OPTION_BIT(OPTION_MODE) | OPTION_BIT(OPTION_SHOW_SECRETS),
+    .usual = OPTION_LIST(OPTION_CRDS, OPTION_RULES, OPTION_FOR, OPTION_OUTPUT),
     .formats = formats,
     .run = run,
 };

@@ -161,6 +161,7 @@ const Command hash_command = {
                "  kubecanon hash --check hashes.txt manifests/\n",
     .options = SOURCE_OPTIONS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FOR) |
                OPTION_BIT(OPTION_CHECK) | OPTION_BIT(OPTION_TOTAL),
+    .usual = OPTION_LIST(OPTION_TOTAL, OPTION_CHECK, OPTION_NAMESPACE, OPTION_RENDER),
     .formats = formats,
     .run = run,
 };

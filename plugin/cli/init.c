@@ -71,5 +71,6 @@ const Command init_command = {
                "  kubecanon init\n"
                "  kubecanon init --exclude examples\n",
     .options = OPTION_BIT(OPTION_EXCLUDE),
+    .usual = OPTION_LIST(OPTION_EXCLUDE),
     .run = run,
 };

@@ -147,6 +147,8 @@ const Command lint_command = {
                "  kubecanon lint --render clusters/production\n",
     .options = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_BY_DIR) |
                OPTION_BIT(OPTION_SKIP_CHECK) | OPTION_BIT(OPTION_MODE) | SOURCE_OPTIONS,
+    .usual = OPTION_LIST(OPTION_RENDER, OPTION_CRDS, OPTION_KUBE_VERSION, OPTION_SKIP_CHECK,
+                         OPTION_OUTPUT),
     .formats = formats,
     .run = run,
 };

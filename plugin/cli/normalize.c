@@ -180,6 +180,7 @@ const Command normalize_command = {
     .options = SOURCE_OPTIONS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FOR) |
                OPTION_BIT(OPTION_MODE) | OPTION_BIT(OPTION_STAMP) | OPTION_BIT(OPTION_OUT_DIR) |
                OPTION_BIT(OPTION_CHECK),
+    .usual = OPTION_LIST(OPTION_FOR, OPTION_OUTPUT, OPTION_RENDER, OPTION_OUT_DIR, OPTION_CHECK),
     .formats = formats,
     .run = run,
 };

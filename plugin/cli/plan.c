@@ -211,6 +211,7 @@ const Command plan_command = {
                "  kubecanon plan --base origin/release clusters/production\n",
     .options =
         DIFF_COMMAND_OPTIONS | OPTION_BIT(OPTION_ALLOW_COMMANDS) | OPTION_BIT(OPTION_JSON_OUT),
+    .usual = OPTION_LIST(OPTION_BASE, OPTION_OUTPUT, OPTION_FAIL_ON, OPTION_APP, OPTION_VERBOSE),
     .formats = diff_formats,
     .prepare = prepare,
     .run = run,

@@ -57,5 +57,6 @@ const Command rules_command = {
                "  kubecanon rules cert-manager > mine.yaml\n"
                "  kubecanon rules --from-crds crds/ > crd-rules.yaml\n",
     .options = OPTION_BIT(OPTION_FROM_CRDS),
+    .usual = OPTION_LIST(OPTION_FROM_CRDS),
     .run = run,
 };

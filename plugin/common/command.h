@@ -14,6 +14,7 @@ typedef struct {
     const char *summary;
     const char *details;        /* the rest of its help, with examples */
     OptionSet options;          /* OPTION_BIT of each that it takes beside the common ones */
+    const OptionId *usual;      /* the few that its help shows first, as an OPTION_LIST; or NULL */
     const char *const *formats; /* what -o takes, then NULL */
     /* If set, it may add to the options before the session opens. It returns the session's
      * `prepared`, in the options' storage, or NULL after an error. */
@@ -39,6 +40,10 @@ void help_write(Buffer *out, const Command *command);
 
 static inline const char *command_program(const Command *command) {
     return command->program ? command->program : "kubecanon";
+}
+
+static inline bool command_takes(const Command *command, OptionId id) {
+    return id >= FIRST_COMMON_OPTION || (command->options & OPTION_BIT(id));
 }
 
 static inline Outcome outcome_of(bool ok, bool different) {

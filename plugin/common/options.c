@@ -62,7 +62,7 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_IGNORE] = {"ignore", 0, "FIELD", "ignore a field in every kind"},
     [OPTION_SKIP] = {"skip", 0, "NAME,...", "turn off normalizers or rule packs, or all"},
     [OPTION_HASH_VERSION] = {"hash-version", 0, "N",
-                             "know only what that hash version knew (default: 2)"},
+                             "know only what that hash version knew (default: the newest)"},
     [OPTION_JOBS] = {"jobs", 'j', "N", "threads (default: the CPUs available)"},
     [OPTION_COLOR] = {"color", 0, "WHEN", "auto, always or never"},
     [OPTION_VERBOSE] = {"verbose", 'v', NULL,

@@ -76,6 +76,9 @@ typedef uint64_t OptionSet;
 #define SOURCE_OPTIONS (OPTION_BIT(OPTION_EXCLUDE + 1) - OPTION_BIT(OPTION_RENDER))
 _Static_assert(FIRST_COMMON_OPTION <= 64, "OptionSet has a bit for each option");
 
+/* Options in an order, ended by OPTION_COUNT. */
+#define OPTION_LIST(...) ((const OptionId[]){__VA_ARGS__, OPTION_COUNT})
+
 typedef struct {
     const char *name;
     char letter;          /* or 0 */

@@ -145,5 +145,6 @@ const Command textconv_command = {
                "  git config diff.kubecanon.textconv 'kubecanon textconv'\n"
                "  git config diff.kubecanon.xfuncname '^--- # (.*)'\n",
     .options = OPTION_BIT(OPTION_FOR),
+    .usual = OPTION_LIST(OPTION_FOR, OPTION_VERBOSE),
     .run = run,
 };

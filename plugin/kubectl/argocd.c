@@ -55,6 +55,7 @@ const Command kubectl_argocd_command = {
         "  kubectl canon argocd audit -A\n",
     .options = ARGOCD_OPTIONS | SOURCE_OPTIONS | OPTION_BIT(OPTION_ALL_APPLICATIONS) |
                OPTION_BIT(OPTION_LOCAL) | OPTION_BIT(OPTION_ASK_ARGOCD),
+    .usual = OPTION_LIST(OPTION_ALL_APPLICATIONS, OPTION_NAMESPACE, OPTION_LOCAL, OPTION_OUTPUT),
     .formats = argocd_formats,
     .run = run,
 };

@@ -60,6 +60,7 @@ const Command kubectl_diff_command = {
                "  kubectl canon diff -f manifests/ -R\n"
                "  kubectl canon diff -k overlays/prod --server-side -o markdown\n",
     .options = WRAPPER_OPTIONS,
+    .usual = OPTION_LIST(OPTION_OUTPUT, OPTION_NAMESPACE, OPTION_RULES),
     .formats = diff_formats,
     .run = run,
 };

@@ -146,6 +146,8 @@ const Command drift_command = {
                "  helm template shop ./chart | kubectl canon drift -f -\n",
     .options = (DIFF_OPTIONS & ~OPTION_BIT(OPTION_BY_DIR)) | TARGET_OPTIONS |
                OPTION_BIT(OPTION_ASK_SERVER) | OPTION_BIT(OPTION_PRUNE) | OPTION_BIT(OPTION_LOCAL),
+    .usual = OPTION_LIST(OPTION_FILENAME, OPTION_KUSTOMIZE, OPTION_RENDER, OPTION_APP, OPTION_PRUNE,
+                         OPTION_OUTPUT, OPTION_VERBOSE),
     .formats = diff_formats,
     .run = run,
 };

@@ -186,6 +186,7 @@ const Command get_command = {
         "  kubectl canon get all,cm,ingress -l app=web --out-dir manifests\n",
     .options =
         OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_OUT_DIR) | OPTION_BIT(OPTION_SHOW_SECRETS),
+    .usual = OPTION_LIST(OPTION_NAMESPACE, OPTION_OUT_DIR, OPTION_OUTPUT),
     .formats = formats,
     .run = run,
 };

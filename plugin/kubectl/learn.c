@@ -83,5 +83,6 @@ const Command learn_command = {
         "  kubectl canon learn -f manifests/ -n shop >cluster-rules.yaml\n"
         "  kubecanon diff --rules cluster-rules.yaml manifests/ live.yaml\n",
     .options = TARGET_OPTIONS,
+    .usual = OPTION_LIST(OPTION_FILENAME, OPTION_KUSTOMIZE, OPTION_NAMESPACE, OPTION_RENDER),
     .run = run,
 };

@@ -31,10 +31,6 @@ function end_verbatim() {
     title = $0
 }
 
-title != "" && title ~ omitted {
-    next
-}
-
 !/^ / {
     end_verbatim()
     if (!in_paragraph)
@@ -44,7 +40,7 @@ title != "" && title ~ omitted {
     next
 }
 
-title ~ /^(Commands|Options|Normalizers|Rule packs)/ {
+title ~ /^(Commands|Options|Other options|Normalizers|Rule packs)/ {
     # The left column is a name, or an option with its letter and the name of its argument.
     match($0, /^  (-., )?[^ ]+( [A-Z][A-Z,.=]* )?/)
     left = substr($0, 3, RLENGTH - 2)

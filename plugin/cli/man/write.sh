@@ -5,24 +5,25 @@ kubecanon=$1
 here=$(dirname "$0")
 version=$("$kubecanon" --version)
 
-# Turns help into roff, less the tables whose titles match the argument.
 roff() {
-    awk -v omitted="$1" -f "$here/help.awk"
+    awk -f "$here/help.awk"
 }
 
+# commands PROGRAM: the help of each command in the first table of PROGRAM's overview.
 commands() {
     local name names
-    names=$("$kubecanon" --help | awk '!/^ / { listing = /^Commands:/; next } listing { print $1 }')
+    names=$("$1" --help | awk '/^  / && !ended { print $1; begun = 1; next } begun { ended = 1 }')
     for name in $names; do
-        "$kubecanon" help "$name" | roff '^Options of every command'
+        "$1" help "$name" | roff
     done
 }
 
 while IFS= read -r line; do
     case $line in
     '.\"'*) ;;
-    @OVERVIEW@) "$kubecanon" --help | sed 1,2d | roff '^$' ;;
-    @COMMANDS@) commands ;;
+    @OVERVIEW@) "$kubecanon" --help | sed 1,2d | roff ;;
+    @COMMANDS@) commands "$kubecanon" ;;
+    @CLUSTER_COMMANDS@) commands "$(dirname "$kubecanon")/kubectl-canon" ;;
     *) printf '%s\n' "${line/@VERSION@/$version}" ;;
     esac
 done <"$here/kubecanon.1.in" >"$2"

@@ -112,7 +112,8 @@ def test_the_commands_and_options_are_those_of_the_help():
     assert candidates("") == command_names()
     for name in command_names():
         tables = kubecanon("help", name).stdout.partition("\nOptions")[2]
-        assert candidates(name, "-") == re.findall(r"^  (?:-., )?(--\S+)", tables, re.MULTILINE)
+        shown = re.findall(r"^  (?:-., )?(--\S+)", tables, re.MULTILINE)
+        assert sorted(candidates(name, "-")) == sorted(shown)
 
 
 def test_the_values_are_those_that_each_command_accepts():

@@ -33,6 +33,12 @@ def test_every_line_of_help_is_there(page):
             assert squeezed(line.removeprefix("Usage:")) in squeezed(page)
 
 
+def test_the_commands_that_talk_to_a_cluster_are_there(page):
+    for name in ("drift", "learn", "diff", "get", "argocd"):
+        text = subprocess.check_output([BUILD / "kubectl-canon", "help", name], text=True)
+        assert squeezed(text.removeprefix("Usage:")) in squeezed(page)
+
+
 def test_it_has_the_version_and_every_variable_that_the_help_names(page):
     assert kubecanon("--version").stdout.strip() in page
     described = page.partition("\nENVIRONMENT\n")[2]
