@@ -114,6 +114,9 @@ static void compile_version(Arena *arena, GroupKind *known, const Value *spec, c
                            .data,
         .name = arena_text(arena, value_text(map_dig(spec, "names.kind"))).data,
         .root = crd_schema_compile(arena, schema, storage_schema(spec, version), prunes),
+        .scale_path =
+            arena_text(arena, value_text(map_dig(version, "subresources.scale.specReplicasPath")))
+                .data,
         .namespaced = !text_is(map_text(spec, "scope"), "Cluster"),
         .ignores_status = map_dig(version, "subresources.status") != NULL,
     };

@@ -12,6 +12,7 @@ typedef struct {
     Canon *live;
     bool knows_desired;
     bool knows_all_owners; /* a value with no owner came from no client */
+    bool passed_webhook;   /* its spec holds a value that neither a client nor the CRD gave it */
     const Manager *sender; /* whose client-side apply left the last-applied manifest, or NULL */
     ExcuseListener *listener;
     void *context;
@@ -83,15 +84,33 @@ static bool has_meaning(const Canon *live, const Site *site) {
     return found;
 }
 
+static bool is_at(const Site *site, Text path) {
+    for (; site->parent && site->key.data && path.size > site->key.size; site = site->parent) {
+        size_t dot = path.size - site->key.size - 1;
+        if (path.data[dot] != '.' || !text_equal(text_from(path, dot + 1), site->key))
+            return false;
+        path.size = dot;
+    }
+    return !site->parent && !path.size;
+}
+
+/* A CRD may give its scale subresource any field. Without the CRD, the usual names must do. */
+static bool may_be_scaled(const Canon *live, const Site *site) {
+    static const char *const names[] = {"instances", "replicaCount", "replicas", "size", NULL};
+    const Kind *kind = canon_kind(live);
+    if (kind && kind->scale_path)
+        return is_at(site, text_of(kind->scale_path)) || is_at(site, text_of(".spec.replicas"));
+    return site->value->type == VALUE_INT && text_among(site->key, names);
+}
+
 /* The server records no owner for what it writes to the metadata, such as a deletionTimestamp, nor
- * for a scale to zero or from it. A CRD may give its scale subresource any field. */
-static bool is_ownerless_anyway(const Site *site) {
+ * for a scale to zero or from it. */
+static bool is_ownerless_anyway(const Canon *live, const Site *site) {
     static const char *const sets[] = {"annotations", "finalizers", "labels", NULL};
-    static const char *const scales[] = {"instances", "replicaCount", "replicas", "size", NULL};
     const Site *parent = site->parent;
     if (parent->parent && !parent->parent->parent && text_is(parent->key, "metadata"))
         return !text_among(site->key, sets);
-    return site->value->type == VALUE_INT && text_among(site->key, scales);
+    return may_be_scaled(live, site);
 }
 
 /* A client-side apply is on record for the CRD's defaults too, and for all that admission puts into
@@ -116,7 +135,7 @@ static const char *reason_for_itself(const Evidence *evidence, const Site *site)
     if (privilege_touches(site))
         return NULL;
     if (!owner)
-        return evidence->knows_all_owners && !is_ownerless_anyway(site)
+        return evidence->knows_all_owners && !is_ownerless_anyway(evidence->live, site)
                    ? "nobody owns it, so admission added it"
                    : NULL;
     return owner == evidence->sender && came_with_apply(evidence, site, holder)
@@ -182,11 +201,15 @@ static bool is_respelling(const Site *live, const Value *wanted) {
 }
 
 /* What a webhook respells stays the deploy tool's. The last-applied manifest shows that git was
- * not spelled so before. Without one, only a resource is surely a quantity. */
+ * not spelled so before. Without one, only a resource is surely a quantity, and a duration counts
+ * only beside a webhook's other traces. */
 static bool may_be_respelled(const Evidence *evidence, const Place *place) {
     const Manager *owner = owner_of(evidence, &place->live);
     if (place->applied.value && !value_equal(place->applied.value, place->desired.value))
         return false;
+    if (evidence->passed_webhook && manager_is(owner, ROLE_DEPLOYER) &&
+        is_respelled_duration(place->live.value))
+        return true;
     return manager_is(owner, ROLE_CONTROLLER) || is_resource_amount(&place->live) ||
            (place->applied.value && owner && owner == evidence->sender);
 }
@@ -348,6 +371,15 @@ static void survey_managers(Evidence *evidence) {
     evidence->sender = has_applier ? NULL : evidence->sender;
 }
 
+static bool holds_ownerless(const Canon *live, const Site *site) {
+    bool found = !site_count(site) && !ownership_holder(site) && !may_be_scaled(live, site);
+    for (size_t i = 0; !found && i < map_count(site->value); i++) {
+        Site member = site_child(site, i);
+        found = holds_ownerless(live, &member);
+    }
+    return found;
+}
+
 bool evidence_excuse(Canon *live, const Canon *desired, ExcuseListener *listener, void *context) {
     if (live->builtin || !live->manager_count ||
         (desired && value_equal(live->root.value, desired->root.value)))
@@ -355,6 +387,9 @@ bool evidence_excuse(Canon *live, const Canon *desired, ExcuseListener *listener
     Evidence evidence = {
         .live = live, .knows_desired = desired != NULL, .listener = listener, .context = context};
     survey_managers(&evidence);
+    Site spec = site_get(&live->root, "spec");
+    evidence.passed_webhook = evidence.knows_all_owners && canon_kind(live) &&
+                              map_count(spec.value) && holds_ownerless(live, &spec);
     Canon applied;
     Error unused;
     bool has_applied = canon_normalize_last_applied(live, &applied, &unused);

@@ -151,8 +151,16 @@ static void judge_trusted(Excuser *excuser, const Site *live, const Site *desire
         desired->value->marks |= MARK_GONE;
 }
 
+/* A chart ships a certificate that it can't know as nothing, or as a newline or `\n` in base64. */
+static bool is_certificate_placeholder(const Site *site) {
+    static const char *const fields[] = {"ca.crt", "caBundle", "tls.crt", "tls.key", NULL};
+    static const char *const blanks[] = {"", "Cg==", "XG4=", NULL};
+    return site->value->type == VALUE_STRING && site->key.data && text_among(site->key, fields) &&
+           text_among(value_text(site->value), blanks);
+}
+
 static void judge_null(Excuser *excuser, const Site *live, const Site *desired) {
-    if (value_is_set(desired->value)) {
+    if (value_is_set(desired->value) && !is_certificate_placeholder(desired)) {
         walk(excuser, live, desired);
     } else if (desired->value && live->key.data && value_is_set(live->value) &&
                excused_holder(excuser, live)) {
@@ -256,6 +264,20 @@ bool excuse_values(Canon *live, const Canon *desired, ExcuseListener *listener, 
     Excuser excuser = {live, judge_unasked, desired != NULL, false, listener, context, 0};
     walk(&excuser, &live->root, desired ? &desired->root : &(Site){0});
     return !excuser.count || canon_reduce(live);
+}
+
+static bool holds_certificate_placeholder(const Site *site) {
+    bool found = is_certificate_placeholder(site);
+    for (size_t i = 0; !found && i < site_count(site); i++) {
+        Site child = site_child(site, i);
+        found = holds_certificate_placeholder(&child);
+    }
+    return found;
+}
+
+bool excuse_may_find_nulls(const Canon *desired) {
+    return value_holds_empty(desired->root.value, VALUE_NULL) ||
+           holds_certificate_placeholder(&desired->root);
 }
 
 void excuse_nulls(Canon *live, Canon *desired) {

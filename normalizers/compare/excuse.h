@@ -18,10 +18,12 @@ bool excuse_values(Canon *live, const Canon *desired, ExcuseListener *listener, 
  * it between canon_prepare and canon_reduce, after ownership_mark. */
 void excuse_trusted(Canon *live, Canon *desired, ExcuseListener *listener, void *context);
 
-/* A null sets nothing, but in some places normalizing keeps it or makes it a zero. This takes it
- * out of `desired` where excuse_values will excuse the live value. Call it between canon_prepare
- * and canon_reduce. */
+/* A null sets nothing, but in some places normalizing keeps it or makes it a zero. Nor does the
+ * placeholder for a certificate. This takes either out of `desired` where excuse_values will excuse
+ * the live value. Call it between canon_prepare and canon_reduce. */
 void excuse_nulls(Canon *live, Canon *desired);
+/* Whether excuse_nulls has anything to look at. It is asked before canon_prepare. */
+bool excuse_may_find_nulls(const Canon *desired);
 
 /* How it shows that the cluster makes this object by itself, or NULL if nothing does. It is best
  * asked before normalizing. */

@@ -33,6 +33,28 @@ static bool compare_forms(PairDiff *diff, const Profile *profile, const Subject 
     return true;
 }
 
+static bool has_manager(const Canon *live, Role role, Text name) {
+    for (const Manager *each = live->managers; each < live->managers + live->manager_count; each++)
+        if (each->role == role && !manager_is_editor(each) && !each->through_subresource &&
+            (!name.size || text_equal(each->name, name)))
+            return true;
+    return false;
+}
+
+/* No evidence tells these from an edit by hand, so the user has to. */
+static void suggest_rules(Report *report, const Canon *live, const Change *change) {
+    const Shown *wanted = &change->sides[SIDE_TO];
+    if (change->manager.size && (wanted->is_default || !shows_something(wanted)) &&
+        has_manager(live, ROLE_PERSON, change->manager))
+        report_hint(report, "an unknown manager counts as a person; if it is an operator, name it "
+                            "under `controllers` in a rule");
+    if (!live->builtin && !shows_something(&change->sides[SIDE_FROM]) && wanted->value &&
+        !wanted->is_default && value_is_zero(wanted->value) &&
+        has_manager(live, ROLE_CONTROLLER, text_of("")))
+        report_hint(report, "an operator may drop false, 0 or \"\" as it writes an object back; if "
+                            "this one does, list the field under `omitted` in a rule");
+}
+
 static void give_hints(const PairDiff *diff, const Change *change) {
     Report *report = diff->inspector->report;
     const Canon *live = &diff->forms.live;
@@ -42,6 +64,8 @@ static void give_hints(const PairDiff *diff, const Change *change) {
         (wanted->is_default || !shows_something(wanted)))
         report_hint(report, "a controller may have set what only live has; to tell, fetch it with "
                             "kubectl get --show-managed-fields");
+    if (report->against_live && diff->inspector->policy.profile->excuses)
+        suggest_rules(report, live, change);
     if (change->origin && wanted->is_default && text_is(change->path, ".spec.replicas"))
         report_hint(report, "scaling may leave no owner on record; if an autoscaler sets "
                             ".spec.replicas, ignore it with a rule");

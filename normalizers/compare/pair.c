@@ -190,7 +190,7 @@ bool pair_forms_make(PairForms *forms, const Profile *profile) {
     live->may_be_export = !from_cluster;
     desired->may_be_export = live->live && (!from_cluster || !list_count(desired->managed_fields));
     bool excuses = from_cluster && inspector->policy.profile->excuses;
-    bool excuses_nulls = excuses && value_holds_empty(desired->root.value, VALUE_NULL);
+    bool excuses_nulls = excuses && excuse_may_find_nulls(desired);
     if (excuses && !(inspector->policy.skipped & policy_bit(&unsent_nulls_normalizer)))
         unsent_nulls_restore(live, desired->root.value);
     if (!prepare_both(forms))

@@ -11,7 +11,8 @@ enum { PROBED_RELEASE = 34, NEWEST_RELEASE = 36 };
 typedef struct {
     const char *api_version;
     const char *name;
-    Field root; /* says which releases serve the kind */
+    Field root;             /* says which releases serve the kind */
+    const char *scale_path; /* what its scale subresource sets; "" for none, NULL if unknown */
     bool namespaced;
     bool ignores_status; /* a status sent along with the object is never stored */
     bool is_from_pack;

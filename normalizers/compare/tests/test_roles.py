@@ -4,7 +4,7 @@ import json
 
 import pytest
 from harness import hashes, json_lines, kubecanon
-from sides import config_map, deployment, diff, drift, live, manifest, report, wheel
+from sides import config_map, deployment, diff, drift, live, manifest, report, wheel, wheel_crd
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 TRACKING_ID = "argocd.argoproj.io/tracking-id"
@@ -251,6 +251,101 @@ def test_a_webhooks_spelling_needs_the_last_applied_manifest():
         synced(stored, git, others=[entry("kubectl-edit", "spec b")]),
     ):
         assert differs(git, actual) == [".spec.b"]
+
+
+def differs_under(crd, git, actual):
+    return drift([crd, git], [live(crd), actual])
+
+
+@pytest.mark.parametrize(
+    ("actual", "added", "editor", "is_drift"),
+    [
+        ("1h30m0s", {"c": 1}, None, False),
+        ("2h0m0s", {"c": 1}, None, True),
+        ("1h30m0s", {"c": 1}, "kubectl-edit", True),
+        ("1h30m0s", {"d": 7}, None, True),
+        ("1h30m0s", {}, None, True),
+    ],
+)
+def test_a_webhook_that_added_a_value_also_respells_durations(actual, added, editor, is_drift):
+    number = {"type": "integer"}
+    crd = wheel_crd(a=number, b={"type": "string"}, c=number, d=number | {"default": 7})
+    writer = entry(editor, "spec b") if editor else applied("spec b")
+    stored = owned(wheel(a=1, b=actual, **added), applied("spec a"), writer)
+    assert differs_under(crd, wheel(a=1, b="90m"), stored) == [".spec.b"] * is_drift
+
+
+@pytest.mark.parametrize(
+    ("scale_path", "added", "is_drift"),
+    [
+        (None, {"ui": {"replicas": 1}}, False),
+        (".spec.hands", {"ui": {"replicas": 1}}, False),
+        (".spec.ui.replicas", {"ui": {"replicas": 0}}, True),
+        (".spec.hands", {"hands": 0}, True),
+        (None, {"replicas": 0}, True),
+    ],
+)
+def test_the_crd_says_which_count_may_be_scaled_with_no_owner(scale_path, added, is_drift):
+    number = {"type": "integer"}
+    ui = {"type": "object", "properties": {"replicas": number}}
+    crd = wheel_crd(a=number, hands=number, replicas=number, ui=ui)
+    if scale_path:
+        crd["spec"]["versions"][0]["subresources"] = {"scale": {"specReplicasPath": scale_path}}
+    stored = owned(wheel(a=1, **added), applied("spec a"))
+    assert differs_under(crd, wheel(a=1), stored) == [f".spec.{key}" for key in added] * is_drift
+
+
+def hook(bundle):
+    hooks = [{"name": "a.mill.example", "clientConfig": {"caBundle": bundle}}]
+    group = "admissionregistration.k8s.io/v1"
+    return manifest(group, "MutatingWebhookConfiguration", "a", None, webhooks=hooks)
+
+
+def injected(writer):
+    item = 'webhooks k:{"name":"a.mill.example"}'
+    bundle = entry(writer, f"{item} clientConfig caBundle")
+    return owned(hook("bmV3"), applied(f"{item} .", f"{item} name"), bundle)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "writer", "is_drift"),
+    [
+        ("Cg==", "manager", False),
+        ("", "manager", False),
+        ("b2xk", "manager", True),
+        ("Cg==", "kubectl-edit", True),
+        ("Cg==", FLUX, True),
+        ("", "millwright", True),
+    ],
+)
+def test_a_controller_may_fill_in_a_placeholder_for_a_certificate(wanted, writer, is_drift):
+    path = [".webhooks[name=a.mill.example].clientConfig.caBundle"]
+    assert differs(hook(wanted), injected(writer)) == path * is_drift
+    assert differs(hook(wanted), injected(writer), "--strict") == path
+
+
+@pytest.mark.parametrize(("key", "is_drift"), [("tls.crt", False), ("password", True)])
+def test_only_a_certificate_has_a_placeholder_in_a_secret(key, is_drift):
+    git, stored = (manifest("v1", "Secret", "a", data={key: text}) for text in ("", "bmV3"))
+    actual = owned(stored, applied("type"), entry("manager", f"data {key}"))
+    assert differs(git, actual) == [f".data.{key}"] * is_drift
+
+
+def test_a_hint_names_the_rule_for_an_unknown_operator(tmp_path):
+    git = [hook("")]
+    assert "`controllers`" in diff(git, [injected("millwright")]).stdout
+    assert "`controllers`" not in diff(git, [injected("kubectl-edit")]).stdout
+    (tmp_path / "rules.yaml").write_text("[{group: '*', kind: '*', controllers: [millwright]}]")
+    diff(git, [injected("millwright")], "--rules", tmp_path / "rules.yaml", status=0)
+
+
+def test_a_dropped_false_is_drift_with_a_hint_at_the_rule(tmp_path):
+    git, stored = [wheel(a=1, b=False)], [written_back(wheel(a=1), "metadata finalizers")]
+    assert drift(git, stored) == [".spec.b"]
+    assert "`omitted`" in diff(git, stored).stdout
+    assert "`omitted`" not in diff(git, [owned(wheel(a=1), applied("spec a"))]).stdout
+    (tmp_path / "rules.yaml").write_text("[{group: '*', kind: Wheel, omitted: [.spec.b]}]")
+    diff(git, stored, "--rules", tmp_path / "rules.yaml", status=0)
 
 
 def test_a_controllers_order_needs_the_last_applied_manifest():
