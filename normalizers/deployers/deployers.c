@@ -114,7 +114,7 @@ void trackers_add(Trackers *trackers, const Deployer *tool, Text namespace, Text
         return;
     Text id = arena_format(trackers->arena, "%p %d %.*s/%.*s", (const void *)tool, is_weak,
                            TEXT_ARGS(namespace), TEXT_ARGS(name));
-    VECTOR_PUSH(trackers->found) = (Tracker){tool, id, is_weak};
+    VECTOR_PUSH(trackers->found) = (Tracker){tool, id, name, is_weak};
 }
 
 /* Endpoints have their Service's labels, and no owner. */

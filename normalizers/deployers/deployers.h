@@ -12,6 +12,7 @@ typedef struct Deployer Deployer;
 typedef struct {
     const Deployer *tool;
     Text id;
+    Text name;    /* of the application or release */
     bool is_weak; /* it is in a label that charts set too */
 } Tracker;
 

@@ -8,6 +8,7 @@ static const ReportFormat formats[] = {
     {"name", report_write_names, true},
     {"ignore-differences", report_write_ignore_differences, true},
     {"github", report_write_github, true},
+    {"prometheus", report_write_prometheus, true},
 };
 
 const ReportFormat *report_format(const char *name) {

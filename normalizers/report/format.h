@@ -12,7 +12,8 @@ typedef struct {
 
 typedef void ReportWriter(Buffer *out, const Report *report, ReportStyle style);
 ReportWriter report_write_text, report_write_unified, report_write_markdown, report_write_json,
-    report_write_names, report_write_ignore_differences, report_write_github;
+    report_write_names, report_write_ignore_differences, report_write_github,
+    report_write_prometheus;
 
 typedef struct {
     const char *name; /* as -o takes it */
@@ -22,6 +23,9 @@ typedef struct {
 
 /* The format of this name, which must be one. */
 const ReportFormat *report_format(const char *name);
+
+/* What the formats for programs call a kind of note that says what was not compared. */
+const char *note_reason(NoteKind kind);
 
 /* Appends a line, after `prefix`, for each thing that was not compared, and for each that Argo CD's
  * verdict depends on. */

@@ -101,6 +101,10 @@ static const struct {
     [NOTE_RANDOM] = {.list = "notCompared", .reason = "random"},
 };
 
+const char *note_reason(NoteKind kind) {
+    return note_keys[kind].reason;
+}
+
 static void add_notes(Buffer *out, const Report *report, const char *list, bool even_if_empty) {
     size_t start = out->size;
     bool is_wanted = even_if_empty;
@@ -322,11 +326,9 @@ static void add_stamp_change(Buffer *out, const Change *change) {
 }
 
 static void write_verdict(Buffer *out, const Verdict *verdict) {
-    static const char *const states[VERDICT_COUNT] = {"in-sync", "drifted", "cannot-verify",
-                                                      "unstamped", "passed-over"};
     json_begin_record(out);
     add_subject(out, verdict->subject);
-    json_add_word(out, "state", states[verdict->state]);
+    json_add_word(out, "state", verdict_state_names[verdict->state]);
     json_add_word(out, "reason", verdict->reason);
     if (verdict->changes.count)
         ADD_LIST(out, "changes", verdict->changes.items, verdict->changes.count, add_stamp_change);

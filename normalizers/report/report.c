@@ -19,6 +19,8 @@ const char *const lint_check_names[] = {
 };
 
 const char *const stake_class_names[] = {"destroy", "refuse", "access", "restart", "unknown", NULL};
+const char *const verdict_state_names[VERDICT_COUNT] = {"in-sync", "drifted", "cannot-verify",
+                                                        "unstamped", "passed-over"};
 const char *const move_kind_names[] = {"chart", "source", "image"};
 
 static int compare_sizes(size_t a, size_t b) {

@@ -84,6 +84,7 @@ typedef struct {
 } SyncTotals;
 
 extern const char *const sync_status_names[SYNC_STATUS_COUNT];
+extern const char *const verdict_state_names[VERDICT_COUNT];
 
 /* The verdict on all objects together: Unknown, OutOfSync or Synced. */
 SyncStatus sync_report_status(const Report *report);

@@ -40,9 +40,10 @@ const Command argocd_command = {
     .summary = "explain and cure Argo CD's OutOfSync, or run as its plugin",
     .details = "diff predicts Argo CD's verdict on each object, and exits 1 unless all is Synced.\n"
                "For each OutOfSync field it says whether that is real or spurious, why, and what\n"
-               "cures it. -o is text, markdown, json, name or ignore-differences. audit names the\n"
-               "ignore rules that match nothing, are too wide or hide a real change. Both take\n"
-               "the mode and the rules from an Application or argocd-cm given by --rules.\n\n"
+               "cures it. -o is text, markdown, json, name, ignore-differences or prometheus.\n"
+               "audit names the ignore rules that match nothing, are too wide or hide a real\n"
+               "change. Both take the mode and the rules from an Application or argocd-cm given\n"
+               "by --rules.\n\n"
                "generate renders the directory, Helm chart or kustomization in the current\n"
                "directory, and prints it as --for argocd does, with a stamp on each object.\n"
                "It prints everything or nothing. parameters lists what ARGOCD_APP_PARAMETERS may\n"

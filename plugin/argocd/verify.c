@@ -2,16 +2,52 @@
 #include "plugin/common/command.h"
 #include "plugin/common/printer.h"
 #include "plugin/common/terminal.h"
+#include "src/base/escape.h"
 
-static const char *const formats[] = {"text", "json", NULL};
+#include <stdlib.h>
+
+static const char *const formats[] = {"text", "json", "prometheus", NULL};
 
 typedef struct {
     const Session *session;
     Printer printer;
     size_t counts[VERDICT_COUNT];
+    bool gathers; /* the format speaks of all objects together */
+    Report gathered;
 } Verifying;
 
-/* A result is one byte for the state, then what to print. */
+static void pack_text(Buffer *out, Text text) {
+    escape_line(out, text);
+    buffer_char(out, '\n');
+}
+
+/* What gauges need of a verdict, as lines: the identity, the application, and each change's manager
+ * and time. */
+static void pack(const Engine *engine, const Task *task, const Verdict *verdict) {
+    Trackers trackers = {task->arena, .settings = engine_settings(engine)};
+    trackers_read(&trackers, task->object);
+    pack_text(task->out, verdict->subject.identity);
+    pack_text(task->out, trackers.found.count ? trackers.found.items[0].name : text_of(""));
+    for (size_t i = 0; i < verdict->changes.count; i++) {
+        pack_text(task->out, verdict->changes.items[i].manager);
+        pack_text(task->out, verdict->changes.items[i].time);
+    }
+    free(trackers.found.items);
+}
+
+static void unpack(Report *report, VerdictState state, Text packed) {
+    Text rest = arena_text(&report->arena, packed);
+    Verdict verdict = {.state = state, .subject.identity = text_split(&rest, '\n')};
+    verdict.subject.application = text_split(&rest, '\n');
+    while (rest.size) {
+        Change change = {.manager = text_split(&rest, '\n')};
+        change.time = text_split(&rest, '\n');
+        VECTOR_PUSH(verdict.changes) = change;
+    }
+    VECTOR_PUSH(report->verdicts) = verdict;
+}
+
+/* A result is one byte for the state, then what to print or to gather. */
 static bool verify(void *context, Task *task) {
     const Verifying *job = context;
     Verdict verdict;
@@ -23,7 +59,10 @@ static bool verify(void *context, Task *task) {
     Report report = {.kind = REPORT_STAMPS, .against_live = true};
     VECTOR_PUSH(report.verdicts) = verdict;
     buffer_char(task->out, (char)verdict.state);
-    job->printer.format->write(task->out, &report, job->printer.style);
+    if (job->gathers)
+        pack(job->session->engine, task, &verdict);
+    else
+        job->printer.format->write(task->out, &report, job->printer.style);
     report_free(&report);
     buffer_free(&identity);
     return true;
@@ -32,7 +71,9 @@ static bool verify(void *context, Task *task) {
 static bool deliver(void *context, Text result, Error *error) {
     Verifying *job = context;
     job->counts[(size_t)result.data[0]]++;
-    return terminal_write(text_from(result, 1), error);
+    if (job->gathers)
+        unpack(&job->gathered, (VerdictState)result.data[0], text_from(result, 1));
+    return job->gathers || terminal_write(text_from(result, 1), error);
 }
 
 static bool write_summary(const size_t *counts, Error *error) {
@@ -65,15 +106,17 @@ static bool check_coverage(const size_t *counts, Error *error) {
 }
 
 static Outcome run(Session *session, Error *error) {
-    Verifying job = {.session = session};
+    Verifying job = {.session = session, .gathered.kind = REPORT_STAMPS};
     Stream stream = session_stream(session, &job);
     stream.transform = verify;
     stream.deliver = deliver;
-    bool ok =
-        printer_choose(&job.printer, session, formats, error) &&
-        session_read(session, &stream, error) &&
-        (job.printer.format->write != report_write_text || write_summary(job.counts, error)) &&
-        check_coverage(job.counts, error);
+    bool ok = printer_choose(&job.printer, session, formats, error);
+    job.gathers = job.printer.format->write == report_write_prometheus;
+    ok = ok && session_read(session, &stream, error) &&
+         (!job.gathers || printer_print(&job.printer, &job.gathered, error)) &&
+         (job.printer.format->write != report_write_text || write_summary(job.counts, error)) &&
+         check_coverage(job.counts, error);
+    report_free(&job.gathered);
     return outcome_of(ok, job.counts[VERDICT_DRIFTED] > 0);
 }
 
@@ -87,7 +130,8 @@ const Command verify_command = {
                "2 if there is no stamp, or one that it cannot verify.\n\n"
                "Examples:\n"
                "  kubectl get deploy,svc,cm -o yaml --show-managed-fields | kubecanon verify\n"
-               "  kubecanon verify --rules rules.yaml -o json live.yaml\n",
+               "  kubecanon verify --rules rules.yaml -o json live.yaml\n"
+               "  kubecanon verify -o prometheus live.yaml\n",
     .options = SOURCE_OPTIONS | OPTION_BIT(OPTION_OUTPUT),
     .usual = OPTION_LIST(OPTION_RULES, OPTION_CRDS, OPTION_OUTPUT, OPTION_VERBOSE),
     .formats = formats,

@@ -95,10 +95,12 @@ bool live_read_manifests(LiveObjects *live, const FileList *files, size_t jobs, 
 }
 
 bool live_pass_over(LiveObjects *live, const Value *name, Error *error) {
+    const Origin *origin = table_get(&live->origins, live_key(&live->cluster->arena, name));
     if (live->keeps_going)
         VECTOR_PUSH(live->unread) =
             (Omission){.kind = OMISSION_FAILED,
                        .cluster = live->cluster_name,
+                       .application = origin ? origin->application : NULL,
                        .object = name,
                        .detail = arena_text(&live->cluster->arena, text_of(error->message)).data};
     return live->keeps_going;

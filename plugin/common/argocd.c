@@ -2,16 +2,17 @@
 
 #include "plugin/common/printer.h"
 
-const char *const argocd_formats[] = {"text", "markdown",           "json",
-                                      "name", "ignore-differences", NULL};
+const char *const argocd_formats[] = {
+    "text", "markdown", "json", "name", "ignore-differences", "prometheus", NULL};
 
 Outcome argocd_run(const Session *session, ArgoComparison request, Error *error) {
     const Options *options = session->options;
     Printer printer;
     if (!printer_choose(&printer, session, argocd_formats, error))
         return OUTCOME_ERROR;
-    if (request.audits && printer.format->write == report_write_ignore_differences)
-        return outcome_of(fail(error, "-o ignore-differences goes with argocd diff"), false);
+    if (request.audits && (printer.format->write == report_write_ignore_differences ||
+                           printer.format->write == report_write_prometheus))
+        return outcome_of(fail(error, "-o %s goes with argocd diff", printer.format->name), false);
     request.sides.show_secrets = option_given(options, OPTION_SHOW_SECRETS);
     request.sides.stream = session_stream(session, NULL);
 

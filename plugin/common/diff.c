@@ -65,7 +65,7 @@ Outcome diff_run(const Session *session, Comparison comparison, Error *error) {
 Outcome diff_run_parts(const Session *session, const DiffPart *parts, size_t count, Error *error) {
     Printer printer;
     unsigned gate = 0;
-    if (!printer_choose(&printer, session, diff_formats, error) ||
+    if (!printer_choose(&printer, session, parts->formats ? parts->formats : diff_formats, error) ||
         !option_choices(session->options, OPTION_FAIL_ON, "class", stake_class_names, &gate, error))
         return OUTCOME_ERROR;
     Report report;

@@ -19,9 +19,10 @@ Outcome diff_run(const Session *session, Comparison comparison, Error *error);
 typedef struct {
     const Engine *engine;
     Comparison comparison;
-    const ApiServer *server; /* to ask about what drifts, or NULL */
-    Strings targets, hints;  /* for the report to name */
-    bool passes_over_some;   /* as in a Report */
+    const ApiServer *server;    /* to ask about what drifts, or NULL */
+    Strings targets, hints;     /* for the report to name */
+    bool passes_over_some;      /* as in a Report */
+    const char *const *formats; /* that the command has, if not diff_formats */
 } DiffPart;
 
 /* The same, with one report for one or more parts. */

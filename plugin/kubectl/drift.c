@@ -8,6 +8,9 @@
 
 #include <stdlib.h>
 
+static const char *const formats[] = {"text", "unified",    "markdown", "json",
+                                      "name", "prometheus", NULL};
+
 /* What a comparison borrows, for one target. */
 typedef struct {
     FileList objects;
@@ -95,6 +98,7 @@ static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Err
             .comparison = comparison_of(delivery, &none, &delivery->router.unserved, &none, NULL)};
     else if (!findings && names_manifests(session->options))
         return outcome_of(fail(error, "there are no objects in what -f or -k names"), false);
+    parts->formats = formats;
     Outcome outcome = diff_run_parts(session, parts, count, error);
     if (outcome != OUTCOME_ERROR && delivery->failures + delivery->router.unserved.count + unread)
         return outcome_of(fail(error, "the result is incomplete: not everything could be compared"),
@@ -140,6 +144,7 @@ const Command drift_command = {
                "implies --fetch and --keep-going, and -n and --app choose among them.\n\n"
                "Examples:\n"
                "  kubectl canon drift\n"
+               "  kubectl canon drift -o prometheus\n"
                "  kubectl canon drift --render -f clusters/production --prune\n"
                "  kubectl canon drift -f manifests/ -n shop --ask-server\n"
                "  kubectl canon drift -k overlays/prod --context eu --context us -o markdown\n"
@@ -148,6 +153,6 @@ const Command drift_command = {
                OPTION_BIT(OPTION_ASK_SERVER) | OPTION_BIT(OPTION_PRUNE) | OPTION_BIT(OPTION_LOCAL),
     .usual = OPTION_LIST(OPTION_FILENAME, OPTION_KUSTOMIZE, OPTION_RENDER, OPTION_APP, OPTION_PRUNE,
                          OPTION_OUTPUT, OPTION_VERBOSE),
-    .formats = diff_formats,
+    .formats = formats,
     .run = run,
 };
