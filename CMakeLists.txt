@@ -85,6 +85,7 @@ add_library(normalizers STATIC ${normalizer_sources} ${PACKS_SOURCE})
 target_link_libraries(normalizers PUBLIC core)
 
 find_sources(plugin_sources plugin)
+list(FILTER plugin_sources EXCLUDE REGEX "/plugin/monitor/[^/]*$")
 add_executable(kubecanon ${plugin_sources})
 target_link_libraries(kubecanon PRIVATE normalizers)
 
@@ -92,6 +93,7 @@ add_executable(parse_only EXCLUDE_FROM_ALL plugin/cli/bench/parse_only.c)
 target_link_libraries(parse_only PRIVATE dependency::yaml dependency::jansson)
 
 include(plugin/kubectl/names.cmake)
+include(plugin/monitor/monitor.cmake)
 include(plugin/cli/package/install.cmake)
 
 # Unit tests are built only on request, so that a plain build needs no cmocka.

@@ -133,6 +133,10 @@ class ControlPlane:
         """A call to etcd's JSON gateway, such as "kv/txn"."""
         return _body_of(self._exchange(ETCD_PORT, "POST", f"/v3/{call}", body, {}), call)
 
+    def local_get(self, port: int, path: str) -> Reply:
+        """A GET to another server in the namespace, over plain HTTP."""
+        return self._exchange(port, "GET", path, None, {})
+
     def collection(self, manifest: Json) -> str:
         """The path to which a manifest is posted."""
         prefix = api_path(manifest["apiVersion"])
@@ -177,6 +181,13 @@ class ControlPlane:
         process = self._processes.pop(name)
         process.kill()
         process.wait()
+
+    def pid(self, name: str) -> int:
+        return self._processes[name].pid
+
+    def log(self, name: str) -> str:
+        """All that a server has written to standard output and error."""
+        return (self._folder / f"{name}.log").read_text(errors="replace")
 
     def check_running(self) -> None:
         for name, process in self._processes.items():
@@ -283,7 +294,7 @@ class ControlPlane:
         )
 
     def _log_tail(self, name: str) -> str:
-        return (self._folder / f"{name}.log").read_text(errors="replace")[-3000:]
+        return self.log(name)[-3000:]
 
     def _stop(self) -> None:
         for connection in self._connections.values():

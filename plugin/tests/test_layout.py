@@ -26,6 +26,7 @@ ROOMS = [
     "plugin/common",
     *HOSTS,
     "plugin/main.c",
+    "plugin/monitor",
 ]
 # From outside such a folder, only this header may be included.
 DOORS = {"normalizers/": "normalizers/engine.h", "plugin/sources/": "plugin/sources/sources.h"}
@@ -53,6 +54,8 @@ def may_include(source, header):
         if header.startswith(folder) and not source.startswith(folder) and header != door:
             return False
     here, there = room_of(source), room_of(header)
+    if here == "plugin/monitor":  # it only runs kubecanon
+        return there == here or there.startswith("src/")
     if here in ONE_LEVEL and there in ONE_LEVEL:
         return True
     if here in HOSTS and there in HOSTS:
@@ -87,6 +90,8 @@ def test_includes_follow_the_layout(part):
         ("normalizers/schema/crds.c", "normalizers/canon/canon.h"),
         ("normalizers/compare/pair.c", "normalizers/engine.h"),
         ("src/read/yaml.c", "normalizers/engine.h"),
+        ("plugin/monitor/check.c", "normalizers/engine.h"),
+        ("plugin/main.c", "plugin/monitor/server.h"),
         ("src/value/value.c", "src/write/json.h"),
     ],
 )

@@ -1,7 +1,7 @@
 """Times kubecanon beside the bare parsers that it is built on, on live objects that it makes up.
 
 It also times --render beside `flux build`, on a repository that it makes up, and `drift` beside
-`kubectl get`, on a throwaway cluster that is 60 ms away.
+`kubectl get`, on a throwaway cluster that is 60 ms away, and the monitor's rounds.
 The two commands of a ratio run in turn, and the best time of each counts, since load only adds.
 Exits 1 if a figure misses its target.
 """
@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import far_cluster
+import monitored_cluster
 import yaml
 from applications import Application, Json
 from control_plane import ControlPlane
@@ -28,6 +29,7 @@ from flux_repository import FLUX_BUILD, RENDER, write_repository
 Command = list[str | Path]
 
 FLUX_APPLICATIONS = 78
+MONITORED_APPLICATIONS = 200
 YQ_RECIPE = (
     "del(.status, .metadata.managedFields, .metadata.uid, .metadata.resourceVersion)"
     " | sort_keys(..)"
@@ -183,6 +185,22 @@ def drift(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
         yield Figure("the same beside 100 MB more", seconds_and_mib(ours)[1], 128)
 
 
+def monitor(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
+    if not all(map(shutil.which, ("kubectl", "kube-apiserver", "etcd", "helm", "kustomize"))):
+        print("the monitor: not measured, since a server or a tool is not on PATH")
+        return
+    count = MONITORED_APPLICATIONS
+    with ControlPlane() as cluster:
+        env = monitored_cluster.prepare(cluster, build, folder, count)
+        cold, *warm = (monitored_cluster.round_cost(cluster, env, count) for _ in range(1 + runs))
+        print(f"{count} applications: the first round takes {cold[0]:.1f} s of CPU", flush=True)
+        yield Figure("warm round, s of CPU", min(warm)[0], 10)
+        yield Figure("peak MiB, warm round", min(warm)[1], 256)
+        early, late = monitored_cluster.resident_kib(cluster, env, [20, 520])
+        print(f"the monitor holds {early} KiB after 20 rounds, and {late} KiB after 520")
+        yield Figure("growth in 500 rounds, KiB", late - early, 256)
+
+
 def report(figures: Iterator[Figure]) -> bool:
     """Prints each figure as it comes. True if all meet their targets."""
     all_met = True
@@ -205,7 +223,9 @@ def main() -> int:
     arguments.add_argument("--objects", type=positive, default=10_000, help="default: 10000")
     arguments.add_argument("--runs", type=positive, default=5, help="for each ratio; default: 5")
     arguments.add_argument("--keep", type=Path, metavar="DIR", help="leave the inputs there")
-    arguments.add_argument("--only", choices=["files", "render", "drift"], help="run one part")
+    arguments.add_argument(
+        "--only", choices=["files", "render", "drift", "monitor"], help="run one part"
+    )
     options = arguments.parse_args()
     all_met = True
     with tempfile.TemporaryDirectory() as scratch:
@@ -219,6 +239,8 @@ def main() -> int:
             all_met &= report(rendering(options.build, Path(scratch) / "flux", options.runs))
         if options.only in (None, "drift"):
             all_met &= report(drift(options.build, Path(scratch), options.runs))
+        if options.only in (None, "monitor"):
+            all_met &= report(monitor(options.build, Path(scratch) / "monitor", options.runs))
     return 0 if all_met else 1
 
 

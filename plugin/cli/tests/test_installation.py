@@ -98,6 +98,13 @@ def test_every_part_is_installed(prefix):
         assert [path for path in prefix.glob(pattern) if path.stat().st_size], pattern
 
 
+@pytest.mark.parametrize("installation", ["from_source", "from_deb"])
+def test_the_monitor_is_installed(installation, request):
+    prefix = request.getfixturevalue(installation)
+    assert run_installed(prefix, "kubecanon-monitor", "--version").startswith("kubecanon-monitor ")
+    assert (prefix / "share/kubecanon/monitor/deploy/alerts.yaml").exists()
+
+
 def test_the_main_job(prefix):
     sides = [shutil.copy(TESTDATA / "example" / n, prefix) for n in ("desired.yaml", "live.yaml")]
     built = kubecanon("diff", *sides, status=None)
