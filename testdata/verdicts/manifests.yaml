@@ -307,7 +307,6 @@ data: {a: "1", b: "2"}
 test:
   byHand: {metadata: {annotations: {argocd.argoproj.io/tracking-id: "other:/ConfigMap:ferry/applied-on-server"}}}
   inGit: {data: {b: null}}
-  same: [byHand]
 ---
 apiVersion: v1
 kind: ConfigMap
