@@ -1,8 +1,11 @@
 /* Follows CompareAppState in Argo CD's controller. */
 #include "normalizers/argocd/application.h"
 
+#include "normalizers/argocd/causes.h"
 #include "normalizers/argocd/explain.h"
+#include "normalizers/argocd/obstacles.h"
 #include "normalizers/argocd/plugin_output.h"
+#include "normalizers/argocd/status.h"
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/canon/crds.h"
 #include "normalizers/compare/excuse.h"
@@ -16,7 +19,7 @@
 #include <stdlib.h>
 
 static const Cause missing_cause = {"missing", "an object of git's is not in the cluster"};
-static const Cause extraneous_cause = {"extraneous", "an object is no longer in git"};
+static const Cause masked_cause = {"masked", "Argo CD has masked a Secret's values"};
 static const Cause hook_cause = {"hook", "hooks are not compared"};
 static const Cause excluded_cause = {"excluded", "Argo CD does not watch the kind"};
 static const Cause unrendered_cause = {"not-rendered", "a source of the application was left out"};
@@ -31,6 +34,7 @@ typedef struct {
     Settings settings;
     Text tracked_name; /* that `settings` was read for */
     Table judged;      /* live records by key, once a manifest accounts for them */
+    bool has_secrets;  /* in some object, which a message of Argo CD's may then quote */
     Arena scratch;
 } Comparer;
 
@@ -47,6 +51,10 @@ static bool read_settings(Comparer *comparer, Text tracked_name) {
 
 static Text application_name(Comparer *comparer) {
     Buffer name = {0};
+    if (comparer->application->has_namesake) {
+        escape_line(&name, manifest_namespace(comparer->declaration));
+        buffer_char(&name, '/');
+    }
     escape_line(&name, manifest_name(comparer->settings.application));
     Text text = arena_text(&comparer->run->report->arena, buffer_text(&name));
     buffer_free(&name);
@@ -63,6 +71,7 @@ static SyncObject name_object(Comparer *comparer, const Value *object, ArgoMode 
     SyncObject named = {.subject.application = application_name(comparer),
                         .subject.identity =
                             arena_text(&comparer->run->report->arena, buffer_text(&identity)),
+                        .declaration = comparer->declaration,
                         .mode = argo_mode_names[mode - ARGO_MODE_LEGACY]};
     buffer_free(&identity);
     return named;
@@ -132,7 +141,8 @@ static bool judge_pair(Comparer *comparer, Question *question, const Value *live
     question->live = as_live(&comparer->scratch, live, manifest);
     if (comparer->run->audit)
         return audit_pair(comparer->run->audit, question, object);
-    if (!explain_pair(question, &comparer->run->report->arena, object))
+    if (!explain_pair(question, &comparer->run->report->arena, object) ||
+        !explain_undone(question, &comparer->run->report->arena, object))
         return false;
     if (!value_equal(map_get(live, "apiVersion"), map_get(manifest, "apiVersion")))
         object->caveat = text_of("the live object is of another API version; fetch git's");
@@ -156,6 +166,89 @@ static Value *placed_manifest(Arena *arena, const ObjectRecord *desired, const V
     return manifest;
 }
 
+static bool is_mask(const Value *value) {
+    Text text = value_text(value);
+    return text.size >= strlen("++++++++") && strspn(text.data, "+") == text.size;
+}
+
+/* Gives each value that Argo CD has masked, on either side, that of the live object. Returns
+ * whether there was any. */
+static bool adopt_masked(Arena *arena, Value *values, const Value *live) {
+    bool found = false;
+    for (size_t i = 0; i < map_count(values); i++) {
+        Member *member = &values->members[i];
+        const Value *there = map_find(live, member->key);
+        if (there && (is_mask(member->value) || is_mask(there))) {
+            member->value = value_copy(arena, there);
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool unmask(Arena *arena, Value *manifest, const Value *live) {
+    if (!manifest_is_core(manifest, "Secret"))
+        return false;
+    bool in_data = adopt_masked(arena, map_get(manifest, "data"), map_get(live, "data"));
+    return adopt_masked(arena, map_dig(manifest, "metadata.annotations"),
+                        map_dig(live, "metadata.annotations")) ||
+           in_data;
+}
+
+/* The rest of a masked Secret can show that it is OutOfSync, but never that it is Synced. */
+static void note_masked(Comparer *comparer, SyncObject *object) {
+    VECTOR_PUSH(comparer->run->report->notes) = (Note){object->subject, .kind = NOTE_MASKED};
+    if (object->status == SYNC_SYNCED && !object->overlooked_count)
+        decide(object, SYNC_LEFT_OUT, &masked_cause, "Argo CD has masked its values");
+}
+
+static bool has_kind_of(const Value *a, const Value *b) {
+    return value_equal(map_get(a, "kind"), map_get(b, "kind")) &&
+           value_equal(map_get(a, "apiVersion"), map_get(b, "apiVersion"));
+}
+
+static bool is_unserved(const Comparer *comparer, const Value *manifest) {
+    const Value *unserved = comparer->run->unserved;
+    for (size_t i = 0; i < list_count(unserved); i++)
+        if (has_kind_of(unserved->items[i], manifest) &&
+            text_equal(manifest_name(unserved->items[i]), manifest_name(manifest)))
+            return true;
+    return false;
+}
+
+/* A sync creates the CRDs of its own application first. */
+static bool brings_crd(Comparer *comparer, const Value *manifest) {
+    Text group = manifest_group(map_text(manifest, "apiVersion"));
+    for (size_t i = 0; i < comparer->application->resources.count; i++) {
+        const ObjectRecord *record = comparer->application->resources.items[i].desired;
+        if (!record || !record_is(record, "CustomResourceDefinition") ||
+            !text_contains(record_key_part(record, KEY_NAME),
+                           arena_text(&comparer->scratch, group).data))
+            continue;
+        const Value *spec = map_get(value_unpack(&comparer->scratch, record->packed.data), "spec");
+        if (text_equal(map_text(spec, "group"), group) &&
+            value_equal(map_dig(spec, "names.kind"), map_get(manifest, "kind")))
+            return true;
+    }
+    return false;
+}
+
+/* An earlier wave may install an operator that brings the CRD, and the option says so. */
+static bool lacks_crd(Comparer *comparer, const Value *manifest) {
+    static const char option[] = "SkipDryRunOnMissingResource=true";
+    return is_unserved(comparer, manifest) && !annotation_lists(manifest, SYNC_OPTIONS, option) &&
+           !argocd_has_sync_option(comparer->settings.application, option) &&
+           !brings_crd(comparer, manifest);
+}
+
+static void add_object(Comparer *comparer, SyncObject object, const Value *identified) {
+    Text said = status_verdict_on(comparer->settings.application, identified);
+    for (SyncStatus status = 0; object.status != SYNC_LEFT_OUT && status < SYNC_LEFT_OUT; status++)
+        if (status != object.status && text_is(said, sync_status_names[status]))
+            object.reported = sync_status_names[status];
+    VECTOR_PUSH(comparer->run->report->objects) = object;
+}
+
 static bool judge_desired(Comparer *comparer, Resource resource) {
     Arena *arena = &comparer->scratch;
     const Value *live = resource.live ? value_unpack(arena, resource.live->packed.data) : NULL;
@@ -167,6 +260,7 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
         (live && !plugin_output_of(&comparer->run->sidecar, resource.desired, live, arena,
                                    &manifest, comparer->run->error)))
         return false;
+    bool is_masked = unmask(arena, manifest, live);
     const Value *secrets = secrets_to_hide(comparer);
     if (!comparer->run->show_secrets)
         secrets = derived_with_plaintexts(arena, secrets, manifest, live);
@@ -177,13 +271,17 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
                          .desired = manifest,
                          .show_secrets = comparer->run->show_secrets,
                          .secrets = secrets,
-                         .random_paths = origin ? origin->random_paths : NULL,
+                         .origin = origin,
+                         .is_served = comparer->run->unserved && !is_unserved(comparer, manifest),
                          .arena = &comparer->scratch,
                          .error = comparer->run->error};
     SyncObject object = name_object(comparer, manifest, question.mode);
     if (argocd_is_hook(manifest) && live && !argocd_is_hook_or_skipped(live))
         return true; /* the live object is left over from when it was no hook */
     bool ok = true;
+    comparer->run->report->judged_count++;
+    comparer->has_secrets |= list_count(secrets) || conceal_touches(&desired.root);
+    object.is_upstream = origin && origin->is_upstream;
     if (live)
         table_put(&comparer->judged, resource.live->key, comparer);
     if (settings_exclude(&comparer->settings, &desired)) {
@@ -193,12 +291,19 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
     } else if (live) {
         ok = judge_pair(comparer, &question, live, &object);
     } else {
-        decide(&object, SYNC_OUT_OF_SYNC, &missing_cause, "real: it is not in the cluster; sync");
+        decide(&object, SYNC_OUT_OF_SYNC, &missing_cause, "real: it is not in the cluster");
+        object.cure = text_of("sync");
         ok = !comparer->run->audit || audit_pair(comparer->run->audit, &question, &object);
     }
-    if (!comparer->run->audit)
-        VECTOR_PUSH(comparer->run->report->objects) = object;
-    return ok;
+    if (!ok || comparer->run->audit)
+        return ok;
+    if (object.status != SYNC_LEFT_OUT)
+        obstacle_find(&comparer->run->report->arena, &question,
+                      !live && lacks_crd(comparer, manifest), &object);
+    if (is_masked)
+        note_masked(comparer, &object);
+    add_object(comparer, object, manifest);
+    return true;
 }
 
 static bool judge_live_only(Comparer *comparer, const ObjectRecord *record) {
@@ -230,24 +335,73 @@ static bool judge_live_only(Comparer *comparer, const ObjectRecord *record) {
             &object, SYNC_OUT_OF_SYNC, &extraneous_cause,
             object.is_tolerated
                 ? "real: it is no longer in git, but IgnoreExtraneous keeps the application Synced"
-                : "real: it is no longer in git; sync with pruning");
-    VECTOR_PUSH(comparer->run->report->objects) = object;
+                : "real: it is no longer in git");
+    object.cure = text_of(sync_holds_up(&object) ? "sync with pruning" : "");
+    comparer->run->report->judged_count++;
+    add_object(comparer, object, live);
     return true;
 }
 
+static bool is_models_release(Text version) {
+    version = text_from(version, text_starts(version, "v"));
+    return text_is(version, ARGOCD_MODEL_RELEASE) || text_starts(version, ARGOCD_MODEL_RELEASE ".");
+}
+
+static bool is_only_random(const SyncObject *object) {
+    for (size_t i = 0; i < object->field_count; i++)
+        if (object->fields[i].cause != &random_cause)
+            return false;
+    return object->field_count > 0;
+}
+
 /* Argo CD's own word shows whether it has seen what was compared here. */
-static void compare_with_status(Comparer *comparer, size_t first) {
+static void compare_with_status(Comparer *comparer, const Report *own) {
     Report *report = comparer->run->report;
-    Report own = {.objects = {.items = report->objects.items + first,
-                              .count = report->objects.count - first}};
-    Text said = value_text(map_dig(comparer->declaration, "status.sync.status"));
-    const char *predicted = sync_status_names[sync_report_status(&own)];
-    for (SyncStatus status = 0; status < SYNC_LEFT_OUT; status++)
-        if (text_is(said, sync_status_names[status]) && !text_is(said, predicted))
+    Text said = value_text(map_dig(comparer->settings.application, "status.sync.status"));
+    const char *predicted = sync_status_names[sync_report_status(own)];
+    bool is_whole = !comparer->application->is_incomplete && !comparer->run->is_partial;
+    bool is_cached = false;
+    bool is_disputed = false;
+    for (size_t i = 0; i < own->objects.count; i++) {
+        const SyncObject *object = &own->objects.items[i];
+        is_whole &= object->cause != &masked_cause;
+        is_cached |= object->reported && is_only_random(object);
+        is_disputed |= object->reported && !is_only_random(object);
+    }
+    if (is_cached)
+        report_hint(report,
+                    "Argo CD keeps what it rendered last, so a made-up value is Synced until "
+                    "the next commit or hard refresh");
+    for (SyncStatus status = 0; is_whole && !is_cached && status < SYNC_LEFT_OUT; status++)
+        if (text_is(said, sync_status_names[status]) && !text_is(said, predicted)) {
+            is_disputed = true;
             report_hint(report,
                         "Argo CD last said %s of %s; it may have compared "
                         "another revision, or an earlier state of the cluster",
                         said.data, application_name(comparer).data);
+        }
+    Text version = comparer->settings.version;
+    if (is_disputed && version.size && !is_models_release(version))
+        report_hint(report,
+                    "this Argo CD is %s, and the prediction follows " ARGOCD_MODEL_RELEASE
+                    ", which may compare differently",
+                    version.data);
+}
+
+/* What can be said only once all of an application's objects are judged. */
+static void conclude(Comparer *comparer, size_t first) {
+    Report *report = comparer->run->report;
+    Report own = {.objects = {.items = report->objects.items + first,
+                              .count = report->objects.count - first}};
+    SyncApplication whole = {
+        application_name(comparer),
+        obstacle_of_application(&report->arena, comparer->settings.application, own.objects.items,
+                                own.objects.count,
+                                comparer->run->show_secrets || !comparer->has_secrets)};
+    obstacles_restrain_syncs(&report->arena, &whole.obstacle, own.objects.items, own.objects.count);
+    compare_with_status(comparer, &own);
+    if (comparer->settings.application)
+        VECTOR_PUSH(report->applications) = whole;
 }
 
 static bool judge_all(Comparer *comparer) {
@@ -255,7 +409,8 @@ static bool judge_all(Comparer *comparer) {
     size_t first = run->report->objects.count;
     if (run->audit)
         audit_add_terms(run->audit, comparer->engine.policy.rules, application_name(comparer));
-    else if (comparer->settings.name.size && !adds_tracking(comparer))
+    else if (comparer->application->resources.count && comparer->settings.name.size &&
+             !adds_tracking(comparer))
         report_hint(run->report, "no live object has tracking metadata, so that was not compared; "
                                  "Argo CD calls an object without it OutOfSync until it syncs it");
     bool ok = true;
@@ -268,8 +423,9 @@ static bool judge_all(Comparer *comparer) {
             ok = judge_live_only(comparer, resource.live);
         arena_reset(&comparer->scratch);
     }
-    if (ok && run->report->objects.count && !comparer->application->is_incomplete)
-        compare_with_status(comparer, first);
+    ok = ok && read_settings(comparer, text_of(""));
+    if (ok && run->report->objects.count > first)
+        conclude(comparer, first);
     return ok;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     Audit *audit;            /* if set, it hears of each pair, and the report of none */
     bool adds_tracking;      /* even to objects whose partners show no trace of it */
     bool has_managed_fields; /* in any live object */
+    const Value *unserved;   /* as an ArgoComparison has it */
+    bool is_partial;         /* a selector leaves objects out */
     bool show_secrets;
     Error *error;
 } Run;
@@ -26,6 +28,7 @@ typedef struct {
 typedef struct {
     const Origin *origin; /* NULL in the second case */
     bool is_incomplete;   /* some of what it deploys was not rendered */
+    bool has_namesake;    /* so its name alone does not tell it */
     /* Its manifests, and then each live object that may be tracked as its own. */
     VECTOR(Resource) resources;
 } ArgoApplication;

@@ -5,6 +5,7 @@
 #include "normalizers/argocd/stored.h"
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/canon/ownership.h"
+#include "normalizers/compare/opaque.h"
 #include "normalizers/secrets/conceal.h"
 #include "normalizers/secrets/substituted.h"
 #include "src/base/escape.h"
@@ -14,6 +15,7 @@ enum { LONGEST_QUOTE = 60 };
 
 const Cause bookkeeping_cause = {"tracking", "tracking metadata or a stamp is out of date"};
 const Cause possible_default_cause = {"needs-crd", "may be a default, but the CRD was not given"};
+const Cause extraneous_cause = {"extraneous", "an object is no longer in git"};
 static const Cause status_cause = {"status", "the manifest carries a status"};
 static const Cause exported_cause = {"exported", "the manifest carries the server's metadata"};
 static const Cause blank_cause = {"blank", "git has an empty value that the cluster fills in"};
@@ -28,7 +30,7 @@ static const Cause spelling_cause = {"spelling", "the cluster spells a value dif
 static const Cause unknown_field_cause = {"unknown-field", "git has a field that the schema lacks"};
 static const Cause controller_cause = {"controller", "a controller overwrites what git sets"};
 static const Cause edit_cause = {"edited", "someone changed the live object"};
-static const Cause random_cause = {"random", "a chart makes up a value on each render"};
+const Cause random_cause = {"random", "a chart makes up a value on each render"};
 static const Cause unsynced_cause = {"not-synced", "git differs from what is deployed"};
 
 /* Argo CD takes such an item for a new one, and so replaces the old. */
@@ -49,6 +51,76 @@ static bool sync_replaces(const Mismatch *mismatch, const Site *site) {
                                            : site_has_flag(site, PATCH_REPLACES);
 }
 
+/* Charts write a newline, also in base64, where an older server wanted a bundle. */
+static bool is_placeholder(Text key, const Value *value) {
+    static const char *const bundles[] = {"\n", "Cg==", "XG4=", NULL};
+    if (!value || value->type == VALUE_NULL)
+        return value != NULL;
+    if (value->type == VALUE_STRING)
+        return !value_text(value).size ||
+               (text_is(key, "caBundle") && text_among(value_text(value), bundles));
+    return value->type >= VALUE_LIST && !value->count;
+}
+
+/* The control plane fills a blank in again at once. A job that patches a bundle in looks like a
+ * person, and nobody means to empty one. */
+static bool is_by_program(const Mismatch *mismatch) {
+    static const char *const own[] = {ARGOCD_MANAGER, "clusterrole-aggregation-controller",
+                                      "kube-controller-manager", NULL};
+    const Manager *manager = mismatch->manager;
+    if (manager && text_among(manager->name, own))
+        return false;
+    /* Argo CD deploys the object, however much of it a stranger has written. */
+    bool deploys = manager_is(manager, ROLE_DEPLOYER) && manager->basis == BASIS_NAME;
+    return text_is(mismatch->live->key, "caBundle") ||
+           (manager && !manager_is_editor(manager) && !deploys);
+}
+
+static const Site *blank_around(const Site *live, const Value *manifest) {
+    for (const Site *site = live; manifest && site->parent; site = site->parent) {
+        const Value *written = value_at_site((Value *)manifest, site);
+        if (!written && text_is(site->parent->key, "data") && !site->parent->parent->parent)
+            written = map_find(map_get(manifest, "stringData"), site->key);
+        if (written)
+            return site->key.data && is_placeholder(site->key, written) ? site : NULL;
+    }
+    return NULL;
+}
+
+/* A client-side sync also removes what the last one sent, so a blank that git has dropped counts.
+ */
+static const Site *find_filled(const Mismatch *mismatch) {
+    const Question *question = mismatch->question;
+    const Site *live = mismatch->live;
+    if (!live->value || is_placeholder(live->key, live->value) || !is_by_program(mismatch) ||
+        mismatch_is_in_status(mismatch))
+        return NULL;
+    const Site *blank = blank_around(live, question->desired);
+    if (!blank && !mismatch->predicted->value && question->mode == ARGO_MODE_LEGACY)
+        blank = blank_around(live, canon_parse_last_applied(&mismatch->prediction->live));
+    return blank;
+}
+
+/* A Secret's stringData has been moved to `data` by now. Returns the path as it was rendered. */
+static Text random_path(const Mismatch *mismatch) {
+    Arena *arena = mismatch->question->arena;
+    const Origin *origin = mismatch->question->origin;
+    const Value *paths = origin ? origin->random_paths : NULL;
+    if (!paths || !mismatch->live->value || !mismatch->predicted->value)
+        return text_of("");
+    Text path = site_path(arena, mismatch->predicted);
+    Text unfolded =
+        text_starts(path, ".data") && canon_is(&mismatch->prediction->live, "", "Secret")
+            ? arena_format(arena, ".stringData%s", path.data + strlen(".data"))
+            : path;
+    for (size_t i = 0; i < list_count(paths); i++)
+        if (text_equal(value_text(paths->items[i]), path) ||
+            text_equal(value_text(paths->items[i]), unfolded))
+            return value_text(paths->items[i]);
+    return text_contains(value_text(mismatch->predicted->value), RANDOM_PLACEHOLDER) ? path
+                                                                                     : text_of("");
+}
+
 Mismatch mismatch_of(const Question *question, const Prediction *prediction,
                      const Difference *difference) {
     const Site *place = difference->b->value ? difference->b : difference->a;
@@ -65,6 +137,16 @@ Mismatch mismatch_of(const Question *question, const Prediction *prediction,
         mismatch.is_in_replaced = true;
         mismatch.is_in_replaced_list |= above->value->type == VALUE_LIST || !above->key.data;
     }
+    if (mismatch.live->value) {
+        const Site *owned = mismatch.live;
+        Site first = site_count(owned) ? site_child(owned, 0) : *owned;
+        const Value *holder = ownership_holder(&first);
+        mismatch.manager =
+            ownership_manager(&prediction->live, holder ? holder : ownership_holder(owned));
+    }
+    mismatch.filled = find_filled(&mismatch);
+    mismatch.is_random =
+        random_path(&mismatch).size && opaque_fits_random(mismatch.predicted, mismatch.live);
     return mismatch;
 }
 
@@ -234,22 +316,34 @@ static void explain_spurious(const Finder *finder) {
     }
 }
 
-/* A Secret's stringData has been moved to `data` by now. */
-static bool is_random(const Finder *finder) {
+static void explain_filled(const Finder *finder) {
     const Mismatch *mismatch = finder->mismatch;
-    const Value *paths = mismatch->question->random_paths;
-    if (!mismatch->live->value || !mismatch->predicted->value)
-        return false;
-    Text path = site_path(finder->arena, mismatch->predicted);
-    Text unfolded =
-        text_starts(path, ".data") && canon_is(&mismatch->prediction->live, "", "Secret")
-            ? arena_format(finder->arena, ".stringData%s", path.data + strlen(".data"))
-            : path;
-    for (size_t i = 0; i < list_count(paths); i++)
-        if (text_equal(value_text(paths->items[i]), path) ||
-            text_equal(value_text(paths->items[i]), unfolded))
-            return true;
-    return paths && text_contains(value_text(mismatch->predicted->value), RANDOM_PLACEHOLDER);
+    const Value *written = value_at_site((Value *)mismatch->question->desired, mismatch->filled);
+    bool is_client_side = mismatch->prediction->live.last_applied != NULL;
+    say(finder, &blank_cause,
+        arena_format(finder->arena, "%s filled in what %s blank, and a sync would empty it again",
+                     writer_or(finder, "something in the cluster"),
+                     written || !is_client_side ? "git leaves" : "the last sync left"));
+    if (manager_is_editor(mismatch->manager))
+        cure(finder, CURE_MANIFEST, "to keep the value, write it in git", "", "");
+    else if (written)
+        cure(finder, CURE_MANIFEST, "remove the blank from the manifest", "",
+             is_client_side ? " (the next sync then empties the value one last time)" : "");
+}
+
+static void explain_random(const Finder *finder) {
+    const Mismatch *mismatch = finder->mismatch;
+    Text key = value_text(map_find(mismatch->question->origin->pins, random_path(mismatch)));
+    Buffer name = {0};
+    escape_line(&name, key);
+    say(finder, &random_cause,
+        text_of("the chart makes up this value on each render, so a sync changes it again"));
+    if (key.size)
+        cure(finder, CURE_MANIFEST, "pin it with the chart's value `", buffer_string(&name),
+             "`, or give the chart an existing Secret");
+    else
+        cure(finder, CURE_MANIFEST, "give the chart a fixed value, or an existing Secret", "", "");
+    buffer_free(&name);
 }
 
 static void explain_real(const Finder *finder) {
@@ -262,12 +356,6 @@ static void explain_real(const Finder *finder) {
         say(finder, &unknown_field_cause,
             text_of("the server drops a field that it does not know, so no sync will bring it"));
         cure(finder, CURE_MANIFEST, "correct the field's name or place, or remove it", "", "");
-        return;
-    }
-    if (!finder->manager && is_random(finder)) {
-        say(finder, &random_cause,
-            text_of("the chart makes up this value on each render, so a sync changes it again"));
-        cure(finder, CURE_MANIFEST, "give the chart a fixed value, or an existing Secret", "", "");
         return;
     }
     if (is_extra && !finder->manager && !mismatch->prediction->live.known) {
@@ -288,8 +376,7 @@ static void explain_real(const Finder *finder) {
             arena_format(arena, "%s changed the live object", finder->manager));
         cure(finder, CURE_MANIFEST, "to keep the change, make it in git", "", "");
     }
-    if (!change->refusal)
-        cure_by_sync(finder);
+    cure_by_sync(finder);
 }
 
 void cause_find(Arena *arena, const Mismatch *mismatch, SyncField *field) {
@@ -301,7 +388,12 @@ void cause_find(Arena *arena, const Mismatch *mismatch, SyncField *field) {
         finder.manager = arena_text(arena, buffer_text(&name)).data;
         buffer_free(&name);
     }
-    if (field->is_real)
+    field->is_volatile = mismatch->filled || mismatch->is_random;
+    if (mismatch->filled)
+        explain_filled(&finder);
+    else if (mismatch->is_random)
+        explain_random(&finder);
+    else if (field->is_real)
         explain_real(&finder);
     else
         explain_spurious(&finder);

@@ -44,6 +44,10 @@ static ArgoApplication *application_of(Dispatcher *dispatcher, const Origin *ori
     entry->application.origin = origin;
     entry->application.is_incomplete = omissions_cover_origin(&dispatcher->omitted, origin);
     entry->namesake = table_get(&dispatcher->by_name, name);
+    for (Entry *at = entry->namesake; at; at = at->namesake)
+        if (!text_equal(manifest_namespace(at->application.origin->declaration),
+                        manifest_namespace(origin->declaration)))
+            at->application.has_namesake = entry->application.has_namesake = true;
     table_put(&dispatcher->by_name, name, entry);
     table_put(&dispatcher->by_declaration, address, entry);
     return &entry->application;
@@ -166,7 +170,8 @@ static bool compare(Dispatcher *dispatcher, Engine engine) {
         audit_finish(run->audit);
     report_hint_release(run->report, engine.policy.release);
     report_sort(run->report);
-    return sides_check_not_empty(sides, sync_report_status(run->report) != SYNC_SYNCED, run->error);
+    return (run->is_partial && report_is_empty(run->report)) ||
+           sides_check_not_empty(sides, sync_report_status(run->report) != SYNC_SYNCED, run->error);
 }
 
 static void dispatcher_free(Dispatcher *dispatcher) {
@@ -205,6 +210,8 @@ bool engine_argocd_compare(const Engine *engine, const ArgoComparison *request, 
                              .run = {.report = report,
                                      .audit = request->audits ? audit_new(report) : NULL,
                                      .adds_tracking = request->sides.candidate.is_from_cluster,
+                                     .unserved = request->unserved,
+                                     .is_partial = comparison.stream.selector.first != NULL,
                                      .show_secrets = comparison.show_secrets,
                                      .error = error}};
     omissions_report(comparison.baseline.omissions, comparison.candidate.omissions, report);

@@ -6,7 +6,9 @@
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/canon/ownership.h"
 #include "normalizers/compare/describe.h"
+#include "normalizers/secrets/conceal.h"
 #include "normalizers/secrets/substituted.h"
+#include "src/base/escape.h"
 
 #include <stdlib.h>
 
@@ -96,7 +98,13 @@ static bool add_tried_cures(Explainer *explainer, const Mismatch *mismatch, Sync
     Text path = site_path(explainer->question->arena,
                           mismatch->predicted->value ? mismatch->predicted : mismatch->live);
     Text *in_manifest = &field->cures[CURE_MANIFEST];
-    if (in_manifest->size && cures(&explainer->respelled, path))
+    const Origin *origin = explainer->question->origin;
+    bool is_respelled = in_manifest->size && cures(&explainer->respelled, path);
+    if (in_manifest->size && origin && origin->is_upstream)
+        *in_manifest = arena_format(explainer->arena, "have %s %s",
+                                    is_respelled ? "kubecanon's plugin" : "the chart's authors",
+                                    in_manifest->data);
+    else if (is_respelled)
         *in_manifest =
             arena_format(explainer->arena, "%s, as `--for argocd` does", in_manifest->data);
     if (explainer->question->mode != ARGO_MODE_SERVER_SIDE_DIFF &&
@@ -156,7 +164,7 @@ static void add_field(Explainer *explainer, const Suspect *suspect) {
     field.change.restarts_pods &= field.is_real;
     cause_find(explainer->arena, &mismatch, &field);
     bool is_bookkeeping = field.cause == &bookkeeping_cause;
-    if (!field.is_real && !is_bookkeeping && !explainer->failed)
+    if (!field.is_real && !field.is_volatile && !is_bookkeeping && !explainer->failed)
         explainer->failed = !add_tried_cures(explainer, &mismatch, &field);
     IgnorePath path = is_bookkeeping ? (IgnorePath){0} : ignore_path_for(&mismatch);
     hide_secrets(explainer, &field, &path);
@@ -256,6 +264,60 @@ void explain_failure(Arena *arena, SyncObject *object, Text failure) {
     object->cause = &failure_cause;
     object->explanation =
         arena_format(arena, "Argo CD cannot compare it: %.*s", TEXT_ARGS(failure));
+}
+
+typedef struct {
+    const Question *question;
+    const Prediction *prediction;
+    Text path;
+} Undoing;
+
+static void note_undone(void *context, const Difference *difference) {
+    Undoing *undoing = context;
+    const Question *question = undoing->question;
+    Mismatch mismatch = mismatch_of(question, undoing->prediction, difference);
+    const Site *site = mismatch.filled ? mismatch.filled : mismatch.live;
+    if (!undoing->path.size && (mismatch.filled || mismatch.is_random))
+        undoing->path = substituted_hide(question->arena, question->secrets,
+                                         conceal_path(question->arena, site, NULL));
+}
+
+static bool may_be_undone(const Question *question) {
+    const Value *entries = map_dig(question->live, "metadata.managedFields");
+    for (size_t i = 0; i < list_count(entries); i++)
+        if (!text_is(map_text(entries->items[i], "manager"), ARGOCD_MANAGER) &&
+            !map_get(entries->items[i], "subresource"))
+            return true;
+    return !list_count(entries) || (question->origin && question->origin->random_paths);
+}
+
+bool explain_undone(const Question *given, Arena *arena, SyncObject *object) {
+    Question question = *given;
+    Settings settings = *given->settings;
+    if (!argocd_has_sync_option(settings.application, "RespectIgnoreDifferences=true"))
+        settings.terms = (Terms){0};
+    question.settings = &settings;
+    /* A sync goes by how it applies, whichever way Argo CD compares. */
+    if (question.mode == ARGO_MODE_SERVER_SIDE_DIFF)
+        question.mode = deployer_manner(settings.application, question.desired).is_client_side
+                            ? ARGO_MODE_LEGACY
+                            : ARGO_MODE_SERVER_SIDE_APPLY;
+    bool is_as_compared =
+        question.mode == given->mode && settings.terms.count == given->settings->terms.count;
+    if ((is_as_compared && !object->field_count) || !may_be_undone(given))
+        return true;
+    Prediction prediction;
+    if (!predict(&question, &prediction))
+        return false;
+    Undoing undoing = {&question, &prediction, {0}};
+    ownership_mark(&prediction.live);
+    if (!prediction.failure.size)
+        tree_diff(question.arena, &prediction.live.root, &prediction.predicted.root, note_undone,
+                  &undoing);
+    Buffer path = {0};
+    escape_line(&path, undoing.path);
+    object->undone = arena_take(arena, &path);
+    return true;
 }
 
 bool explain_pair(const Question *question, Arena *arena, SyncObject *object) {

@@ -8,6 +8,10 @@
 /* Fills in `object`, but for its application and identity. What that points to lives in `arena`. */
 bool explain_pair(const Question *question, Arena *arena, SyncObject *object);
 
+/* Sets the `undone` of an object that explain_pair has filled in. An ignore rule alone keeps a
+ * value out of the verdict, but not out of a sync. */
+bool explain_undone(const Question *question, Arena *arena, SyncObject *object);
+
 /* Makes the object Unknown. */
 void explain_failure(Arena *arena, SyncObject *object, Text failure);
 

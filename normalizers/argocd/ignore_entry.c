@@ -2,6 +2,7 @@
 
 #include "normalizers/argocd/drift.h"
 #include "normalizers/argocd/stored.h"
+#include "normalizers/secrets/conceal.h"
 #include "src/base/escape.h"
 #include "src/write/json.h"
 
@@ -128,7 +129,27 @@ static size_t room_after(const Value *value, size_t room) {
     return room;
 }
 
+/* Under RespectIgnoreDifferences a sync sends the live value of what a rule picks in the live
+ * object, and that value will change. It leaves a Secret's stringData as the manifest has it. */
+static IgnorePath path_for_any_value(const Mismatch *mismatch) {
+    const Question *question = mismatch->question;
+    const Site *site = mismatch->filled ? mismatch->filled : mismatch->predicted;
+    if (manager_is_editor(mismatch->manager) || conceal_covers_key(site, NULL))
+        return (IgnorePath){0};
+    Buffer out = {0};
+    write_steps(&out, site, false);
+    IgnorePath path = {
+        .exact = arena_take(question->arena, &out), .is_for_any_value = true, .hides_edits = true};
+    if (text_is(site->parent->key, "data") && canon_is(&mismatch->prediction->live, "", "Secret") &&
+        map_find(map_get(question->desired, "stringData"), site->key))
+        path.unfolded =
+            arena_format(question->arena, ".stringData%s", path.exact.data + strlen(".data"));
+    return path;
+}
+
 IgnorePath ignore_path_for(const Mismatch *mismatch) {
+    if (mismatch->filled || mismatch->is_random)
+        return path_for_any_value(mismatch);
     const Question *question = mismatch->question;
     const Prediction *prediction = mismatch->prediction;
     const Site *live = mismatch->live;
@@ -176,6 +197,8 @@ IgnorePath ignore_path_for(const Mismatch *mismatch) {
 static Text choose(const IgnorePath *paths, const SyncField *fields, size_t count, size_t index) {
     const IgnorePath *path = &paths[index];
     size_t needed = 0;
+    if (path->is_for_any_value || fields[index].is_real)
+        return path->is_for_any_value ? path->exact : text_of("");
     for (size_t i = 0; i < count; i++) {
         if (fields[i].is_real && text_equal(paths[i].exact, path->exact))
             return text_of("");
@@ -191,26 +214,42 @@ static void put_unless_empty(Arena *arena, Value *map, const char *key, Text tex
         map_put_text(arena, map, key, text);
 }
 
+static void add_once(Arena *arena, Value *expressions, Text text) {
+    for (size_t i = 0; i < expressions->count; i++)
+        if (text_equal(value_text(expressions->items[i]), text))
+            return;
+    if (text.size)
+        list_append(arena, expressions, value_new_string(arena, text));
+}
+
 void ignore_entry_write(Arena *arena, const Canon *canon, const IgnorePath *paths,
                         SyncField *fields, SyncObject *object) {
     Value *expressions = value_new(arena, VALUE_LIST);
     for (size_t i = 0; i < object->field_count; i++) {
-        Text text = fields[i].is_real ? text_of("") : choose(paths, fields, object->field_count, i);
+        Text text = choose(paths, fields, object->field_count, i);
         if (!text.size)
             continue;
         Buffer cure = {0};
         buffer_put(&cure, "ignore ");
         escape_line(&cure, text);
-        buffer_put(&cure, paths[i].hides_edits ? " (which also hides edits by hand there)" : "");
+        if (paths[i].unfolded.size) {
+            buffer_put(&cure, " and ");
+            escape_line(&cure, paths[i].unfolded);
+        }
+        if (paths[i].is_for_any_value)
+            buffer_put(&cure, ", with the sync option RespectIgnoreDifferences=true (Argo CD then "
+                              "neither sees nor deploys any change there)");
+        else if (paths[i].hides_edits)
+            buffer_put(&cure, " (which also hides edits by hand there)");
         fields[i].cures[CURE_IGNORE] = arena_text(arena, buffer_text(&cure));
         buffer_free(&cure);
+        fields[i].ignore_paths[0] = arena_text(arena, text);
+        fields[i].ignore_paths[1] = arena_text(arena, paths[i].unfolded);
+        fields[i].path_hides_edits = paths[i].hides_edits;
         object->entry_hides_edits |= paths[i].hides_edits;
-        size_t known = 0;
-        while (known < expressions->count &&
-               !text_equal(value_text(expressions->items[known]), text))
-            known++;
-        if (known == expressions->count)
-            list_append(arena, expressions, value_new_string(arena, text));
+        object->entry_needs_respect |= paths[i].is_for_any_value;
+        add_once(arena, expressions, text);
+        add_once(arena, expressions, paths[i].unfolded);
     }
     if (!expressions->count)
         return;

@@ -1,4 +1,4 @@
-/* The narrowest jq paths that take spurious fields out of Argo CD's sight. */
+/* The narrowest jq paths that take spurious and volatile fields out of Argo CD's sight. */
 #ifndef KUBECANON_ARGOCD_IGNORE_ENTRY_H
 #define KUBECANON_ARGOCD_IGNORE_ENTRY_H
 
@@ -9,7 +9,9 @@ typedef struct {
     Text exact;   /* picks this place, as long as it holds one of today's values */
     Text general; /* the same in every item of the lists on the way */
     size_t exact_matches, general_matches; /* in the two objects together */
-    bool hides_edits; /* it removes git's value, and Argo CD then overlooks the field */
+    Text unfolded; /* the same place in a Secret's stringData, which a sync needs; or empty */
+    bool is_for_any_value; /* as it must be, for a sync to keep the live one */
+    bool hides_edits;      /* it removes git's value, and Argo CD then overlooks the field */
 } IgnorePath;
 
 /* The path for one field. A real field needs one too, since no other field's path may cover it. */

@@ -1,8 +1,12 @@
-/* The two trees that Argo CD 3.5 compares for one object. It is Synced if they are equal. */
+/* The two trees that Argo CD compares for one object. It is Synced if they are equal. */
 #ifndef KUBECANON_ARGOCD_PREDICT_H
 #define KUBECANON_ARGOCD_PREDICT_H
 
 #include "normalizers/argocd/settings.h"
+#include "normalizers/deployers/origin.h"
+
+/* The release of Argo CD that the model follows. */
+#define ARGOCD_MODEL_RELEASE "3.5"
 
 /* One desired object and its live partner. It borrows everything, and a copy with one member
  * changed asks "what if". */
@@ -15,8 +19,9 @@ typedef struct {
     const Value *live;
     bool is_just_synced; /* take `desired` for what Argo CD applied last */
     bool show_secrets;
-    const Value *secrets;      /* a list of what rendering took from Secrets, to hide; or NULL */
-    const Value *random_paths; /* as an Origin has them */
+    const Value *secrets; /* a list of what rendering took from Secrets, to hide; or NULL */
+    const Origin *origin; /* of the manifest, or NULL */
+    bool is_served;       /* the cluster is known to serve its kind */
     Arena *arena;
     Error *error;
 } Question;

@@ -137,6 +137,9 @@ bool settings_read(Settings *settings, const Rules *rules, SettingsChoice choice
         const Value *data =
             manifest_is_core(manifest, "ConfigMap") ? map_get(manifest, "data") : NULL;
         ok = !data || read_config_map(settings, data, arena, error);
+        Text version = map_text(map_dig(manifest, "metadata.labels"), VERSION_LABEL);
+        if (version.size && text_among(manifest_name(manifest), argocd_deployer.config_maps))
+            settings->version = settings->version.size ? settings->version : version;
         if (argocd_as_application(manifest) != settings->application)
             drop_terms_of(&settings->terms, argocd_as_application(manifest));
     }

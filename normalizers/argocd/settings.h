@@ -11,6 +11,7 @@ typedef struct {
     const Value *application; /* or NULL */
     Text name;                /* of the application, as tracking metadata gives it; or empty */
     Text namespace;           /* of the destination, or empty */
+    Text version;             /* of Argo CD, as a label of its ConfigMaps gives it; or empty */
     bool is_ambiguous;        /* there are several Applications, and none is known to be meant */
     bool includes_mutations;  /* IncludeMutationWebhook=true */
 

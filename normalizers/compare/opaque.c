@@ -72,6 +72,17 @@ static bool fits(Text pattern, Text text) {
     }
 }
 
+bool opaque_fits_random(const Site *desired, const Site *live) {
+    bool is_base64 = is_in_secret(desired, "data") || text_is(desired->key, "caBundle");
+    Buffer storage[2] = {0};
+    bool is_string = value_is(desired->value, VALUE_STRING);
+    bool it_fits = !is_string || fits(plain_text(desired->value, is_base64, &storage[0]),
+                                      plain_text(live->value, is_base64, &storage[1]));
+    buffer_free(&storage[0]);
+    buffer_free(&storage[1]);
+    return it_fits;
+}
+
 /* `site` is git's, so this follows ownership_holder by hand. */
 static bool was_edited(OpaquePair pair, const Site *site) {
     pair.live = &pair.owners->root;

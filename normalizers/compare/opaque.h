@@ -16,6 +16,9 @@ bool opaque_is_sops_bookkeeping(const Site *site);
 /* Removes what SOPS added to the object, as decrypting does. */
 void opaque_drop_sops_metadata(Value *object);
 
+/* Whether a live value has all of a desired one that the chart does not make up. */
+bool opaque_fits_random(const Site *desired, const Site *live);
+
 /* Two objects as they were read, and who hears of each value that was not compared. */
 typedef struct {
     Arena *arena;

@@ -9,6 +9,7 @@
 #define COMPARE_OPTIONS "argocd.argoproj.io/compare-options"
 #define TRACKING_ID "argocd.argoproj.io/tracking-id"
 #define RESOURCES_FINALIZER "resources-finalizer.argocd.argoproj.io"
+#define VERSION_LABEL "app.kubernetes.io/version"
 #define INSTALLATION_ID "argocd.argoproj.io/installation-id"
 
 /* How Argo CD marks an application's objects. It borrows from the settings. */

@@ -113,6 +113,7 @@ typedef enum {
     NOTE_UNKEPT, /* git asks the deploy tool to let the object change */
     NOTE_ENCRYPTED,
     NOTE_RANDOM,
+    NOTE_MASKED,
     NOTE_KIND_COUNT,
     FIRST_NOT_COMPARED = NOTE_FAILED,
 } NoteKind;
@@ -142,7 +143,7 @@ typedef struct {
     const char *name, *summary;
 } Cause;
 
-/* The ways to make a field Synced, the best first. */
+/* The ways to make a field Synced. sync_cure_at says which is best. */
 typedef enum { CURE_SYNC, CURE_MANIFEST, CURE_MODE, CURE_IGNORE, CURE_KIND_COUNT } CureKind;
 
 /* One field in which Argo CD finds a difference. Its texts are fit for a terminal. */
@@ -150,28 +151,51 @@ typedef struct {
     Change change;     /* from the live value to the one that Argo CD expects */
     Location location; /* in the manifest, of the field or the nearest thing around it; no file */
     bool is_real;
+    bool is_volatile; /* a program fills it in or a chart makes it up, and a sync overwrites it */
     const Cause *cause;
     Text explanation;
     Text cures[CURE_KIND_COUNT]; /* empty where there is none of that kind */
+    /* Its jq paths in the object's entry, as they are, or empty. The second is in stringData. */
+    Text ignore_paths[2];
+    bool path_hides_edits;
 } SyncField;
+
+/* Why a sync cannot succeed. Its texts are fit for a terminal. */
+typedef struct {
+    const Cause *cause; /* NULL if nothing is known to keep it from succeeding */
+    Text explanation, cure;
+} Obstacle;
 
 /* What Argo CD will say of one object. Its texts are fit for a terminal. */
 typedef struct {
     Subject subject;
+    const Value *declaration; /* its Application, borrowed from the origin; or NULL */
     SyncStatus status;
     const char *mode;
     const Cause *cause; /* where no field is at fault: it is missing, say, or a hook */
-    Text explanation;
-    bool is_tolerated; /* OutOfSync, but its application is not on that account */
-    bool is_drift;     /* left out, although `diff` would report it */
-    Text caveat;       /* what the verdict depends on and was not given */
-    const SyncField *fields;
+    Text explanation, cure;
+    Obstacle obstacle;
+    bool has_failed;      /* the last sync did at this object, whether or not that is mended */
+    Text undone;          /* the path of a volatile value that a sync would overwrite, or empty */
+    const char *reported; /* Argo CD's own verdict if that is another, or NULL */
+    bool is_upstream;     /* the manifest comes from a chart that the repository does not hold */
+    bool is_tolerated;    /* OutOfSync, but its application is not on that account */
+    bool is_drift;        /* left out, although `diff` would report it */
+    Text caveat;          /* what the verdict depends on and was not given */
+    SyncField *fields;
     size_t field_count;
     const Change *overlooked; /* real drift that Argo CD does not see */
     size_t overlooked_count;
-    const Value *ignore_entry; /* of ignoreDifferences, for the spurious fields; or NULL */
+    const Value *ignore_entry; /* of ignoreDifferences, for spurious and volatile fields; or NULL */
     bool entry_hides_edits;    /* Argo CD would then miss an edit by hand of such a field */
+    bool entry_needs_respect;  /* it takes the sync option RespectIgnoreDifferences=true */
 } SyncObject;
+
+/* What holds for an application as a whole. Its texts are fit for a terminal. */
+typedef struct {
+    Text name;
+    Obstacle obstacle; /* that is laid to none of its objects */
+} SyncApplication;
 
 /* What is wrong with one pointer, expression or manager of an ignore rule. */
 typedef struct {
@@ -181,6 +205,14 @@ typedef struct {
     const SyncObject *hidden; /* each with only those of its fields that the term hides */
     size_t hidden_count;
 } RuleFinding;
+
+/* The kind of cure that has this rank for a field, the best first. A manifest comes last where it
+ * is not the user's, or where the sync that deploys the edit would overwrite the value once more.
+ */
+static inline CureKind sync_cure_at(const SyncObject *object, const SyncField *field, size_t rank) {
+    static const CureKind order[] = {CURE_SYNC, CURE_MODE, CURE_IGNORE, CURE_MANIFEST};
+    return object->is_upstream || field->is_volatile ? order[rank] : (CureKind)rank;
+}
 
 /* Whether the object keeps its application from being Synced. */
 static inline bool sync_holds_up(const SyncObject *object) {

@@ -16,6 +16,9 @@ void report_write_ignore_differences(Buffer *out, const Report *report, ReportSt
         if (object->entry_hides_edits)
             buffer_put(out,
                        "# With this entry Argo CD also misses an edit by hand of the field.\n");
+        if (object->entry_needs_respect)
+            buffer_put(out, "# Add the sync option RespectIgnoreDifferences=true, or a sync still "
+                            "overwrites the value.\n");
         Value *entry = (Value *)object->ignore_entry;
         yaml_write(out, &(Value){.type = VALUE_LIST, .count = 1, .items = &entry});
         previous = object;

@@ -99,6 +99,7 @@ static const struct {
     [NOTE_UNKEPT] = {.list = "notCompared", .reason = "leftAlone"},
     [NOTE_ENCRYPTED] = {.list = "notCompared", .reason = "encrypted"},
     [NOTE_RANDOM] = {.list = "notCompared", .reason = "random"},
+    [NOTE_MASKED] = {.list = "notCompared", .reason = "masked"},
 };
 
 const char *note_reason(NoteKind kind) {
@@ -203,13 +204,14 @@ static void add_cause(Buffer *out, const Cause *cause, Text explanation) {
     json_add_text(out, "explanation", explanation);
 }
 
-static void add_sync_field(Buffer *out, const SyncField *field) {
+static void add_sync_field(Buffer *out, const SyncObject *object, const SyncField *field) {
     static const char *const kinds[CURE_KIND_COUNT] = {"sync", "manifest", "mode", "ignore"};
     add_change(out, &field->change);
     json_add_word(out, "verdict", field->is_real ? "real" : "spurious");
     add_cause(out, field->cause, field->explanation);
     json_open_list(out, "cures");
-    for (CureKind kind = 0; kind < CURE_KIND_COUNT; kind++) {
+    for (size_t rank = 0; rank < CURE_KIND_COUNT; rank++) {
+        CureKind kind = sync_cure_at(object, field, rank);
         if (!field->cures[kind].size)
             continue;
         json_open_object(out, NULL);
@@ -220,16 +222,40 @@ static void add_sync_field(Buffer *out, const SyncField *field) {
     json_close_list(out);
 }
 
+static void add_obstacle(Buffer *out, const Obstacle *obstacle) {
+    if (!obstacle->cause)
+        return;
+    json_open_object(out, "obstacle");
+    add_cause(out, obstacle->cause, obstacle->explanation);
+    json_add_text(out, "cure", obstacle->cure);
+    json_close_object(out);
+}
+
+static void add_sync_application(Buffer *out, const SyncApplication *application) {
+    json_add_string(out, "application", application->name);
+    add_obstacle(out, &application->obstacle);
+}
+
 static void add_sync_object(Buffer *out, const SyncObject *object) {
     add_subject(out, object->subject);
     json_add_word(out, "status", sync_status_names[object->status]);
     json_add_word(out, "mode", object->mode);
     add_cause(out, object->cause, object->explanation);
+    json_add_text(out, "cure", object->cure);
+    add_obstacle(out, &object->obstacle);
+    json_add_word(out, "argocdSays", object->reported);
     json_add_flag(out, "tolerated", object->is_tolerated);
     json_add_text(out, "uncertain", object->caveat);
-    ADD_LIST(out, "fields", object->fields, object->field_count, add_sync_field);
+    json_open_list(out, "fields");
+    for (size_t i = 0; i < object->field_count; i++) {
+        json_open_object(out, NULL);
+        add_sync_field(out, object, &object->fields[i]);
+        json_close_object(out);
+    }
+    json_close_list(out);
     ADD_LIST(out, "overlooked", object->overlooked, object->overlooked_count, add_change);
     json_add_value(out, "ignoreDifferences", object->ignore_entry);
+    json_add_flag(out, "respectIgnoreDifferences", object->entry_needs_respect);
 }
 
 static void add_sync_objects(Buffer *out, const Report *report) {
@@ -246,6 +272,15 @@ static void add_sync_objects(Buffer *out, const Report *report) {
     json_add_count(out, "spurious", totals.spurious);
     json_add_count(out, "overlooked", totals.overlooked);
     json_close_object(out);
+    if (report->applications.count) {
+        ServerDiffGain gain = sync_report_server_diff_gain(report);
+        ADD_LIST(out, "applications", report->applications.items, report->applications.count,
+                 add_sync_application);
+        json_open_object(out, "curedByServerSideDiff");
+        json_add_count(out, "applications", gain.cured_applications);
+        json_add_count(out, "objects", gain.cured_objects);
+        json_close_object(out);
+    }
     ADD_LIST(out, "objects", report->objects.items, report->objects.count, add_sync_object);
 }
 

@@ -82,11 +82,31 @@ Text stakes_short_version(Buffer *scratch, Text version);
 /* Appends "IDENTITY PATH: PROBLEM; FIX" for a finding of lint, not yet escaped. */
 void entry_write_problem(Buffer *out, const Finding *finding);
 
-/* Writes the object or ignore rule of this number, which may take no line. Returns false past the
- * last. */
-bool sync_entry_write(LineWriter *writer, const Report *report, size_t index, bool verbose);
-/* Writes the table of causes, if the report asks for one. */
-void sync_entry_write_ranks(LineWriter *writer, const Report *report);
+/* Chains the objects that share a cause. */
+typedef struct {
+    size_t next;  /* the index of the next such object, or 0 */
+    bool follows; /* an earlier one is shown in its place */
+} SyncLink;
+
+/* The entries of a report on Argo CD. It borrows the report, until sync_entries_free. */
+typedef struct {
+    const Report *report;
+    bool verbose;
+    SyncLink *links; /* one for each object */
+} SyncEntries;
+
+void sync_entries_open(SyncEntries *entries, const Report *report, bool verbose);
+void sync_entries_free(SyncEntries *entries);
+/* Writes the application, object or ignore rule of this number, which may take no line. Returns
+ * false past the last. */
+bool sync_entry_write(LineWriter *writer, const SyncEntries *entries, size_t index);
+
+/* These write the table by application and cause, and that of causes, if the report asks for them.
+ */
+void sync_write_applications(LineWriter *writer, const Report *report);
+void sync_write_ranks(LineWriter *writer, const Report *report);
+/* Writes what server-side diff would cure and cost, if it would cure anything. */
+void sync_write_server_diff(LineWriter *writer, const Report *report);
 
 /* Writes the caveats, the hints and a line for each note, but for what was not compared. Most kinds
  * of note are listed only if `verbose`. */

@@ -212,8 +212,13 @@ static void write_group(Comment *comment, const Group *group) {
 }
 
 static void write_sync_entries(Comment *comment) {
-    for (size_t i = 0;
-         sync_entry_write(&comment->writer, comment->report, i, comment->style.verbose); i++) {
+    sync_write_applications(&comment->writer, comment->report);
+    flush_block(comment, "text", comment->limits->note_bytes);
+    sync_write_server_diff(&comment->writer, comment->report);
+    flush_block(comment, "text", comment->limits->note_bytes);
+    SyncEntries entries;
+    sync_entries_open(&entries, comment->report, comment->style.verbose);
+    for (size_t i = 0; sync_entry_write(&comment->writer, &entries, i); i++) {
         size_t before = comment->out->size;
         flush_block(comment, "diff", comment->limits->entry_bytes);
         if (comment->out->size > before && comment->out->size > comment->end) {
@@ -221,6 +226,7 @@ static void write_sync_entries(Comment *comment) {
             comment->left_out++;
         }
     }
+    sync_entries_free(&entries);
 }
 
 static void write_not_compared(Comment *comment, NoteKind kind) {
@@ -278,7 +284,7 @@ static void write_foot(Comment *comment) {
     if (comment->report->is_repository)
         add_note_counts(comment);
     flush_block(comment, "diff", comment->limits->note_bytes);
-    sync_entry_write_ranks(&comment->writer, comment->report);
+    sync_write_ranks(&comment->writer, comment->report);
     flush_block(comment, "text", comment->limits->note_bytes);
     for (NoteKind kind = NOTE_FAILED + 1; kind < NOTE_KIND_COUNT; kind++)
         write_not_compared(comment, kind);

@@ -42,6 +42,8 @@ static const char *const not_compared[NOTE_KIND_COUNT][2] = {
                         "values encrypted with SOPS (their keys were)"},
     [NOTE_RANDOM] = {"random value that a chart makes up on each render",
                      "random values that a chart makes up on each render"},
+    [NOTE_MASKED] = {"Secret whose values Argo CD has masked",
+                     "Secrets whose values Argo CD has masked"},
 };
 
 /* A note on a whole application or file has no identity. */

@@ -192,6 +192,7 @@ void report_free(Report *report) {
         free(report->verdicts.items[i].changes.items);
     free(report->verdicts.items);
     free(report->objects.items);
+    free(report->applications.items);
     free(report->rule_findings.items);
     free(report->findings.items);
     free(report->notes.items);
@@ -240,11 +241,14 @@ bool report_is_of_revisions(const Report *report) {
 bool report_is_incomplete(const Report *report) {
     size_t unrendered =
         report_count_notes(report, NOTE_CHART) + report_count_notes(report, NOTE_EXCLUDED) +
-        report_count_notes(report, NOTE_UNFETCHED) + report_count_notes(report, NOTE_PLUGIN);
+        report_count_notes(report, NOTE_UNFETCHED) + report_count_notes(report, NOTE_PLUGIN) +
+        report_count_notes(report, NOTE_MASKED);
     return report_count_notes(report, NOTE_FAILED) || (report_is_of_argocd(report) && unrendered);
 }
 
 bool report_is_empty(const Report *report) {
+    if (report_is_of_argocd(report))
+        return !report->judged_count && !report_count_notes(report, NOTE_FAILED);
     return report->kind == REPORT_DRIFT && !report->in_sync && !report->drifts.count &&
            !report->passes_over_some && !report_count_notes(report, NOTE_HOOK) &&
            !report_count_notes(report, NOTE_FAILED);

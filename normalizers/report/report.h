@@ -20,16 +20,18 @@ typedef struct {
     bool is_repository; /* drifts are grouped by cluster and application */
     bool has_several_clusters;
     bool is_routine;   /* versions move, and nothing else happens but restarts */
-    bool ranks_causes; /* a table of Argo CD's causes follows the summary */
+    bool ranks_causes; /* it speaks of many applications, with tables and each cause once */
     size_t in_sync, application_count;
-    size_t term_count;                 /* of the ignore rules that an audit reviewed */
-    VECTOR(Drift) drifts;              /* REPORT_DRIFT */
-    VECTOR(SyncObject) objects;        /* REPORT_SYNC */
-    VECTOR(RuleFinding) rule_findings; /* REPORT_AUDIT */
-    VECTOR(Verdict) verdicts;          /* REPORT_STAMPS */
-    VECTOR(Finding) findings;          /* REPORT_LINT */
-    VECTOR(Stake) stakes;              /* between revisions */
-    VECTOR(Move) moves;                /* the same */
+    size_t judged_count;  /* the objects that were selected for Argo CD's verdict or an audit */
+    size_t term_count;    /* of the ignore rules that an audit reviewed */
+    VECTOR(Drift) drifts; /* REPORT_DRIFT */
+    VECTOR(SyncObject) objects;           /* REPORT_SYNC */
+    VECTOR(SyncApplication) applications; /* the same: those that an Application declares */
+    VECTOR(RuleFinding) rule_findings;    /* REPORT_AUDIT */
+    VECTOR(Verdict) verdicts;             /* REPORT_STAMPS */
+    VECTOR(Finding) findings;             /* REPORT_LINT */
+    VECTOR(Stake) stakes;                 /* between revisions */
+    VECTOR(Move) moves;                   /* the same */
     VECTOR(Note) notes;
     VECTOR(const char *) hints;
     Strings targets;       /* what `plan` chose to render; borrowed */
@@ -80,6 +82,7 @@ typedef VECTOR(CauseRank) CauseRanks;
 
 typedef struct {
     size_t real, spurious, overlooked; /* fields */
+    size_t disputed;                   /* objects on which Argo CD's own verdict is another */
     const char *mode;                  /* NULL unless all objects share it */
 } SyncTotals;
 
@@ -92,6 +95,17 @@ size_t sync_report_count(const Report *report, SyncStatus status);
 SyncTotals sync_report_totals(const Report *report);
 /* The report's causes, that of the most applications first. The caller frees the items. */
 CauseRanks sync_report_rank(const Report *report);
+
+/* The end of the run of objects from `start` on that belong to one application. */
+size_t sync_report_application_end(const Report *report, size_t start);
+
+/* What server-side diff would do for the objects and applications that are not Synced. */
+typedef struct {
+    size_t applications, cured_applications;
+    size_t objects, cured_objects;
+} ServerDiffGain;
+
+ServerDiffGain sync_report_server_diff_gain(const Report *report);
 
 /* The hunks of a unified diff, in the report's arena. */
 Text report_patch(Report *report, Text from, Text to);

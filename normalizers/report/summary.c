@@ -50,6 +50,11 @@ static void write_sync_verdict(Buffer *out, const Report *report, const char *ex
         write_count(out, totals.overlooked, "real change");
         buffer_char(out, '.');
     }
+    if (totals.disputed) {
+        buffer_put(out, " Argo CD's own verdict differs on ");
+        write_count(out, totals.disputed, "object");
+        buffer_char(out, '.');
+    }
 }
 
 static void write_drift_verdict(Buffer *out, const Report *report, const char *extent) {
@@ -59,10 +64,6 @@ static void write_drift_verdict(Buffer *out, const Report *report, const char *e
     size_t relabelled = 0;
     for (size_t i = 0; i < report->drifts.count; i++)
         relabelled += drift_only_follows(&report->drifts.items[i]);
-    if (report_is_empty(report)) {
-        buffer_put(out, "Nothing was compared: the selection holds no objects.");
-        return;
-    }
     if (!report->drifts.count) {
         buffer_format(out, "No %s%s: ", is_of_revisions ? "changes" : "drift", extent);
         write_count(out, report->in_sync, "object");
@@ -92,7 +93,9 @@ void summary_write_verdict(Buffer *out, const Report *report) {
         buffer_put(out, " failed. ");
     }
     const char *extent = report_is_incomplete(report) ? " in the rest" : "";
-    if (report->kind == REPORT_AUDIT)
+    if (report_is_empty(report))
+        buffer_put(out, "Nothing was compared: the selection holds no objects.");
+    else if (report->kind == REPORT_AUDIT)
         write_audit_verdict(out, report, extent);
     else if (report->kind == REPORT_SYNC)
         write_sync_verdict(out, report, extent);

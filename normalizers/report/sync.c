@@ -28,6 +28,7 @@ SyncTotals sync_report_totals(const Report *report) {
         for (size_t j = 0; j < object->field_count; j++)
             *(object->fields[j].is_real ? &totals.real : &totals.spurious) += 1;
         totals.overlooked += object->overlooked_count + object->is_drift;
+        totals.disputed += object->reported != NULL;
         totals.mode = !i || totals.mode == object->mode ? object->mode : NULL;
     }
     return totals;
@@ -47,6 +48,8 @@ static void count_cause(CauseRanks *ranks, const Cause *cause, Text application)
 }
 
 static void count_causes_of(CauseRanks *ranks, const SyncObject *object) {
+    if (object->obstacle.cause)
+        count_cause(ranks, object->obstacle.cause, object->subject.application);
     if (object->cause)
         count_cause(ranks, object->cause, object->subject.application);
     for (size_t i = 0; i < object->field_count; i++) {
@@ -79,4 +82,38 @@ CauseRanks sync_report_rank(const Report *report) {
     if (ranks.count)
         qsort(ranks.items, ranks.count, sizeof(CauseRank), by_reach);
     return ranks;
+}
+
+size_t sync_report_application_end(const Report *report, size_t start) {
+    const SyncObject *objects = report->objects.items;
+    size_t end = start;
+    while (end < report->objects.count &&
+           text_equal(objects[end].subject.application, objects[start].subject.application))
+        end++;
+    return end;
+}
+
+static bool server_diff_cures(const SyncObject *object) {
+    for (size_t i = 0; i < object->field_count; i++)
+        if (!object->fields[i].cures[CURE_MODE].size)
+            return false;
+    return !object->cause;
+}
+
+ServerDiffGain sync_report_server_diff_gain(const Report *report) {
+    ServerDiffGain gain = {0};
+    for (size_t i = 0; i < report->objects.count;) {
+        size_t stuck = 0;
+        size_t cured = 0;
+        for (size_t end = sync_report_application_end(report, i); i < end; i++) {
+            const SyncObject *object = &report->objects.items[i];
+            stuck += sync_holds_up(object);
+            cured += sync_holds_up(object) && server_diff_cures(object);
+        }
+        gain.applications += stuck > 0;
+        gain.cured_applications += stuck && cured == stuck;
+        gain.objects += stuck;
+        gain.cured_objects += cured;
+    }
+    return gain;
 }

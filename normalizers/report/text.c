@@ -107,6 +107,18 @@ static void write_not_compared(Page *page, NoteKind kind) {
     buffer_free(&heading);
 }
 
+static void write_sync_entries(Page *page) {
+    sync_write_applications(&page->writer, page->report);
+    end_section(page);
+    sync_write_server_diff(&page->writer, page->report);
+    end_section(page);
+    SyncEntries entries;
+    sync_entries_open(&entries, page->report, page->verbose);
+    for (size_t i = 0; sync_entry_write(&page->writer, &entries, i); i++)
+        end_section(page);
+    sync_entries_free(&entries);
+}
+
 static void write_page(Buffer *out, const Report *report, ReportStyle style) {
     Page page = {.writer = {.out = out, .color = style.color},
                  .report = report,
@@ -126,8 +138,7 @@ static void write_page(Buffer *out, const Report *report, ReportStyle style) {
     write_group(&page, &page.outline.all);
     for (size_t i = 0; i < page.outline.groups.count; i++)
         write_group(&page, &page.outline.groups.items[i]);
-    for (size_t i = 0; sync_entry_write(&page.writer, report, i, style.verbose); i++)
-        end_section(&page);
+    write_sync_entries(&page);
     if (!style.verbose)
         entry_write_followers(&page.writer, report);
     notes_write(&page.writer, report, style.verbose);
@@ -140,7 +151,7 @@ static void write_page(Buffer *out, const Report *report, ReportStyle style) {
     summary_write_notes(out, report);
     buffer_char(out, '\n');
     end_section(&page);
-    sync_entry_write_ranks(&page.writer, report);
+    sync_write_ranks(&page.writer, report);
     out->size -= out->size == page.section_start; /* no empty line ends the page */
     outline_free(&page.outline);
 }

@@ -19,6 +19,8 @@ Outcome argocd_run(const Session *session, ArgoComparison request, Error *error)
     Report report;
     bool ok = engine_argocd_compare(session->engine, &request, &report, error) &&
               printer_print(&printer, &report, error);
+    if (ok && report_is_empty(&report))
+        ok = fail(error, "the selection holds no objects, so nothing was compared");
     Outcome outcome = outcome_of(ok, report_has_findings(&report));
     report_free(&report);
     return outcome;
