@@ -33,7 +33,8 @@ endif()
 
 if(KUBECANON_STATIC)
   set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
-  add_link_options(-static)
+  # macOS has its own libraries only in shared form.
+  add_link_options($<$<NOT:$<PLATFORM_ID:Darwin>>:-static>)
 endif()
 
 find_package(Threads REQUIRED)
@@ -73,10 +74,13 @@ target_include_directories(core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(core PUBLIC dependency::yaml dependency::jansson dependency::xxhash
                                   dependency::nettle dependency::jq Threads::Threads)
 if(KUBECANON_STATIC)
+  find_dependency(onig oniguruma.h)
+  target_link_libraries(core PUBLIC dependency::onig m)
+endif()
+if(KUBECANON_STATIC AND NOT APPLE)
   # glibc's own iconv would load its UTF-16 decoder from a shared object at run time.
   find_dependency(iconv iconv.h)
-  find_dependency(onig oniguruma.h)
-  target_link_libraries(core PUBLIC dependency::iconv dependency::onig m)
+  target_link_libraries(core PUBLIC dependency::iconv)
 endif()
 
 find_sources(normalizer_sources normalizers)

@@ -23,7 +23,7 @@ spec:
       ln -s kubectl-canon kubecanon
   platforms:
   - selector:
-      matchLabels: {os: linux, arch: '@ARCH@'}
+      matchLabels: {os: '@OS@', arch: '@ARCH@'}
     uri: '@URI@'
     sha256: '@SHA256@'
     bin: kubectl-canon

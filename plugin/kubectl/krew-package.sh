@@ -19,18 +19,21 @@ mkdir -p "$output"
 
 platforms=
 for tarball in "${@:3}"; do
-    [[ $tarball =~ kubecanon-([0-9.]+)-linux-(x86_64|arm64)\.tar\.gz$ ]] ||
-        die "$tarball: not named kubecanon-VERSION-linux-ARCH.tar.gz"
+    [[ $tarball =~ kubecanon-([0-9.]+)-(linux|darwin)-(x86_64|arm64)\.tar\.gz$ ]] ||
+        die "$tarball: not named kubecanon-VERSION-OS-ARCH.tar.gz"
     [[ ${version:=${BASH_REMATCH[1]}} == "${BASH_REMATCH[1]}" ]] || die "$tarball: not $version"
-    arch=${BASH_REMATCH[2]/x86_64/amd64}
-    archive=kubectl-canon-$version-linux-$arch.tar.gz
+    os=${BASH_REMATCH[2]}
+    arch=${BASH_REMATCH[3]/x86_64/amd64}
+    archive=kubectl-canon-$version-$os-$arch.tar.gz
+    unpacked=$scratch/$os-$arch
 
-    mkdir "$scratch/$arch"
-    tar -xf "$tarball" -C "$scratch/$arch" --strip-components=1
+    mkdir "$unpacked"
+    tar -xf "$tarball" -C "$unpacked" --strip-components=1
     tar -czf "$output/$archive" --owner=0 --group=0 --transform='s/^kubecanon$/kubectl-canon/' \
-        -C "$scratch/$arch/bin" kubecanon -C "$scratch/$arch/share/doc/kubecanon" LICENSE third-party
+        -C "$unpacked/bin" kubecanon -C "$unpacked/share/doc/kubecanon" LICENSE third-party
 
     platform=$(sed '1,/platforms:/d' "$template")
+    platform=${platform/@OS@/$os}
     platform=${platform/@ARCH@/$arch}
     platform=${platform/@SHA256@/$(sha256sum <"$output/$archive" | cut -d ' ' -f 1)}
     platforms+=${platform/@URI@/$url/$archive}$'\n'

@@ -58,7 +58,8 @@ def test_the_containerfile_fits_the_repository_and_the_sidecar():
         copies["plugin/argocd/deploy/plugin.yaml"] == "/home/argocd/cmp-server/config/plugin.yaml"
     )
     assert f"\nUSER {sidecar['securityContext']['runAsUser']}\n" in text
-    assert f"\nENTRYPOINT {json.dumps(sidecar['command'])}\n" in text
+    assert sidecar["command"] == ["/var/run/argocd/argocd-cmp-server"]
+    assert "\nENV PATH=$PATH:/var/run/argocd\n" in text, "Argo CD sets GIT_ASKPASS=argocd"
 
 
 def test_git_credentials_are_the_only_difference_and_off_by_default():

@@ -7,7 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import yaml
 from harness import ROOT, TESTDATA, kubecanon, needs, unavailable
+from repository import Repository
 
 pytestmark = [pytest.mark.slow, pytest.mark.once]
 
@@ -32,14 +34,14 @@ def run_installed(prefix, *argv, status=0):
 
 @pytest.fixture(scope="module")
 def from_source(tmp_path_factory):
-    """Built from a copy of the tree under test, with its uncommitted edits. The packages are
+    """Built from a clone of the tree under test, with its uncommitted edits. The packages are
     optimized, so this one is not: it builds sooner, and hashes are compared across both."""
     folder = tmp_path_factory.mktemp("source")
     copy, prefix = folder / "a copy", folder / "prefix"
-    copy.mkdir()
-    for part in ROOT.iterdir():
-        if not part.name.startswith((".", "build")):
-            run("cp", "--recursive", part, copy)
+    origin = Repository(folder / "origin")
+    origin.git(f"--work-tree={ROOT}", "add", "--all")
+    origin.git("commit", "--message=Start")
+    origin.git("clone", origin.path.as_uri(), copy)
     run("cmake", "-S", copy, "-B", copy / "build", "-DCMAKE_BUILD_TYPE=None")
     run("cmake", "--build", copy / "build", "--parallel", str(os.cpu_count()))
     run("cmake", "--install", copy / "build", "--prefix", prefix)
@@ -92,6 +94,8 @@ def test_every_part_is_installed(prefix):
         "share/zsh/*/_kubecanon",
         "share/fish/vendor_completions.d/kubecanon.fish",
         "share/kubecanon/argocd/deploy/plugin.yaml",
+        "share/kubecanon/ci/common.sh",
+        "share/kubecanon/ci/gitlab.sh",
         "share/doc/kubecanon/install.md",
         "share/doc/kubecanon/LICENSE",
     ):
@@ -149,12 +153,38 @@ def test_a_pull_request_is_rendered(prefix, tmp_path):
         (tmp_path / name).write_text(REPOSITORY[name].replace("fast", "slow"))
     tools = [Path(shutil.which(tool)).parent for tool in ("helm", "kustomize")]
     env = {"PATH": os.pathsep.join(map(str, [prefix / "bin", *tools, os.defpath]))}
-    report = run(
-        "kubecanon", "diff", "--render", "--base=HEAD", ".", status=1, cwd=tmp_path, env=env
-    )
+    report = run("kubecanon", "plan", "--base=HEAD", ".", status=1, cwd=tmp_path, env=env)
     assert "built" in report
     assert "templated" in report
     assert report.count("slow") == 2
+
+
+def test_kubectl_finds_the_plugin_and_drift_finds_an_edit(prefix, cluster, tmp_path):
+    manifest = tmp_path / "settings.yaml"
+    manifest.write_text(SETTINGS.replace("grüße", "installed"))
+    tools = Path(shutil.which("kubectl")).parent
+    options = {"env": {"PATH": f"{prefix}/bin:{tools}:{os.environ['PATH']}"}, "cwd": tmp_path}
+    drift = ["kubectl", "canon", "drift", "-f", manifest]
+    cluster.kubectl("apply", "-f", manifest)
+    assert "in sync" in cluster.run(drift, **options).stdout
+    cluster.kubectl("patch", "configmap/installed", "-p", '{"data": {"mood": "edited"}}')
+    assert "edited" in cluster.run(drift, status=1, **options).stdout
+
+
+def test_the_argocd_plugin_runs_as_its_installed_manifest_says(prefix, tmp_path):
+    plugin = yaml.safe_load((prefix / "share/kubecanon/argocd/deploy/plugin.yaml").read_text())
+    (tmp_path / "settings.yaml").write_text(SETTINGS)
+    env = {"PATH": f"{prefix}/bin:{os.defpath}", "ARGOCD_APP_SOURCE_PATH": "."}
+    printed = run(*plugin["spec"]["generate"]["command"], cwd=tmp_path, env=env)
+    assert "kubecanon/hash" in yaml.safe_load(printed)["metadata"]["annotations"]
+
+
+@pytest.mark.parametrize("kind", ["from_source", "from_deb"])
+def test_the_monitor_is_installed_with_its_manifests(kind, request):
+    prefix = request.getfixturevalue(kind)
+    version = kubecanon("--version").stdout.split()[1]
+    assert run_installed(prefix, "kubecanon-monitor", "--version").split()[1] == version
+    assert (prefix / "share/kubecanon/monitor/deploy/kustomization.yaml").is_file()
 
 
 def test_hashes_do_not_depend_on_the_build(prefix):
@@ -195,7 +225,7 @@ def test_the_tarball_has_the_notices_of_what_it_links(from_tarball):
 
 def test_the_deb_names_the_libraries_that_it_needs(packages):
     depends = run("dpkg-deb", "--field", *packages.glob("*.deb"), "Depends")
-    for library in ("libyaml", "libjansson", "libxxhash", "libnettle", "libjq"):
+    for library in ("libyaml", "libjansson", "libxxhash", "libnettle", "libjq", "libmicrohttpd"):
         assert library in depends
 
 
