@@ -249,6 +249,10 @@ static bool open_repository(Job *job, FluxReference reference, size_t depth, Sna
     bool serves =
         is_own && !is_given && (!url.size || !checkouts_has(job->run->checkouts, url.data));
     url = is_given ? text_of(reference.name) : url;
+    /* With no ref, Flux takes this branch whatever the server's default is. */
+    if (is_git && !serves && !revision.name &&
+        checkouts_lack(job->run->checkouts, job->place, url.data))
+        revision = (Revision){REVISION_BRANCH, .name = "master"};
     bool is_pulled = !serves && strcmp(reference.kind, "OCIRepository") == 0 &&
                      fetch_is_wanted(job) && !checkouts_has(job->run->checkouts, url.data);
     if (!(is_pulled ? open_artifact(job, source, depth, &filtering.snapshot)

@@ -22,7 +22,8 @@ def application(url, revision="v1", name="a", path="web"):
     return resource("argoproj.io/v1alpha1", "Application", name, "argocd", spec=spec)
 
 
-def from_source(kind, url, name="a", **ref):
+def from_source(kind, url, **ref):
+    name = "a"
     more = {"insecure": True} if kind == "OCIRepository" else {}
     return [
         flux_source(kind, name, url=url, ref=ref, **more),

@@ -43,9 +43,12 @@ def test_each_kind_of_revision_is_read(tmp_path, server):
     for revision in ("v1", first, first[:9], "stage-1", "1.0.x", "refs/pull/1/head"):
         repo.write("root.yaml", application(web.url, revision))
         assert level_of(repo, "root.yaml") == "quiet", revision
-    for ref in ({}, {"branch": "main"}, {"semver": ">=2"}, {"name": "refs/tags/v2"}):
+    for ref in ({"branch": "main"}, {"semver": ">=2"}, {"name": "refs/tags/v2"}):
         repo.write("root.yaml", from_source("GitRepository", web.url, **ref))
         assert level_of(repo, "root.yaml") == "loud", ref
+    web.git("branch", "master", first)
+    repo.write("root.yaml", from_source("GitRepository", web.url))
+    assert level_of(repo, "root.yaml") == "quiet"
 
 
 def test_nothing_is_fetched_unless_asked(tmp_path, server):
