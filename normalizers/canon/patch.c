@@ -7,7 +7,7 @@
 /* Whether a word of the file's own name starts with "patch". Git may hand over a temporary copy,
  * which keeps that name but not the directory. */
 static bool is_named_as_patch(const char *path) {
-    const char *name = basename(path);
+    const char *name = base_name(path);
     for (const char *word = name; (word = strcasestr(word, "patch")); word++)
         if (word == name || *word == 'P' || !isalpha((unsigned char)word[-1]))
             return true;

@@ -133,7 +133,7 @@ static Value *parse_entry(Arena *arena, const Value *entry) {
     Text namespace = text_split(&rest, '_');
     Text last[2]; /* the kind, then the group */
     for (size_t i = 0; i < COUNT_OF(last); i++) {
-        const char *bar = memrchr(rest.data, '_', rest.size);
+        const char *bar = text_last(rest, '_');
         if (!bar)
             return NULL;
         last[i] = text_from(rest, (size_t)(bar - rest.data) + 1);

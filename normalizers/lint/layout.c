@@ -11,7 +11,7 @@ static Text clean_path(Arena *arena, Text path) {
         if (!step.size || text_is(step, "."))
             continue;
         if (depth && text_is(step, "..")) {
-            out.size = (size_t)((char *)memrchr(out.data, '/', out.size) - out.data);
+            out.size = (size_t)(text_last(buffer_text(&out), '/') - out.data);
             depth--;
             continue;
         }

@@ -111,7 +111,7 @@ bool source_lines_has_old_boolean(const char *file, const Value *value) {
         rest = word;
         word = text_split(&rest, *end);
     }
-    const char *colon = memrchr(word.data, ':', word.size);
+    const char *colon = text_last(word, ':');
     bool is_old =
         is_old_boolean(text_trim(colon ? text_from(word, (size_t)(colon - word.data) + 1) : word));
     buffer_free(&content);

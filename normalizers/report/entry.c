@@ -51,7 +51,7 @@ static bool is_in_another_item(const Change *a, const Change *b, Text *head, Tex
     size_t shared = 0;
     while (shared < a->path.size && a->path.data[shared] == b->path.data[shared])
         shared++;
-    const char *open = memrchr(a->path.data, '[', shared);
+    const char *open = text_last((Text){a->path.data, shared}, '[');
     const char *ends[] = {strchr(a->path.data + shared, ']'), strchr(b->path.data + shared, ']')};
     if (!open || open[1] == '"' || strchr(open, ']') != ends[0] || !ends[1] || !ends[0][1] ||
         strcmp(ends[0], ends[1]) != 0 || change_has_author(a) || change_has_author(b))
@@ -290,7 +290,7 @@ size_t entry_write_body(LineWriter *writer, const Drift *drift, size_t indent, s
 static Text last_key(Text path) {
     bool is_quoted = text_ends(path, "\"]");
     path.size -= is_quoted ? 2 : 0;
-    const char *start = memrchr(path.data, is_quoted ? '"' : '.', path.size);
+    const char *start = text_last(path, is_quoted ? '"' : '.');
     return start ? text_from(path, (size_t)(start - path.data) + 1) : path;
 }
 

@@ -91,7 +91,7 @@ static Move *add_move(Bumps *bumps, MoveKind kind, Subject subject, Text name, T
 /* Leaves the tag, the digest or both in `reference`. */
 static Text take_repository(Text *reference) {
     Text name = {reference->data, strcspn(reference->data, "@")};
-    const char *slash = memrchr(name.data, '/', name.size);
+    const char *slash = text_last(name, '/');
     const char *last = slash ? slash : name.data;
     name.size = (size_t)(last - name.data) + strcspn(last, ":@");
     *reference =

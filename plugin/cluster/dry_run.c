@@ -1,6 +1,7 @@
 #include "plugin/cluster/dry_run.h"
 
 #include "plugin/cluster/live.h"
+#include "src/process/platform.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"
 #include "src/stream/parallel.h"
@@ -22,7 +23,7 @@ typedef struct {
 
 /* Strict validation makes a field that the server would drop a refusal, and so keeps it as drift.
  */
-static void send(void *context, size_t index) {
+static void send_one(void *context, size_t index) {
     static const char *const create[] = {
         "create", "--dry-run=server", "--validate=strict", "--filename=-", "--output=json", NULL,
     };
@@ -82,7 +83,7 @@ static const char *reason_in(Text complaint, Arena *arena) {
 static bool make_calls(const DryRunner *runner, Call *calls, size_t count, Arena *arena,
                        Error *error) {
     bool ok = true;
-    parallel_for(runner->jobs, count, send, calls);
+    parallel_for(runner->jobs, count, send_one, calls);
     for (Call *call = calls; call < calls + count; call++) {
         ok = ok && match_replies(call, arena, error);
         if (ok && call->count == 1 && !call->runs->stored)
@@ -96,7 +97,7 @@ static bool make_calls(const DryRunner *runner, Call *calls, size_t count, Arena
 /* kubectl does not say which object a complaint is about, so each refused one is sent again. */
 static bool create(void *context, DryRun *runs, size_t count, Arena *arena, Error *error) {
     DryRunner *runner = context;
-    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &runner->next, NULL);
+    platform_sleep_until(CLOCK_MONOTONIC, runner->next);
     Call all = {.cluster = runner->cluster, .runs = runs, .count = count};
     bool ok = make_calls(runner, &all, 1, arena, error);
     VECTOR(Call) singles = {0};

@@ -1,21 +1,18 @@
-/* The proxy lends out the user's credentials. So it refuses every write, and listens on a socket
- * whose name is removed as soon as we hold the socket open. */
+/* The proxy lends out the user's credentials. So it refuses every write, and listens on a private
+ * socket. */
 #include "plugin/cluster/proxy.h"
 
 #include "src/base/arena.h"
 #include "src/process/child.h"
-#include "src/process/folder.h"
 #include "src/process/interrupt.h"
+#include "src/process/platform.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
-#include <sys/un.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -30,7 +27,7 @@ struct Proxy {
     pthread_t keeper; /* waits for kubectl, which would be killed if its parent thread ended */
     atomic_bool has_ended;
     Error ending;
-    int socket_file; /* opened by O_PATH, or -1 */
+    PrivateSocket socket;
     struct timeval timeout;
 };
 
@@ -46,12 +43,11 @@ static void *keep(void *argument) {
 
 /* Gives a new connection, or -1 with errno set. */
 static int dial(const Proxy *proxy) {
-    struct sockaddr_un address = {.sun_family = AF_UNIX};
-    snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d", proxy->socket_file);
-    int line = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const struct sockaddr_un *address = &proxy->socket.address;
+    int line = platform_socket();
     if (line < 0 ||
         (setsockopt(line, SOL_SOCKET, SO_RCVTIMEO, &proxy->timeout, sizeof proxy->timeout) == 0 &&
-         connect(line, (struct sockaddr *)&address, sizeof address) == 0))
+         connect(line, (const struct sockaddr *)address, sizeof *address) == 0))
         return line;
     int cause = errno;
     close(line);
@@ -59,11 +55,12 @@ static int dial(const Proxy *proxy) {
     return -1;
 }
 
-static bool wait_until_listening(Proxy *proxy, const char *path, Error *error) {
+static bool wait_until_listening(Proxy *proxy, Error *error) {
     for (time_t start = time(NULL); !proxy->has_ended; usleep(POLL_MICROSECONDS)) {
         if (time(NULL) - start > START_SECONDS)
-            return fail(error, "kubectl proxy made no socket at %s; it must share TMPDIR", path);
-        if (proxy->socket_file < 0 && (proxy->socket_file = open(path, O_PATH | O_CLOEXEC)) < 0)
+            return fail(error, "kubectl proxy made no socket at %s; it must share TMPDIR",
+                        proxy->socket.address.sun_path);
+        if (!private_socket_hold(&proxy->socket))
             continue;
         int line = dial(proxy);
         if (line >= 0)
@@ -75,15 +72,7 @@ static bool wait_until_listening(Proxy *proxy, const char *path, Error *error) {
     return false;
 }
 
-/* The path of a socket must be short. A folder's descriptor gives it a name that is. */
-static const char *socket_path(Arena *arena, const char *folder, int descriptor) {
-    Text path = arena_format(arena, "%s/socket", folder);
-    if (path.size >= sizeof(struct sockaddr_un){0}.sun_path)
-        path = arena_format(arena, "/proc/%d/fd/%d/socket", (int)getpid(), descriptor);
-    return path.data;
-}
-
-static Proxy *start_in(const char *folder, const Words *flags, Error *error) {
+static Proxy *start_on(PrivateSocket socket, const Words *flags, Error *error) {
     /* kubectl's own list of paths to reject also matches a namespace that is named "pods". */
     static const char *const command[] = {"kubectl",
                                           "proxy",
@@ -92,30 +81,25 @@ static Proxy *start_in(const char *folder, const Words *flags, Error *error) {
                                           "--reject-paths=^$",
                                           NULL};
     Proxy *proxy = memory_new(1, sizeof *proxy);
-    int descriptor = open(folder, O_PATH | O_CLOEXEC);
-    const char *path = socket_path(&proxy->arena, folder, descriptor);
-    proxy->socket_file = -1;
+    proxy->socket = socket;
     words_append(&proxy->argv, command);
-    VECTOR_PUSH(proxy->argv) = arena_format(&proxy->arena, "--unix-socket=%s", path).data;
+    VECTOR_PUSH(proxy->argv) =
+        arena_format(&proxy->arena, "--unix-socket=%s", socket.address.sun_path).data;
     for (size_t i = 0; i < flags->count; i++)
         VECTOR_PUSH(proxy->argv) = flags->items[i];
     VECTOR_PUSH(proxy->argv) = NULL;
-    errno = pthread_create(&proxy->keeper, NULL, keep, proxy);
-    bool has_keeper = errno == 0 || fail_errno(error, "kubectl", "run");
-    bool ok = has_keeper && wait_until_listening(proxy, path, error);
-    close(descriptor);
-    if (!ok && has_keeper)
-        proxy_stop(proxy);
-    return ok ? proxy : NULL;
+    if (pthread_create(&proxy->keeper, NULL, keep, proxy) != 0)
+        memory_exhausted();
+    if (wait_until_listening(proxy, error))
+        return proxy;
+    proxy_stop(proxy);
+    return NULL;
 }
 
 Proxy *proxy_start(const Words *flags, int64_t timeout, Error *error) {
     interrupt_hold();
-    char *folder = folder_make_temporary(error);
-    Proxy *proxy = folder ? start_in(folder, flags, error) : NULL;
-    if (folder)
-        folder_remove(folder);
-    free(folder);
+    PrivateSocket socket;
+    Proxy *proxy = private_socket_reserve(&socket, error) ? start_on(socket, flags, error) : NULL;
     interrupt_release();
     if (proxy)
         proxy->timeout = (struct timeval){timeout / 1000 / MILLION, timeout / 1000 % MILLION};
@@ -124,26 +108,24 @@ Proxy *proxy_start(const Words *flags, int64_t timeout, Error *error) {
 
 /* The process that listens is not our child if `kubectl` is a script around the real one. */
 static bool kill_listener(const Proxy *proxy) {
-    struct ucred peer = {0};
-    socklen_t size = sizeof peer;
     int line = dial(proxy);
     if (line < 0)
         return false;
-    getsockopt(line, SOL_SOCKET, SO_PEERCRED, &peer, &size);
+    pid_t peer = platform_peer(line);
     close(line);
-    return peer.pid > 0 && peer.pid != getpid() && kill(peer.pid, SIGKILL) == 0;
+    return peer > 0 && peer != getpid() && kill(peer, SIGKILL) == 0;
 }
 
 void proxy_stop(Proxy *proxy) {
     if (!proxy)
         return;
-    if (!kill_listener(proxy) && !proxy->has_ended) {
+    bool will_end = kill_listener(proxy) || proxy->has_ended;
+    private_socket_release(&proxy->socket);
+    if (!will_end) {
         pthread_detach(proxy->keeper); /* kubectl then ends when we do */
         return;
     }
     pthread_join(proxy->keeper, NULL);
-    if (proxy->socket_file >= 0)
-        close(proxy->socket_file);
     free((void *)proxy->argv.items);
     arena_free(&proxy->arena);
     free(proxy);

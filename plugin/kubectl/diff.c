@@ -4,9 +4,9 @@
 #include "plugin/kubectl/words.h"
 #include "plugin/kubectl/wrapper.h"
 #include "src/process/child.h"
+#include "src/process/platform.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 static bool write_arguments(Buffer *setting, const Words *arguments, Error *error) {
     const char *inherited = getenv(WRAPPER_ARGUMENTS);
@@ -31,8 +31,9 @@ static Outcome run(Session *session, Error *error) {
     /* kubectl splits the variable at spaces, and this path to ourselves has none. */
     Buffer program = {0};
     Buffer arguments = {0};
-    buffer_format(&program, "KUBECTL_EXTERNAL_DIFF=/proc/%d/exe", (int)getpid());
-    bool ok = write_arguments(&arguments, &ours, error);
+    buffer_put(&program, "KUBECTL_EXTERNAL_DIFF=");
+    bool ok = (platform_own_program(&program) || fail_errno(error, "kubecanon", "find itself")) &&
+              write_arguments(&arguments, &ours, error);
     Child kubectl = {
         .argv = argv.items,
         .environment = (const char *[]){buffer_string(&program), buffer_string(&arguments), NULL},

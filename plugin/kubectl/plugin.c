@@ -122,7 +122,7 @@ static bool route_plugin(Route *route, const char *const *words, Error *error) {
 
 bool plugin_parse(Options *options, char **argv, const Command **command, Error *error) {
     const char *const *words = (const char *const *)argv + 1;
-    Text program = text_of(basename(argv[0]));
+    Text program = text_of(base_name(argv[0]));
     Arena storage = {0};
     Route route = {0};
     bool ok = true;

@@ -21,7 +21,7 @@ static bool holds_only_kubectl_files(const char *path) {
 }
 
 static bool is_side(const char *path, const char *prefix) {
-    const char *name = basename(path);
+    const char *name = base_name(path);
     if (!text_starts(text_of(name), prefix))
         return false;
     const char *digits = name + strlen(prefix);

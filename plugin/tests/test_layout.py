@@ -17,7 +17,7 @@ def within(parent, names):
 
 # A room includes only itself and those before it. docs/architecture.md has the same order.
 ROOMS = [
-    *within("src", "base scalar value write schema match read jq diff edit stream process"),
+    *within("src", "base process scalar value write schema match read jq diff edit stream"),
     *within("normalizers", "schema secrets deployers"),
     *ONE_LEVEL,
     *within("normalizers", "report compare stamp argocd admission lint stakes engine.h engine"),

@@ -11,6 +11,18 @@ bool text_contains(Text text, const char *part) {
     return text.size && memmem(text.data, text.size, part, strlen(part));
 }
 
+const char *text_last(Text text, char byte) {
+    while (text.size)
+        if (text.data[--text.size] == byte)
+            return text.data + text.size;
+    return NULL;
+}
+
+const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool text_among(Text text, const char *const *strings) {
     for (; *strings; strings++)
         if (text_is(text, *strings))

@@ -49,6 +49,10 @@ ALWAYS_INLINE bool text_starts(Text text, const char *prefix) {
 
 bool text_ends(Text text, const char *suffix);
 bool text_contains(Text text, const char *part);
+/* Where `byte` last stands in `text`, or NULL. */
+const char *text_last(Text text, char byte);
+/* What follows the last slash of a path, or all of it. */
+const char *base_name(const char *path);
 
 /* True if `text` is in `strings`, which ends in NULL. */
 bool text_among(Text text, const char *const *strings);

@@ -3,11 +3,11 @@
 #include "src/base/error.h"
 #include "src/base/host.h"
 #include "src/base/memory.h"
+#include "src/process/platform.h"
 
 #include <pthread.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <time.h>
 
 enum { TICK_NANOSECONDS = 10 * 1000 * 1000, SECOND = 1000 * 1000 * 1000 };
@@ -27,19 +27,11 @@ struct Watchdog {
     bool closed;
 
     WatchedJob job; /* `stop` is NULL between jobs */
-    clockid_t clock;
+    pthread_t worker;
     bool measured; /* most jobs end before the next tick, and so cost no system call */
     Usage start;
     const char *breach;
 };
-
-static Usage measure(clockid_t clock) {
-    struct timespec time = {0};
-    struct rusage resources = {0};
-    clock_gettime(clock, &time);
-    getrusage(RUSAGE_SELF, &resources);
-    return (Usage){time.tv_sec * 1000 + time.tv_nsec / (SECOND / 1000), resources.ru_maxrss};
-}
 
 static const char *find_breach(Usage start, Usage now, long factor) {
     if (now.milliseconds - start.milliseconds > factor * MAX_MILLISECONDS)
@@ -50,7 +42,7 @@ static const char *find_breach(Usage start, Usage now, long factor) {
 }
 
 static void inspect(Watchdog *watchdog) {
-    Usage now = measure(watchdog->clock);
+    Usage now = {platform_thread_milliseconds(watchdog->worker), platform_peak_kibibytes()};
     if (!watchdog->measured)
         watchdog->start = now;
     watchdog->measured = true;
@@ -113,7 +105,7 @@ void watchdog_begin(Watchdog *watchdog, WatchedJob job) {
     watchdog->job = job;
     watchdog->measured = false;
     watchdog->breach = NULL;
-    pthread_getcpuclockid(pthread_self(), &watchdog->clock);
+    watchdog->worker = pthread_self();
     pthread_mutex_unlock(&watchdog->lock);
 }
 

@@ -3,14 +3,12 @@
 #include "src/base/words.h"
 #include "src/process/folder.h"
 #include "src/process/interrupt.h"
+#include "src/process/platform.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -20,7 +18,7 @@
 enum { STREAM_COUNT = 3, READ_SIZE = 64 * 1024, QUOTED_SIZE = 1500, NOT_STARTED = 127 };
 enum { PAUSE_NANOSECONDS = 10 * 1000 * 1000 };
 
-/* The child's standard streams are files in memory. Unlike pipes they never fill, so nothing has to
+/* The child's standard streams are nameless files. Unlike pipes they never fill, so nothing has to
  * be polled, and a grandchild that keeps one open does not keep us waiting. */
 typedef struct {
     int files[STREAM_COUNT]; /* -1 where the child shares ours */
@@ -51,7 +49,7 @@ static bool open_streams(const Child *child, Streams *streams) {
     const void *wanted[STREAM_COUNT] = {child->input, child->out, child->err};
     for (int i = 0; i < STREAM_COUNT; i++) {
         bool is_wanted = wanted[i] || (i == STDERR_FILENO && child->censor);
-        streams->files[i] = is_wanted ? memfd_create("stream", MFD_CLOEXEC) : -1;
+        streams->files[i] = is_wanted ? platform_nameless_file() : -1;
         if (is_wanted && streams->files[i] < 0)
             return false;
     }
@@ -96,10 +94,8 @@ static Words environment_of(const Child *child) {
 
 /* Turns the forked process into the program. Returns only if that fails, with errno set. It must
  * not allocate, since another thread may have held the allocator's lock at the fork. */
-static void execute(const Child *child, const Streams *streams, const Words *environment,
-                    pid_t parent) {
-    if ((parent && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)) ||
-        !set_limits(child->limits))
+static void execute(const Child *child, const Streams *streams, const Words *environment) {
+    if (!set_limits(child->limits))
         return;
     for (int i = 0; i < STREAM_COUNT; i++)
         if (streams->files[i] >= 0 && dup2(streams->files[i], i) < 0)
@@ -109,17 +105,16 @@ static void execute(const Child *child, const Streams *streams, const Words *env
         execvp(child->argv[0], (char *const *)child->argv);
 }
 
-/* Gives -1, with errno set, if the program never started. If `parent` is our own id, the program is
- * killed when the calling thread ends. */
-static pid_t start(const Child *child, const Streams *streams, pid_t parent) {
+/* Gives -1, with errno set, if the program never started. `is_tied` is as for platform_fork. */
+static pid_t start(const Child *child, const Streams *streams, bool is_tied) {
     int report[2]; /* closes unwritten once the program has started */
     errno = EINTR;
-    if (interrupt_is_pending() || pipe2(report, O_CLOEXEC) != 0)
+    if (interrupt_is_pending() || !platform_pipe(report))
         return -1;
     Words environment = environment_of(child);
-    pid_t pid = fork();
+    pid_t pid = platform_fork(is_tied);
     if (pid == 0) {
-        execute(child, streams, &environment, parent);
+        execute(child, streams, &environment);
         int cause = errno;
         _exit(write(report[1], &cause, sizeof cause) < 0 ? EXIT_FAILURE : NOT_STARTED);
     }
@@ -160,7 +155,7 @@ static bool wait_and_relay(const Child *child, int file, pid_t pid, int *ending)
 
 /* Gives what waitpid does. */
 static bool start_and_wait(const Child *child, const Streams *streams, int *ending) {
-    pid_t pid = start(child, streams, getpid());
+    pid_t pid = start(child, streams, true);
     if (pid < 0)
         return false;
     pid_t target = child->limits.cpu_seconds ? -pid : pid;
@@ -266,11 +261,11 @@ const char *const *child_choose(const char *const *argv, const char *const *alte
 /* Unlike a pipe, a socket can be written to after the program has ended, with no signal. */
 bool coprocess_start(Coprocess *process, const Child *child, Error *error) {
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    if (!platform_socket_pair(ends))
         return fail_to_run(child, error);
-    Streams streams = {{ends[1], ends[1], memfd_create("stream", MFD_CLOEXEC)}};
+    Streams streams = {{ends[1], ends[1], platform_nameless_file()}};
     *process = (Coprocess){.name = child->argv[0], .socket = ends[0], .err = streams.files[2]};
-    process->pid = process->err < 0 ? -1 : start(child, &streams, 0);
+    process->pid = process->err < 0 ? -1 : start(child, &streams, false);
     bool ok = process->pid > 0 || fail_to_run(child, error);
     close(ends[1]);
     if (!ok)

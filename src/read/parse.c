@@ -40,7 +40,7 @@ size_t count_newlines(Text text) {
 }
 
 Location location_after(Location location, Text text) {
-    const char *newline = text.size ? memrchr(text.data, '\n', text.size) : NULL;
+    const char *newline = text_last(text, '\n');
     location.line += count_newlines(text);
     location.column =
         newline ? (size_t)(text.data + text.size - newline) : location.column + text.size;

@@ -3,7 +3,14 @@
 #include <ctype.h>
 #include <time.h>
 
-/* strptime takes spaces, short fields and zones that the server refuses. A 9 stands for a digit. */
+/* The calendar repeats every 400 years, and macOS's timegm knows none before 1900. */
+enum { CYCLE_YEARS = 400, CYCLE_START = 2000, TM_YEAR_START = 1900 };
+
+typedef struct {
+    int year, month, day, hour, minute, second;
+} Moment;
+
+/* A 9 stands for a digit. */
 static bool has_shape(const char *text, const char *shape) {
     for (; *shape; text++, shape++)
         if (*shape == '9' ? !isdigit((unsigned char)*text) : *text != *shape)
@@ -15,12 +22,68 @@ static bool is_zone(const char *text) {
     return *text == 'Z' || has_shape(text, "+99:99") || has_shape(text, "-99:99");
 }
 
+/* Takes up to `digits` digits after any spaces, and then `ending` unless that is NUL. The strptime
+ * of each system accepts other texts, and a hash must not depend on that. */
+static bool take_number(const char **text, int digits, char ending, int *number) {
+    const char *start = *text + strspn(*text, " ");
+    *number = 0;
+    for (*text = start; *text < start + digits && isdigit((unsigned char)**text); ++*text)
+        *number = *number * 10 + (**text - '0');
+    return *text > start && (!ending || *(*text)++ == ending);
+}
+
+static bool take_date(const char **text, Moment *moment) {
+    return take_number(text, 4, '-', &moment->year) && take_number(text, 2, '-', &moment->month) &&
+           take_number(text, 2, '\0', &moment->day);
+}
+
+/* Passes over the character that stands between a date and its time. */
+static bool take_time(const char **text, Moment *moment) {
+    ++*text;
+    return take_number(text, 2, ':', &moment->hour) && take_number(text, 2, ':', &moment->minute) &&
+           take_number(text, 2, '\0', &moment->second);
+}
+
+/* Takes a text of which is_zone holds. */
+static bool take_zone(const char **text, int *minutes_east) {
+    char sign = *(*text)++;
+    int hours = 0;
+    int minutes = 0;
+    bool ok =
+        sign == 'Z' || (take_number(text, 2, ':', &hours) && take_number(text, 2, '\0', &minutes));
+    *minutes_east = (sign == '-' ? -1 : 1) * (hours * 60 + minutes);
+    return ok && minutes < 60;
+}
+
+static Moment add_minutes(Moment moment, int minutes) {
+    int shift = moment.year - moment.year % CYCLE_YEARS - CYCLE_START + TM_YEAR_START;
+    struct tm fields = {.tm_year = moment.year - shift,
+                        .tm_mon = moment.month - 1,
+                        .tm_mday = moment.day,
+                        .tm_hour = moment.hour,
+                        .tm_min = moment.minute + minutes,
+                        .tm_sec = moment.second};
+    timegm(&fields);
+    return (Moment){fields.tm_year + shift, fields.tm_mon + 1, fields.tm_mday,
+                    fields.tm_hour,         fields.tm_min,     fields.tm_sec};
+}
+
+/* The 30th of February, say, does not exist. */
+static bool exists(Moment moment) {
+    Moment normal = add_minutes(moment, 0);
+    return memcmp(&normal, &moment, sizeof moment) == 0;
+}
+
+static void write_moment(Buffer *out, Moment moment) {
+    buffer_format(out, "%04d-%02d-%02dT%02d:%02d:%02d", moment.year, moment.month, moment.day,
+                  moment.hour, moment.minute, moment.second);
+}
+
 bool timestamp_respell(Buffer *out, Text text, bool microseconds) {
-    struct tm fields = {0};
-    const char *rest = has_shape(text.data, "9999-99-99T99:99:99")
-                           ? strptime(text.data, "%Y-%m-%dT%H:%M:%S", &fields)
-                           : NULL;
-    if (!rest || fields.tm_sec > 59)
+    Moment moment = {0};
+    const char *rest = text.data;
+    if (!has_shape(rest, "9999-99-99T99:99:99") || !take_date(&rest, &moment) ||
+        !take_time(&rest, &moment) || !exists(moment))
         return false;
     char fraction[] = ".000000";
     if (has_shape(rest, ".9")) {
@@ -28,33 +91,24 @@ bool timestamp_respell(Buffer *out, Text text, bool microseconds) {
         memcpy(fraction + 1, rest, digits < 6 ? digits : 6);
         rest += digits;
     }
-    if (!is_zone(rest) || strptime(rest, "%z", &fields) != text.data + text.size)
+    int minutes_east = 0;
+    if (!is_zone(rest) || !take_zone(&rest, &minutes_east) || rest != text.data + text.size)
         return false;
-    int day = fields.tm_mday;
-    long offset = fields.tm_gmtoff;
-    time_t moment = timegm(&fields) - offset;
-    if (fields.tm_mday != day || !gmtime_r(&moment, &fields)) /* the 30th of February, say */
+    moment = add_minutes(moment, -minutes_east);
+    if (moment.year < 0 || moment.year > 9999)
         return false;
-    int year = fields.tm_year + 1900;
-    if (year < 0 || year > 9999)
-        return false;
-    buffer_format(out, "%04d-%02d-%02dT%02d:%02d:%02d%sZ", year, fields.tm_mon + 1, fields.tm_mday,
-                  fields.tm_hour, fields.tm_min, fields.tm_sec, microseconds ? fraction : "");
+    write_moment(out, moment);
+    buffer_format(out, "%sZ", microseconds ? fraction : "");
     return true;
 }
 
 bool timestamp_from_yaml(Buffer *out, Text text) {
-    struct tm fields = {0};
-    const char *rest =
-        has_shape(text.data, "9999-9") ? strptime(text.data, "%Y-%m-%d", &fields) : NULL;
-    bool has_zone = rest && (*rest == 'T' || *rest == 't');
-    if (has_zone || (rest && *rest == ' '))
-        rest = strptime(rest + 1, "%H:%M:%S", &fields);
-    int day = fields.tm_mday;
-    if (!rest || fields.tm_sec > 59)
+    Moment moment = {0};
+    const char *rest = text.data;
+    if (!has_shape(rest, "9999-9") || !take_date(&rest, &moment))
         return false;
-    timegm(&fields);
-    if (fields.tm_mday != day)
+    bool has_zone = *rest == 'T' || *rest == 't';
+    if (((has_zone || *rest == ' ') && !take_time(&rest, &moment)) || !exists(moment))
         return false;
     bool has_fraction = rest[-3] == ':' && has_shape(rest, ".9");
     Text fraction = {rest, has_fraction ? 1 + strspn(rest + 1, "0123456789") : 0};
@@ -63,9 +117,8 @@ bool timestamp_from_yaml(Buffer *out, Text text) {
         fraction.size--;
     if (has_zone ? !is_zone(rest) || strlen(rest) != (*rest == 'Z' ? 1 : strlen("+00:00")) : *rest)
         return false;
-    buffer_format(out, "%04d-%02d-%02dT%02d:%02d:%02d%.*s%s", fields.tm_year + 1900,
-                  fields.tm_mon + 1, day, fields.tm_hour, fields.tm_min, fields.tm_sec,
-                  fraction.size > 1 ? (int)fraction.size : 0, fraction.data,
+    write_moment(out, moment);
+    buffer_format(out, "%.*s%s", fraction.size > 1 ? (int)fraction.size : 0, fraction.data,
                   has_zone && strcmp(rest + 1, "00:00") != 0 ? rest : "Z");
     return true;
 }

@@ -1,8 +1,8 @@
 #include "src/stream/cpus.h"
 
 #include "src/base/buffer.h"
+#include "src/process/platform.h"
 
-#include <sched.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,8 +62,7 @@ static size_t own_quota(void) {
 }
 
 size_t cpus_available(void) {
-    cpu_set_t set;
-    size_t allowed = sched_getaffinity(0, sizeof set, &set) == 0 ? (size_t)CPU_COUNT(&set) : 1;
+    size_t allowed = platform_cpu_count();
     size_t quota = allowed > 1 ? own_quota() : 1;
     return allowed < quota ? allowed : quota;
 }

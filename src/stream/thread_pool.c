@@ -1,7 +1,8 @@
 #include "src/stream/thread_pool.h"
 
+#include "src/process/platform.h"
+
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 
 enum { BATCHES_PER_THREAD = 4, MOST_BATCHES = 48, STACK_SIZE = 8 * 1024 * 1024 };
@@ -18,7 +19,6 @@ struct ThreadPool {
     Arena scratch; /* the caller's */
     pthread_t *threads;
     size_t thread_count;
-    cpu_set_t cpus; /* that the process may use */
 
     pthread_mutex_t lock; /* guards what follows, and each slot's `processed` */
     pthread_cond_t has_work, has_result;
@@ -43,7 +43,7 @@ static void process_next(ThreadPool *pool, Arena *scratch) {
 static void *work(void *context) {
     ThreadPool *pool = context;
     Arena scratch = {0};
-    sched_setaffinity(0, sizeof pool->cpus, &pool->cpus);
+    platform_free_thread();
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing) {
         if (pool->claimed < pool->submitted)
@@ -56,18 +56,6 @@ static void *work(void *context) {
     return NULL;
 }
 
-/* Linux may leave a new thread on its creator's CPU for milliseconds, which is much of a small
- * run. So each starts elsewhere, and then frees itself. */
-static void start_on_other_cpus(ThreadPool *pool, pthread_attr_t *attributes) {
-    int own = sched_getcpu();
-    if (sched_getaffinity(0, sizeof pool->cpus, &pool->cpus) != 0 || own < 0 ||
-        CPU_COUNT(&pool->cpus) < 2)
-        return;
-    cpu_set_t others = pool->cpus;
-    CPU_CLR(own, &others);
-    pthread_attr_setaffinity_np(attributes, sizeof others, &others);
-}
-
 /* If the system refuses a thread, the work gets done without it. */
 static void start_threads(ThreadPool *pool) {
     size_t wanted =
@@ -76,7 +64,7 @@ static void start_threads(ThreadPool *pool) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE); /* trees are walked by recursion */
-    start_on_other_cpus(pool, &attributes);
+    platform_spread_threads(&attributes);
     while (pool->thread_count < wanted &&
            pthread_create(&pool->threads[pool->thread_count], &attributes, work, pool) == 0)
         pool->thread_count++;

@@ -6,10 +6,10 @@
 #include "src/write/json.h"
 #include "src/write/yaml.h"
 
-#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 /* As many as a pipe holds with nobody reading. */
@@ -43,16 +43,18 @@ void require_same_value(const Value *a, const Value *b, const char *property) {
     require(false, property);
 }
 
-/* Makes standard input a pipe that gives `text` in short reads, cut where the text itself says. */
+/* Makes standard input a socket that gives `text` in short reads, cut where the text itself says.
+ */
 static void trickle_to_stdin(Text text) {
     int ends[2];
-    require(pipe2(ends, O_DIRECT | O_NONBLOCK) == 0, "a pipe opens");
+    require(socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends) == 0, "a socket opens");
     size_t stride = 2 * text.size / MOST_PACKETS + 1;
     for (size_t left = MOST_PACKETS; text.size; left--) {
         size_t size = 1 + ((unsigned char)text.data[0] + text.size) % stride;
         if (size > text.size || left == 1)
             size = text.size;
-        require(write(ends[1], text.data, size) == (ssize_t)size, "the pipe takes the text");
+        require(send(ends[1], text.data, size, MSG_DONTWAIT) == (ssize_t)size,
+                "the socket takes the text");
         text = text_from(text, size);
     }
     dup2(ends[0], STDIN_FILENO);

@@ -173,7 +173,7 @@ static bool add_pack(Index *index, const OpenPack *pack) {
 }
 
 static Text pack_name(const char *path) {
-    Text file = text_of(basename(path));
+    Text file = text_of(base_name(path));
     return text_split(&file, '.');
 }
 

@@ -1,10 +1,10 @@
 /* Any bytes as a rule file, which is then applied to two pairs of objects. */
 #include "normalizers/rules/rules.h"
 #include "src/base/buffer.h"
+#include "src/process/platform.h"
 #include "src/read/documents.h"
 #include "src/tests/oracle.h"
 
-#include <sys/mman.h>
 #include <unistd.h>
 
 static const char objects[] =
@@ -46,7 +46,7 @@ static void apply(Rules *rules) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    int file = memfd_create("rules", 0);
+    int file = platform_nameless_file();
     require(write(file, data, size) == (ssize_t)size, "the file takes the text");
     Buffer path = {0};
     buffer_format(&path, "/dev/fd/%d", file);

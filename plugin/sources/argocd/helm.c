@@ -84,16 +84,24 @@ static WalkStep match_file(void *context, const char *path, EntryType type) {
 }
 
 /* The order of Go's doublestar: by name, but under `**` a folder's files precede its folders. */
-static int compare_matches(const void *a, const void *b, void *files_first) {
+static int compare_matches(const void *a, const void *b, bool files_first) {
     Text left = text_of(*(const char *const *)a);
     Text right = text_of(*(const char *const *)b);
     int order = 0;
     while (!order && left.size && right.size) {
         order = text_compare(text_split(&left, '/'), text_split(&right, '/'));
-        if (*(const bool *)files_first && !left.size != !right.size)
+        if (files_first && !left.size != !right.size)
             return left.size ? 1 : -1;
     }
     return order;
+}
+
+static int by_name(const void *a, const void *b) {
+    return compare_matches(a, b, false);
+}
+
+static int by_files_first(const void *a, const void *b) {
+    return compare_matches(a, b, true);
 }
 
 /* A file that is also named keeps the place where it is named. */
@@ -109,8 +117,8 @@ static bool choose_matches(ValueFiles *files, const FileName *pattern, bool *fou
         return false;
     *found = files->matches.count > 0;
     if (*found)
-        qsort_r(files->matches.items, files->matches.count, sizeof *files->matches.items,
-                compare_matches, &files_first);
+        qsort(files->matches.items, files->matches.count, sizeof *files->matches.items,
+              files_first ? by_files_first : by_name);
     for (size_t i = 0; i < files->matches.count; i++) {
         FileName match = {pattern->written, pattern->snapshot, .path = files->matches.items[i]};
         if (!is_among(&files->named, &match) && !is_among(&files->chosen, &match))

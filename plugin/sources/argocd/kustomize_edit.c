@@ -34,7 +34,7 @@ static bool set_image(const ArgoSource *source, Value *images, Text written) {
     Text digest = written;
     Text name = text_contains(written, "=") ? text_split(&digest, '=') : text_of("");
     Text image = text_split(&digest, '@');
-    const char *colon = memrchr(image.data, ':', image.size);
+    const char *colon = text_last(image, ':');
     Text tag = colon ? text_from(image, (size_t)(colon - image.data) + 1) : text_of("");
     tag.size = text_contains(tag, "/") ? 0 : tag.size; /* that was a registry's port */
     image.size -= tag.size ? tag.size + 1 : 0;

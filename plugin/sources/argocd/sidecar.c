@@ -1,6 +1,7 @@
 #include "plugin/sources/argocd/sidecar.h"
 
 #include "plugin/sources/argocd/source.h"
+#include "src/process/platform.h"
 #include "src/read/json.h"
 
 #include <limits.h>

@@ -51,7 +51,7 @@ FileRole file_role(const FileList *files, const File *file, Arena *arena, Value 
     if (!load(file, arena, documents) || !list_count(*documents))
         return FILE_MANIFESTS;
     const Value *first = (*documents)->items[0];
-    if (text_among(text_of(basename(file->path)), kustomization_names) && !map_get(first, "spec"))
+    if (text_among(text_of(base_name(file->path)), kustomization_names) && !map_get(first, "spec"))
         return FILE_KUSTOMIZATION;
     for (size_t i = 0; i < list_count(*documents); i++)
         if (looks_like_manifest((*documents)->items[i]))
@@ -60,7 +60,7 @@ FileRole file_role(const FileList *files, const File *file, Arena *arena, Value 
 }
 
 const Value *file_kustomization_beside(const File *file, Arena *arena) {
-    int folder_size = (int)(strlen(file->path) - strlen(basename(file->path)));
+    int folder_size = (int)(strlen(file->path) - strlen(base_name(file->path)));
     if (file->text.data || !is_regular(file->path))
         return NULL;
     for (const char *const *name = kustomization_names; *name; name++) {

@@ -129,7 +129,7 @@ static const PartKind tool_kinds[] = {
 
 static const PartKind *kind_marked_by(const char *file) {
     for (size_t i = 0; i < COUNT_OF(tool_kinds); i++)
-        if (text_among(text_of(basename(file)), tool_kinds[i].markers))
+        if (text_among(text_of(base_name(file)), tool_kinds[i].markers))
             return &tool_kinds[i];
     return NULL;
 }

@@ -7,6 +7,7 @@
 
 #include "src/base/sha256.h"
 #include "src/process/folder.h"
+#include "src/process/platform.h"
 
 #include <fcntl.h>
 #include <fts.h>

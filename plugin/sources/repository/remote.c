@@ -30,8 +30,7 @@ static bool is_host(Text text) {
 }
 
 static bool take_authority(Remote *remote, Text authority, Arena *arena) {
-    const char *colon =
-        text_ends(authority, "]") ? NULL : memrchr(authority.data, ':', authority.size);
+    const char *colon = text_ends(authority, "]") ? NULL : text_last(authority, ':');
     Text host = {authority.data, colon ? (size_t)(colon - authority.data) : authority.size};
     const char *port = arena_text(arena, text_from(authority, host.size + 1)).data;
     if (!is_host(host) || port[strspn(port, "0123456789")])
@@ -57,7 +56,7 @@ bool remote_parse(Remote *remote, const char *url, Arena *arena) {
     }
     const char *rest = url + strlen(start);
     Text authority = {rest, strcspn(rest, *start ? "/?#" : ":/")};
-    const char *at = memrchr(authority.data, '@', authority.size);
+    const char *at = text_last(authority, '@');
     Text user = {rest, at && remote->scheme == SCHEME_SSH ? (size_t)(at - rest) : 0};
     char separator = *start ? '/' : ':';
     rest += authority.size;

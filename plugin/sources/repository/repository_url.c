@@ -8,8 +8,8 @@ Text repository_url_key(Arena *arena, Text url) {
         *byte = (char)tolower((unsigned char)*byte);
     char *scheme_end = strstr(rest, "://");
     rest = scheme_end ? scheme_end + strlen("://") : rest;
-    char *user_end = memrchr(rest, '@', strcspn(rest, "/"));
-    rest = user_end ? user_end + 1 : rest;
+    const char *user_end = text_last((Text){rest, strcspn(rest, "/")}, '@');
+    rest += user_end ? user_end + 1 - rest : 0;
     Text host = {rest, strcspn(rest, ":/")};
     rest += scheme_end ? strcspn(rest, "/") : host.size;
     Text path = text_of(rest + strspn(rest, ":/"));

@@ -110,7 +110,7 @@ const char *path_within(const char *path, const char *folder) {
 }
 
 Text path_name(Text path) {
-    const char *slash = memrchr(path.data, '/', path.size);
+    const char *slash = text_last(path, '/');
     return text_from(path, slash ? (size_t)(slash - path.data) + 1 : 0);
 }
 

@@ -125,7 +125,7 @@ static void rewrite_fields(Rewriter *rewriter, Text word) {
     Text root = text_split(&fields, '.');
     check_keys(rewriter, root, fields);
     /* A capital may start a method, whose arguments would end up outside the parentheses. */
-    const char *last_dot = memrchr(word.data, '.', word.size);
+    const char *last_dot = text_last(word, '.');
     if (!fields.size || text_ends(word, ".") || isupper((unsigned char)last_dot[1]))
         buffer_add(rewriter->out, word);
     else if (rewriter->dialect != GO_OF_ARGOCD)

@@ -21,7 +21,7 @@ Text http_header(const HttpAnswer *answer, const char *name) {
 
 /* curl prints the headers and then one line of its own. It writes no file for an empty body. */
 static bool take_answer(const HttpClient *client, Text out, HttpAnswer *answer, Error *error) {
-    const char *line = memrchr(out.data, '\n', out.size);
+    const char *line = text_last(out, '\n');
     char *location = NULL;
     answer->status = (int)strtol(line ? line : out.data, &location, 10);
     answer->location = location + (*location == ' ');

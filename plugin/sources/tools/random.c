@@ -1,5 +1,6 @@
 #include "plugin/sources/tools/random.h"
 
+#include "src/process/platform.h"
 #include "src/scalar/base64.h"
 #include "src/schema/site.h"
 
@@ -50,7 +51,7 @@ static bool shows_time(Text output, time_t now) {
 static void let_time_pass(Text output) {
     time_t now = time(NULL);
     if (shows_time(output, now))
-        clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &(struct timespec){.tv_sec = now + 1}, NULL);
+        platform_sleep_until(CLOCK_REALTIME, (struct timespec){.tv_sec = now + 1});
 }
 
 /* Sprig's functions for dates take the present for any value that is no time. */

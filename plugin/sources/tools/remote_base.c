@@ -54,11 +54,15 @@ static Text with_scheme(Arena *arena, Text address) {
     return address;
 }
 
+static const char *segment_end(const char *path) {
+    return path + strcspn(path, "/");
+}
+
 /* Where a mark in the URL's path says that the repository ends, as kustomize finds it, or NULL. */
 static const char *marked_end(const char *path) {
     const char *found = strstr(path, "_git/");
     if (found)
-        return strchrnul(found + strlen("_git/"), '/');
+        return segment_end(found + strlen("_git/"));
     found = strstr(path, "//");
     for (const char *suffix = path; !found && (suffix = strstr(suffix, ".git"));) {
         suffix += strlen(".git");
@@ -80,8 +84,8 @@ bool remote_base_fetch(Job *job, Text url, bool may_be_base, Snapshot **snapshot
     if (!may_be_base || (remote_is_web(&remote) && names_file && !end))
         return fetch_file(job, arena_text(job->arena, url).data, snapshot, path);
     if (!end) { /* the repository is the first two segments */
-        end = strchrnul(remote.path, '/');
-        end = *end ? strchrnul(end + 1, '/') : end;
+        end = segment_end(remote.path);
+        end = *end ? segment_end(end + 1) : end;
     }
     *path = snapshot_join(job->arena, "", text_of(end), job->error);
     Text repository = arena_text(job->arena, (Text){remote.url, (size_t)(end - remote.url)});

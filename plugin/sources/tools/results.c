@@ -2,6 +2,7 @@
 
 #include "plugin/sources/repository/cache.h"
 #include "plugin/sources/tools/random.h"
+#include "src/process/platform.h"
 #include "src/read/documents.h"
 
 #include <fcntl.h>

@@ -100,7 +100,7 @@ static void require_valid_if_recognized(Text text) {
 }
 
 static Text last_line(Text text) {
-    const char *newline = text.size ? memrchr(text.data, '\n', text.size) : NULL;
+    const char *newline = text_last(text, '\n');
     return newline ? text_from(text, (size_t)(newline - text.data)) : text;
 }
 
