@@ -110,6 +110,14 @@ def test_src_names_no_deploy_tool():
     assert named == []
 
 
+def test_only_the_platform_names_a_system_or_needs_proc():
+    """The compiler for macOS can't see these. A control group that is missing sets no limit."""
+    telling = re.compile(r'__APPLE__|__linux__|__GLIBC__|"[^"\n]*/proc/(?!self/cgroup)')
+    files = [p for part in ("src", "normalizers", "plugin") for p in sources(part)]
+    found = {p.name for p in files if telling.search((ROOT / p).read_text())}
+    assert found == {"platform.h", "platform.c", "platform_linux.c", "platform_portable.c"}
+
+
 def test_steps_holds_one_normalizer_a_file_and_nothing_else():
     files = sorted((ROOT / "normalizers/steps").glob("*.*"))
     assert files

@@ -8,6 +8,7 @@
 #include "src/base/error.h"
 
 #include <pthread.h>
+#include <sys/socket.h>
 #include <sys/un.h>
 #include <time.h>
 #include <unistd.h>

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* A file of a made-up control group mount, or a folder if it has no text. */
 typedef struct {
