@@ -4,7 +4,7 @@
 #include "plugin/common/terminal.h"
 #include "src/base/escape.h"
 #include "src/base/table.h"
-#include "src/process/transaction.h"
+#include "src/edit/transaction.h"
 #include "src/read/input.h"
 #include "src/read/pipes.h"
 

@@ -3,7 +3,7 @@
  *
  * While renames are under way the staging folder holds a journal, with a line "HASH NAME" for each
  * edit. A failure, or the next run after a kill, undoes what it lists. Removing it commits. */
-#include "src/process/transaction.h"
+#include "src/edit/transaction.h"
 
 #include "src/read/input.h"
 #include "src/write/hash.h"
