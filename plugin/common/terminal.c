@@ -52,7 +52,7 @@ void terminal_progress(size_t objects) {
 }
 
 void terminal_render_progress(size_t rendered, size_t found) {
-    if (!progress.wanted || now_ms() < progress.due_ms)
+    if (!progress.wanted || (progress.shows_applications && now_ms() < progress.due_ms))
         return;
     if (progress.shows_source)
         clear_progress();

@@ -19,7 +19,8 @@ void terminal_say_once(const char *message);
 /* Counts objects, and shows the count on a terminal once the work has taken a while. */
 void terminal_progress(size_t objects);
 
-/* The same for applications. Any thread may call it while the main one waits, one at a time. */
+/* Shows the count of applications at once, since the first may take long. Any thread may call it
+ * while the main one waits, one at a time. */
 void terminal_render_progress(size_t rendered, size_t found);
 /* Shows at once what is being fetched, since nothing else may happen for long. */
 void terminal_fetch_progress(const char *source);

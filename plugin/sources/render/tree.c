@@ -207,6 +207,11 @@ static bool advance(Tree *tree, Applications *round, Error *error) {
     return true;
 }
 
+static void show_progress(const Run *run) {
+    if (run->options->progress && run->found)
+        run->options->progress(run->rendered, run->found);
+}
+
 static void render_one(void *context, size_t index) {
     Application *application = ((const Applications *)context)->items[index];
     Run *run = application->tree->run;
@@ -214,8 +219,7 @@ static void render_one(void *context, size_t index) {
     pthread_mutex_lock(&run->host_lock);
     run->rendered += application->result.outcome != APPLICATION_WAITING &&
                      !part_is_plain_file(&application->part);
-    if (run->options->progress && run->found)
-        run->options->progress(run->rendered, run->found);
+    show_progress(run);
     pthread_mutex_unlock(&run->host_lock);
 }
 
@@ -226,6 +230,7 @@ bool trees_render(Run *run, Tree *trees, size_t count, Error *error) {
         round.count = 0;
         for (size_t i = 0; ok && i < count; i++)
             ok = advance(&trees[i], &round, error);
+        show_progress(run);
         if (ok && round.count)
             parallel_for(run->options->jobs ? run->options->jobs : 1, round.count, render_one,
                          &round);
