@@ -1,6 +1,6 @@
 """Times kubecanon beside the bare parsers that it is built on, on live objects that it makes up.
 
-It also times --render beside `flux build`, on a repository that it makes up, and `drift` beside
+It also times `plan` beside `flux build`, on a repository that it makes up, and `drift` beside
 `kubectl get`, on a throwaway cluster that is 60 ms away, and the monitor's rounds.
 The two commands of a ratio run in turn, and the best time of each counts, since load only adds.
 Exits 1 if a figure misses its target.
@@ -9,13 +9,14 @@ Exits 1 if a figure misses its target.
 import argparse
 import json
 import math
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import textwrap
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,12 +25,13 @@ import monitored_cluster
 import yaml
 from applications import Application, Json
 from control_plane import ControlPlane
-from flux_repository import FLUX_BUILD, RENDER, write_repository
+from flux_repository import FLUX_BUILD, PLAN, RENDER, edit_application, write_repository
 
 Command = list[str | Path]
 
 FLUX_APPLICATIONS = 78
 MONITORED_APPLICATIONS = 200
+SCALES = 100, 1000
 YQ_RECIPE = (
     "del(.status, .metadata.managedFields, .metadata.uid, .metadata.resourceVersion)"
     " | sort_keys(..)"
@@ -136,24 +138,50 @@ def memory(build: Path, inputs: Inputs) -> Iterator[Figure]:
     yield Figure("peak of diff / its input", peak_mib([kubecanon, "diff", *sides]) / input_mib, 1)
 
 
-def rendering(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
-    def elapsed(command: Command, status: int = 0) -> float:
+def timed(command: Command, folder: Path, status: int = 0) -> tuple[float, float]:
+    """Runs in a repository, with a cache beside it. Gives the seconds, and the peak MiB of the
+    largest process."""
+    env = os.environ | {"XDG_CACHE_HOME": f"{folder}-cache"}
+    with tempfile.NamedTemporaryFile("r") as usage:
+        argv = ["time", "--quiet", "--format=%M", f"--output={usage.name}", *command]
         start = time.perf_counter()
-        result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        result = subprocess.run(argv, cwd=folder, env=env, capture_output=True, check=False)
+        elapsed = time.perf_counter() - start
         if result.returncode != status:
-            sys.exit(f"{command[0]} exited with {result.returncode}: {result.stderr}")
-        return time.perf_counter() - start
+            sys.exit(f"{command[0]} exited with {result.returncode}: {result.stderr.decode()}")
+        return elapsed, int(usage.read()) / 1024
 
-    def ratio(ours: Command, status: int) -> float:
-        ours = [build.resolve() / "kubecanon", *ours, *RENDER]
-        return ratio_of_best([(elapsed(ours, status), elapsed([*FLUX_BUILD])) for _ in range(runs)])
+
+def rendering(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
+    """A warm run has an edit that no run has seen, as a new push to a pull request has."""
+    kubecanon = build.resolve() / "kubecanon"
+
+    def cold(arguments: list[str], status: int) -> float:
+        shutil.rmtree(f"{folder}-cache", ignore_errors=True)
+        return timed([kubecanon, *arguments], folder, status)[0]
+
+    def warm(repository: Path, run: int) -> tuple[float, float]:
+        edit_application(repository, f"2.0.{run}")
+        return timed([kubecanon, *PLAN], repository, 1)
+
+    def ratio(ours: Callable[[int], float]) -> float:
+        return ratio_of_best([(ours(n), timed([*FLUX_BUILD], folder)[0]) for n in range(runs)])
 
     if not (shutil.which("flux") and shutil.which("kustomize")):
-        print("--render / flux build: not measured, since flux or kustomize is not on PATH")
+        print("plan / flux build: not measured, since flux or kustomize is not on PATH")
         return
     write_repository(folder, FLUX_APPLICATIONS)
-    yield Figure("--render / flux build", ratio(["normalize"], 0), 1.5)
-    yield Figure("--base / flux build", ratio(["diff", "--base=HEAD~"], 1), 1.5)
+    yield Figure("--render / flux build", ratio(lambda _: cold(RENDER, 0)), 1.5)
+    yield Figure("plan, no cache / flux build", ratio(lambda _: cold(PLAN, 1)), 1.0)
+    yield Figure("plan, warm / flux build", ratio(lambda run: warm(folder, run)[0]), 0.25)
+    few, many = (folder.with_name(f"flux-{count}") for count in SCALES)
+    for repository, count in zip((few, many), SCALES, strict=True):
+        write_repository(repository, count)
+        timed([kubecanon, *PLAN], repository, 1)
+    pairs = [(warm(many, run), warm(few, run)) for run in range(runs)]
+    times = [(large[0], small[0]) for large, small in pairs]
+    yield Figure("plan, warm: 1,000 / 100", ratio_of_best(times), 10)
+    yield Figure("peak MiB, plan of 1,000", max(large[1] for large, _ in pairs), 256)
 
 
 def drift(build: Path, folder: Path, runs: int) -> Iterator[Figure]:

@@ -14,6 +14,7 @@ KUSTOMIZATION = "kustomize.toolkit.fluxcd.io/v1", "Kustomization"
 RELEASE = "helm.toolkit.fluxcd.io/v2", "HelmRelease"
 PER_NAMESPACE = 8
 RENDER = ["--render", "--charts=local", "kubernetes/flux"]
+PLAN = ["plan", "--offline", "--base=HEAD~"]
 FLUX_BUILD = [
     *("flux", "build", "kustomization", "cluster-apps", "--dry-run", "--recursive"),
     *("--path=kubernetes/apps", "--kustomization-file=kubernetes/flux/ks.yaml"),
@@ -137,3 +138,9 @@ def write_repository(folder: Path, count: int) -> None:
             (folder / path).write_text(yaml.safe_dump(content))
         for command in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Change"]):
             subprocess.run([*git, *command], cwd=folder, check=True)
+
+
+def edit_application(folder: Path, tag: str) -> None:
+    """Gives the application of the last commit yet another image, in the work tree."""
+    for path, content in application(0, tag).items():
+        (folder / path).write_text(yaml.safe_dump(content))

@@ -1,12 +1,14 @@
 """Time and memory grow with the number of applications, and no faster."""
 
 import json
+import os
+import pty
 
 import pytest
-from flux_repository import RENDER, write_repository
+from flux_repository import PLAN, RENDER, write_repository
 from gitops import GitOps, config_map, flux_kustomization
-from harness import kubecanon, needs
-from processes import is_sanitized, measured
+from harness import environment, kubecanon, needs
+from processes import PATIENCE, is_sanitized, measured, read_until, running
 
 pytestmark = [pytest.mark.slow, pytest.mark.once]
 
@@ -16,6 +18,7 @@ def test_the_benchmarks_repository_changes_one_application(tmp_path):
     write_repository(tmp_path, 3)
     result = kubecanon("diff", "--base=HEAD~", "-o", "name", *RENDER, cwd=tmp_path, status=1)
     assert result.stdout == "HelmRelease.helm.toolkit.fluxcd.io/ns0/app0\n"
+    assert kubecanon(*PLAN, "-o", "name", cwd=tmp_path, status=1).stdout == result.stdout
 
 
 def test_four_times_the_applications_cost_about_four_times_as_much(tmp_path):
@@ -40,3 +43,20 @@ def test_four_times_the_applications_cost_about_four_times_as_much(tmp_path):
     few, many = cost(500), cost(2000)
     assert is_sanitized() or many.seconds < 8 * few.seconds + 0.5
     assert is_sanitized() or many.mebibytes < 5 * few.mebibytes
+
+
+def test_a_terminal_shows_a_render_that_has_not_ended(tmp_path):
+    needs("kustomize")
+    files = {"root.yaml": flux_kustomization("a", "./app"), "app/a.yaml": config_map("a")}
+    repo = GitOps(tmp_path, files)
+    gate = tmp_path / "gate"
+    repo.wrap("kustomize", f'until [ -e "{gate}" ]; do sleep 0.05; done; exec "$real" "$@"')
+    screen, terminal = pty.openpty()
+    options = {"cwd": repo.path, "env": environment(**repo.env), "stderr": terminal}
+    with running("hash", "--render", "root.yaml", **options) as process:
+        read_until(screen, b"rendered 0 of 1 applications")
+        gate.touch()
+        read_until(screen, b"\r\x1b[K")
+        assert process.wait(PATIENCE) == 0
+    os.close(screen)
+    os.close(terminal)

@@ -1,14 +1,24 @@
 """What is kept between runs, what never is, and what the cache survives."""
 
 import os
-import resource
+import random
 import signal
 import stat
 import subprocess
 import time
+from resource import RLIMIT_FSIZE, setrlimit
 
 import pytest
-from gitops import GitOps, chart_files, config_map, flux_kustomization, helm_release, secret
+from gitops import (
+    GitOps,
+    as_text,
+    chart_files,
+    config_map,
+    flux_kustomization,
+    helm_release,
+    resource,
+    secret,
+)
 from harness import BINARY, environment, needs
 
 pytestmark = pytest.mark.slow
@@ -195,7 +205,7 @@ def test_a_write_that_is_cut_short_leaves_nothing(tmp_path):
     size = entry.stat().st_size - 1
     entry.unlink()
     repo.wrap("kustomize", 'exec "$real" "$@"')
-    run = repo.start(preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)))
+    run = repo.start(preexec_fn=lambda: setrlimit(RLIMIT_FSIZE, (size, size)))
     assert (run.communicate()[0], run.returncode) == (expected, 0)
     assert repo.results() == []
 
@@ -240,3 +250,88 @@ def test_a_cache_that_others_could_write_is_closed_to_them(tmp_path):
     if os.geteuid() == 0:
         os.chown(repo.cache, 1, 1)
         assert repo.renders("cluster")[1] == 1
+
+
+def test_what_a_command_prints_is_never_kept(tmp_path):
+    """It may read anything, here a file outside the checkout."""
+    outside = tmp_path / "outside.yaml"
+    target = {"name": "site", "path": "site", "command": ["cat", str(outside), "own.yaml"]}
+    files = {"site/own.yaml": "data: {mode: fast}\n", ".kubecanon.yaml": {"targets": [target]}}
+    repo = Cached(tmp_path, files)
+    repo.write("site/own.yaml", "data: {mode: slow}\n")
+    for name in ("first", "second"):
+        outside.write_text(f"apiVersion: v1\nkind: ConfigMap\nmetadata: {{name: {name}}}\n")
+        shown = repo.kubecanon("plan", "--allow-commands", "-o", "name", status=1).stdout
+        assert shown == f"ConfigMap/{name}\n"
+    assert repo.results() == []
+
+
+def annotating(key):
+    return config_map("plain") | {"metadata": {"name": "plain", "annotations": {key: "MARK"}}}
+
+
+# Each way in which a tool comes by a file. Every MARK shows in the output.
+READ = {
+    "cluster/app.yaml": flux_kustomization("app", "./app", targetNamespace="MARK"),
+    "app/kustomization.yaml": {
+        "resources": ["plain.yaml", "../base"],
+        "components": ["../component"],
+        "patches": [{"path": "patch.yaml"}],
+        "transformers": ["labels.yaml"],
+        "replacements": [{"path": "copy.yaml"}],
+        "commonAnnotations": {"common": "MARK"},
+        "configMapGenerator": [{"name": "made", "files": ["a=../far/a.txt"], "envs": [".env"]}],
+    },
+    "app/plain.yaml": config_map("plain", word="MARK"),
+    "app/patch.yaml": annotating("patched"),
+    "app/labels.yaml": resource("builtin", "LabelTransformer", "a", labels={"a": "MARK"})
+    | {"fieldSpecs": [{"path": "metadata/labels", "create": True}]},
+    "app/copy.yaml": {
+        "source": {"name": "plain", "fieldPath": "metadata.name"},
+        "targets": [
+            {"select": {"name": "base"}, "fieldPaths": ["data.MARK"], "options": {"create": True}}
+        ],
+    },
+    "app/.env": "B=MARK\n",
+    "far/a.txt": "MARK",
+    "base/kustomization.yaml": {"resources": ["a.yaml"], "commonAnnotations": {"base": "MARK"}},
+    "base/a.yaml": config_map("base", word="MARK"),
+    "component/kustomization.yaml": {"kind": "Component", "patches": [{"path": "a.yaml"}]},
+    "component/a.yaml": annotating("component"),
+    "cluster/web.yaml": helm_release("r", "web", values={"given": "MARK"}),
+    **chart_files(
+        "web",
+        {
+            "a": "{{ .Values.given }} {{ .Values.own }} {{ .Chart.AppVersion }}",
+            "b": '{{ .Files.Get "files/.a" }} {{ include "helper" . }}',
+            "c": "x{{ range $name, $_ := .Files }} {{ $name }}{{ end }} MARK",
+        },
+        appVersion="MARK",
+        dependencies=[{"name": "far", "version": "1.0.0", "repository": "file://../far/far"}],
+    ),
+    "web/values.yaml": "own: MARK\n",
+    "web/files/.a": "MARK",
+    "web/templates/_helpers.tpl": '{{ define "helper" }}MARK{{ end }}',
+    **chart_files("far/far", {"a": "{{ .Values.own }} MARK"}),
+    "far/far/values.yaml": "own: MARK\n",
+}
+
+
+@pytest.mark.once
+def test_an_edit_of_any_file_that_a_tool_reads_renders_again(tmp_path):
+    """The words are of one length and the times stay, so only the bytes tell."""
+    texts = {name: as_text(content) for name, content in READ.items()}
+    repo = Cached(tmp_path, {name: text.replace("MARK", "w00") for name, text in texts.items()})
+    repo.kubecanon("--render", "cluster")
+    names = [name for name, text in texts.items() if "MARK" in text]
+    random.Random(os.environ.get("KUBECANON_SEEDS", "1")).shuffle(names)
+    for number, name in enumerate(names, 1):
+        before = (repo.path / name).stat()
+        repo.write(name, texts[name].replace("MARK", f"w{number:02}"))
+        os.utime(repo.path / name, ns=(before.st_atime_ns, before.st_mtime_ns))
+        assert f"w{number:02}" in repo.kubecanon("--render", "cluster").stdout, name
+    for name, text in (("web/files/new", ""), ("web/.helmignore", "files/new\n")):
+        repo.write(name, text)
+        kept = repo.kubecanon("--render", "cluster").stdout
+        assert ("files/new" in kept) == (not text)
+    assert kept == repo.kubecanon("--render", "cluster", "--no-cache").stdout
