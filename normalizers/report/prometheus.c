@@ -5,12 +5,20 @@
 
 #include <stdlib.h>
 
-enum { MOST_SERIES = 1000, LONGEST_LABEL = 400, MOST_PATHS = 20 };
+enum { MOST_SERIES = 1000, MOST_OVERFLOWS = 100, LONGEST_LABEL = 400, MOST_PATHS = 20 };
+
+/* One thing that a gauge counts. */
+typedef struct {
+    Text labels;
+    Text overflow; /* the labels without the cluster and the application */
+    Text record;   /* a line of JSON, or nothing */
+} Counted;
 
 /* One metric while it is being counted. */
 typedef struct {
+    bool is_verbose;
     Arena arena;
-    VECTOR(Text) members; /* the labels of each thing that counts */
+    VECTOR(Counted) members;
 } Gauge;
 
 typedef struct {
@@ -43,15 +51,33 @@ static void write_label(Buffer *out, Label label) {
     buffer_char(out, '"');
 }
 
+static Text take_labels(Gauge *gauge, Buffer *labels, Subject subject, const Label *more) {
+    write_label(labels, (Label){"kind", kind_of(subject)});
+    for (; more->name; more++)
+        write_label(labels, *more);
+    return arena_take(&gauge->arena, labels);
+}
+
 /* `more` ends with a label that has no name. */
 static void gauge_count(Gauge *gauge, Subject subject, const Label *more) {
     Buffer labels = {0};
+    Buffer overflow = {0};
     write_label(&labels, (Label){"cluster", subject.cluster});
     write_label(&labels, (Label){"application", subject.application});
-    write_label(&labels, (Label){"kind", kind_of(subject)});
-    for (; more->name; more++)
-        write_label(&labels, *more);
-    VECTOR_PUSH(gauge->members) = arena_take(&gauge->arena, &labels);
+    write_label(&overflow, (Label){"overflow", text_of("true")});
+    Counted member = {take_labels(gauge, &labels, subject, more),
+                      take_labels(gauge, &overflow, subject, more), text_of("")};
+    VECTOR_PUSH(gauge->members) = member;
+}
+
+/* Takes over a record about what was counted last. Names of objects and paths have no bound, so
+ * they are no labels, but comments below their series. The monitor logs them. */
+static void gauge_explain(Gauge *gauge, Buffer *record) {
+    json_end_record(record);
+    if (gauge->is_verbose)
+        gauge->members.items[gauge->members.count - 1].record = arena_take(&gauge->arena, record);
+    else
+        buffer_free(record);
 }
 
 static void write_heading(Buffer *out, const char *name, const char *help) {
@@ -59,27 +85,66 @@ static void write_heading(Buffer *out, const char *name, const char *help) {
 }
 
 static int by_labels(const void *a, const void *b) {
-    return text_compare(*(const Text *)a, *(const Text *)b);
+    const Counted *first = a;
+    const Counted *second = b;
+    int order = text_compare(first->labels, second->labels);
+    return order ? order : text_compare(first->record, second->record);
 }
 
-/* Writes the gauge and frees it. One last series counts what has no room, so sums stay right. */
-static void gauge_finish(Gauge *gauge, Buffer *out, const char *name, const char *help) {
-    Text *members = gauge->members.items;
+/* Writes at most `most` series of the members from `at` on, and gives the first that is left. */
+static size_t write_series(Gauge *gauge, Buffer *out, const char *name, size_t at, size_t most) {
+    Counted *members = gauge->members.items;
     size_t count = gauge->members.count;
-    size_t at = 0;
-    write_heading(out, name, help);
-    if (count)
-        qsort(members, count, sizeof(Text), by_labels);
-    for (size_t series = 0; at < count && series < MOST_SERIES; series++) {
-        size_t first = at;
-        while (at < count && text_equal(members[at], members[first]))
-            at++;
-        buffer_format(out, "%s{%s} %zu\n", name, members[first].data, at - first);
-    }
     if (at < count)
-        buffer_format(out, "%s{overflow=\"true\"} %zu\n", name, count - at);
-    free(members);
+        qsort(members + at, count - at, sizeof *members, by_labels);
+    for (size_t series = 0; at < count && series < most; series++) {
+        size_t first = at;
+        while (at < count && text_equal(members[at].labels, members[first].labels))
+            at++;
+        buffer_format(out, "%s{%s} %zu\n", name, members[first].labels.data, at - first);
+        for (size_t i = first; i < at; i++)
+            if (members[i].record.size)
+                buffer_format(out, "# %s", members[i].record.data);
+    }
+    return at;
+}
+
+/* Writes the gauge and frees it. What has no room first loses its application, so that alerts still
+ * match it, and then all other labels, so that sums stay right. */
+static void gauge_finish(Gauge *gauge, Buffer *out, const char *name, const char *help) {
+    write_heading(out, name, help);
+    size_t at = write_series(gauge, out, name, 0, MOST_SERIES);
+    for (size_t i = at; i < gauge->members.count; i++)
+        gauge->members.items[i].labels = gauge->members.items[i].overflow;
+    at = write_series(gauge, out, name, at, MOST_OVERFLOWS);
+    for (size_t i = at; i < gauge->members.count; i++)
+        gauge->members.items[i].labels = text_of("overflow=\"rest\"");
+    write_series(gauge, out, name, at, 1);
+    free(gauge->members.items);
     arena_free(&gauge->arena);
+}
+
+static void add_subject(Buffer *record, const char *event, Subject subject) {
+    json_begin_record(record);
+    json_add_word(record, "event", event);
+    json_add_text(record, "cluster", subject.cluster);
+    json_add_text(record, "application", subject.application);
+    json_add_text(record, "identity", subject.identity);
+}
+
+static void add_drift(Buffer *record, const Drift *drift) {
+    add_subject(record, "drift", drift->subject);
+    json_add_word(record, "state", state_names[drift->state]);
+    json_open_list(record, "changes");
+    for (size_t i = 0; i < drift->change_count && i < MOST_PATHS; i++) {
+        json_open_object(record, NULL);
+        json_add_string(record, "path", drift->changes[i].path);
+        json_add_text(record, "manager", drift->changes[i].manager);
+        json_close_object(record);
+    }
+    json_close_list(record);
+    if (drift->change_count > MOST_PATHS)
+        json_add_count(record, "moreChanges", drift->change_count - MOST_PATHS);
 }
 
 /* An object counts once: under whoever wrote last, where a person outranks a deploy tool or a
@@ -109,12 +174,18 @@ static void count_omission(Gauge *gauge, Subject subject, const char *reason) {
     gauge_count(gauge, subject, (Label[]){{"reason", text_of(reason)}, {0}});
 }
 
-static void write_not_compared(Buffer *out, const Report *report, const char *name) {
-    Gauge gauge = {0};
+static void write_not_compared(Buffer *out, const Report *report, ReportStyle style,
+                               const char *name) {
+    Gauge gauge = {.is_verbose = style.verbose};
+    Buffer record = {0};
     for (size_t i = 0; i < report->notes.count; i++) {
         const Note *note = &report->notes.items[i];
         if (note->kind >= FIRST_NOT_COMPARED)
             count_omission(&gauge, note->subject, note_reason(note->kind));
+        if (note->kind == NOTE_FAILED || note->kind == NOTE_UNFETCHED) {
+            add_subject(&record, "not-compared", note->subject);
+            gauge_explain(&gauge, &record);
+        }
     }
     for (size_t i = 0; i < report->verdicts.count; i++) {
         const Verdict *verdict = &report->verdicts.items[i];
@@ -124,8 +195,9 @@ static void write_not_compared(Buffer *out, const Report *report, const char *na
     gauge_finish(&gauge, out, name, "Applications, objects and values that were not compared.");
 }
 
-static void write_drift(Buffer *out, const Report *report) {
-    Gauge drifted = {0};
+static void write_drift(Buffer *out, const Report *report, ReportStyle style) {
+    Gauge drifted = {.is_verbose = style.verbose};
+    Buffer record = {0};
     size_t in_sync = report->in_sync;
     size_t counts[STATE_COUNT] = {0};
     for (size_t i = 0; i < report->drifts.count; i++) {
@@ -133,6 +205,8 @@ static void write_drift(Buffer *out, const Report *report) {
         counts[drift->state]++;
         count_drift(&drifted, drift->subject, drift->state,
                     manager_of(drift->changes, drift->change_count));
+        add_drift(&record, drift);
+        gauge_explain(&drifted, &record);
     }
     for (size_t i = 0; i < report->verdicts.count; i++) {
         const Verdict *verdict = &report->verdicts.items[i];
@@ -149,7 +223,7 @@ static void write_drift(Buffer *out, const Report *report) {
         buffer_format(out, "kubecanon_objects{state=\"%s\"} %zu\n", state_names[state],
                       counts[state]);
     gauge_finish(&drifted, out, "kubecanon_drifted_objects", "Objects that are not as git says.");
-    write_not_compared(out, report, "kubecanon_not_compared");
+    write_not_compared(out, report, style, "kubecanon_not_compared");
 }
 
 static void count_cause(Gauge *gauge, const SyncObject *object, const Cause *cause) {
@@ -171,7 +245,7 @@ static void count_causes(Gauge *gauge, const SyncObject *object) {
 }
 
 /* These names differ from those of drift, so that one page can hold both. */
-static void write_argocd(Buffer *out, const Report *report) {
+static void write_argocd(Buffer *out, const Report *report, ReportStyle style) {
     Gauge out_of_sync = {0};
     Gauge overlooked = {0};
     for (size_t i = 0; i < report->objects.count; i++) {
@@ -190,60 +264,11 @@ static void write_argocd(Buffer *out, const Report *report) {
                  "Objects that keep an application from being Synced, once for each cause.");
     gauge_finish(&overlooked, out, "kubecanon_argocd_overlooked_objects",
                  "Objects with drift that Argo CD does not see.");
-    write_not_compared(out, report, "kubecanon_argocd_not_compared");
-}
-
-static void add_subject(Buffer *record, const char *event, Subject subject) {
-    json_begin_record(record);
-    json_add_word(record, "event", event);
-    json_add_text(record, "cluster", subject.cluster);
-    json_add_text(record, "application", subject.application);
-    json_add_text(record, "identity", subject.identity);
-}
-
-static void add_drift(Buffer *record, const Drift *drift) {
-    add_subject(record, "drift", drift->subject);
-    json_add_word(record, "state", state_names[drift->state]);
-    json_open_list(record, "changes");
-    for (size_t i = 0; i < drift->change_count && i < MOST_PATHS; i++) {
-        json_open_object(record, NULL);
-        json_add_string(record, "path", drift->changes[i].path);
-        json_add_text(record, "manager", drift->changes[i].manager);
-        json_close_object(record);
-    }
-    json_close_list(record);
-    if (drift->change_count > MOST_PATHS)
-        json_add_count(record, "moreChanges", drift->change_count - MOST_PATHS);
-}
-
-static void write_comment(Buffer *out, Buffer *record) {
-    json_end_record(record);
-    buffer_put(out, "# ");
-    buffer_add(out, buffer_text(record));
-    buffer_free(record);
-}
-
-/* Names of objects and paths have no bound, so they are comments and not labels. The monitor logs
- * them. */
-static void write_details(Buffer *out, const Report *report) {
-    Buffer record = {0};
-    for (size_t i = 0; i < report->drifts.count; i++) {
-        add_drift(&record, &report->drifts.items[i]);
-        write_comment(out, &record);
-    }
-    for (size_t i = 0; i < report->notes.count; i++) {
-        const Note *note = &report->notes.items[i];
-        if (note->kind != NOTE_FAILED && note->kind != NOTE_UNFETCHED)
-            continue;
-        add_subject(&record, "not-compared", note->subject);
-        write_comment(out, &record);
-    }
+    write_not_compared(out, report, style, "kubecanon_argocd_not_compared");
 }
 
 void report_write_prometheus(Buffer *out, const Report *report, ReportStyle style) {
-    (report_is_of_argocd(report) ? write_argocd : write_drift)(out, report);
-    if (!style.verbose)
-        return;
-    write_details(out, report);
-    buffer_put(out, "# EOF\n"); /* by which the monitor knows that the report is whole */
+    (report_is_of_argocd(report) ? write_argocd : write_drift)(out, report, style);
+    if (style.verbose)
+        buffer_put(out, "# EOF\n"); /* by which the monitor knows that the report is whole */
 }

@@ -5,10 +5,9 @@
 
 #include <stdlib.h>
 
-const CheckKind drift_check = {"drift", (const char *const[]){"drift", NULL}, "kubecanon_objects",
-                               "kubecanon_drifted_objects"};
+const CheckKind drift_check = {"drift", (const char *const[]){"drift", NULL}, "kubecanon_objects"};
 const CheckKind argocd_check = {"argocd", (const char *const[]){"argocd", "diff", "-A", NULL},
-                                "kubecanon_argocd_objects", "kubecanon_argocd_out_of_sync_objects"};
+                                "kubecanon_argocd_objects"};
 
 static Words argv_of(const Check *check, const Schedule *schedule) {
     Words argv = {0};
@@ -31,16 +30,29 @@ static Text metric_of(Text line) {
     return text_split(&word, '{');
 }
 
-/* Keeps the lines of the metric `only`, or of all metrics if that is NULL. */
-static void keep_gauges(Check *check, Text from, const char *only) {
+/* After a failure the findings stay, so that their alerts do. The totals go, since they would say
+ * that the rest is well. */
+static Buffer without_totals(const Check *check) {
     Buffer kept = {0};
-    while (from.size) {
-        Text line = text_split(&from, '\n');
-        if (only ? text_is(metric_of(line), only) : metric_of(line).size > 0)
+    for (Text rest = buffer_text(&check->gauges); rest.size;) {
+        Text line = text_split(&rest, '\n');
+        if (!text_is(metric_of(line), check->kind->totals))
             buffer_format(&kept, "%.*s\n", TEXT_ARGS(line));
     }
-    buffer_free(&check->gauges);
-    check->gauges = kept;
+    return kept;
+}
+
+/* Leaves out the comments that name objects. The series of one metric must stand together. */
+static Buffer gauges_of(Text out, Text unseen) {
+    Buffer gauges = {0};
+    while (out.size) {
+        Text line = text_split(&out, '\n');
+        if (metric_of(line).size)
+            buffer_format(&gauges, "%.*s\n", TEXT_ARGS(line));
+        if (text_starts(line, "# TYPE ") && text_equal(metric_of(line), metric_of(unseen)))
+            buffer_add(&gauges, unseen);
+    }
+    return gauges;
 }
 
 static bool has_compared(const Check *check, Text out) {
@@ -71,21 +83,22 @@ static bool judge(const Check *check, const Round *round, Error *error) {
     return has_compared(check, out) || fail(error, "no object could be compared");
 }
 
-/* After a failure the findings stay, so that their alerts do. The totals go, since they would say
- * that the rest is well. */
 static void conclude(Check *check, const Round *round, const Error *failure) {
+    Buffer earlier = check->gauges;
     check->rounds++;
     check->has_succeeded = !failure;
     journal_messages(&check->messages, check->kind->name, buffer_text(&round->err));
     if (failure) {
         check->failures++;
         journal_say("round-failed", check->kind->name, text_of(failure->message));
-        keep_gauges(check, buffer_text(&check->gauges), check->kind->findings);
+        check->gauges = without_totals(check);
     } else {
         check->last_success = time(NULL);
-        journal_drifts(&check->drifts, buffer_text(&round->out));
-        keep_gauges(check, buffer_text(&round->out), NULL);
+        Buffer unseen = journal_drifts(&check->drifts, buffer_text(&round->out));
+        check->gauges = gauges_of(buffer_text(&round->out), buffer_text(&unseen));
+        buffer_free(&unseen);
     }
+    buffer_free(&earlier);
 }
 
 void check_run(Check *check, const Schedule *schedule) {

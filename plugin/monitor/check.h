@@ -11,7 +11,6 @@ typedef struct {
     const char *name;
     const char *const *command; /* ends in NULL */
     const char *totals;         /* the gauge that counts all that was compared */
-    const char *findings;       /* the gauge that outlasts a failed round */
 } CheckKind;
 
 extern const CheckKind drift_check, argocd_check;

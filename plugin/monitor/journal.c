@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <time.h>
 
+enum { MOST_UNSEEN_SERIES = 1000 };
+
 /* Puts the time first among the members of a record that has no newline. */
 static void log_record(Text record) {
     char stamp[sizeof "2000-01-01T00:00:00Z"];
@@ -40,11 +42,11 @@ void journal_say(const char *event, const char *check, Text message) {
 }
 
 /* Adds a line to `next`, and returns whether neither journal had it. */
-static bool remember(const Journal *last, Journal *next, Text line) {
+static bool remember(const Journal *last, Journal *next, Text line, Text series) {
     if (table_get(&next->lines, line))
         return false;
-    Text kept = arena_text(&next->arena, line);
-    table_put(&next->lines, kept, (void *)kept.data);
+    table_put(&next->lines, arena_text(&next->arena, line),
+              (void *)arena_text(&next->arena, series).data);
     return !table_get(&last->lines, line);
 }
 
@@ -52,7 +54,7 @@ void journal_messages(Journal *journal, const char *check, Text err) {
     Journal next = {0};
     while (err.size) {
         Text line = text_trim(text_split(&err, '\n'));
-        if (line.size && remember(journal, &next, line))
+        if (line.size && remember(journal, &next, line, text_of("")))
             journal_say("message", check, line);
     }
     journal_free(journal);
@@ -92,31 +94,60 @@ static bool is_in_gap(const Value *gaps, const Value *drift) {
     return false;
 }
 
-/* A drift that the round could not look at is still known, or it would be logged anew after every
- * outage of a repository. */
-void journal_drifts(Journal *journal, Text out) {
+/* Adds a series to those on the page, and returns whether it is new there. */
+static bool show(Table *shown, Text series) {
+    while (series.size && series.data[series.size - 1] != '}')
+        series.size--;
+    bool is_new = !table_get(shown, series);
+    table_put(shown, series, shown);
+    return is_new;
+}
+
+/* A drift that the round could not look at is still known. Otherwise each outage of a repository
+ * would resolve its alert, and have it logged anew. */
+static Buffer keep_unseen(const Journal *last, Journal *next, const Value *gaps, Table *shown) {
+    Buffer unseen = {0};
+    Arena scratch = {0};
+    size_t most = shown->count + MOST_UNSEEN_SERIES;
+    for (size_t i = 0; i < last->lines.capacity; i++) {
+        const TableEntry *known = &last->lines.entries[i];
+        if (!known->value || table_get(&next->lines, known->key) ||
+            !is_in_gap(gaps, parse(known->key, &scratch)))
+            continue;
+        Text series = text_of(known->value);
+        remember(last, next, known->key, series);
+        if (shown->count < most && show(shown, series))
+            buffer_format(&unseen, "%s\n", series.data);
+    }
+    arena_free(&scratch);
+    return unseen;
+}
+
+Buffer journal_drifts(Journal *journal, Text out) {
     Journal next = {0};
     Arena scratch = {0};
+    Table shown = {0};
     Value *gaps = value_new(&scratch, VALUE_LIST);
-    while (out.size) {
+    for (Text series = text_of(""); out.size;) {
         Text line = text_split(&out, '\n');
         Text record = text_from(line, strlen("# "));
-        if (text_starts(line, "# {\"event\":\"drift\"") && remember(journal, &next, record))
+        if (!text_starts(line, "#")) {
+            series = line;
+            show(&shown, series);
+        }
+        if (text_starts(line, "# {\"event\":\"drift\"") && remember(journal, &next, record, series))
             log_record(record);
         Value *gap =
             text_starts(line, "# {\"event\":\"not-compared\"") ? parse(record, &scratch) : NULL;
         if (gap)
             list_append(&scratch, gaps, gap);
     }
-    for (size_t i = 0; i < journal->lines.capacity; i++) {
-        const TableEntry *known = &journal->lines.entries[i];
-        if (known->value && !table_get(&next.lines, known->key) &&
-            is_in_gap(gaps, parse(known->key, &scratch)))
-            remember(journal, &next, known->key);
-    }
+    Buffer unseen = keep_unseen(journal, &next, gaps, &shown);
+    table_free(&shown);
     arena_free(&scratch);
     journal_free(journal);
     *journal = next;
+    return unseen;
 }
 
 void journal_free(Journal *journal) {

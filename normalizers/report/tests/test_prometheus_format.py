@@ -79,8 +79,17 @@ def test_the_series_are_bounded_and_their_sum_is_right():
     page = verify(*objects, *stamped("a"), status=0)
     found = series(page, "kubecanon_not_compared")
     assert len(found) == 1001
-    assert found[-1] == ({"overflow": "true"}, 400)
+    assert found[-1] == ({"overflow": "true", "kind": "ConfigMap", "reason": "unstamped"}, 400)
     assert total(page, "kubecanon_not_compared") == 2400
+
+
+def test_the_series_that_overflow_are_bounded_too():
+    objects = stamped(*(f"c{n}" for n in range(1110)))
+    page = verify(*(edited(each, f"tool-{n:04}") for n, each in enumerate(objects)), status=1)
+    found = series(page, "kubecanon_drifted_objects")
+    assert len(found) == 1101
+    assert total(page, "kubecanon_drifted_objects", overflow="true", manager="tool-1000") == 1
+    assert found[-1] == ({"overflow": "rest"}, 10)
 
 
 def test_input_that_cannot_be_read_gives_no_gauge():

@@ -151,13 +151,16 @@ def sync_by_hand(cluster, folder):
         resource("keda.sh/v1alpha1", "Dial", "listed", "shop"),
         resource("a.example/v1alpha1", "Cog", "unlisted", "shop"),
     ]
-    repository = GitOps(folder, {"shop/all.yaml": objects})
-    spec = {"source": {"repoURL": URL, "path": "shop"}, "destination": {"name": "in-cluster"}}
+    applications = {"shop": objects, "mill": [config_map("other", "shop", level="low")]}
+    repository = GitOps(folder, {f"{name}/all.yaml": own for name, own in applications.items()})
     status = {"sync": {"revision": repository.git("rev-parse", "HEAD").strip()}}
-    head = "argoproj.io/v1alpha1", "Application", "shop", "argocd"
-    namespaces = [resource("v1", "Namespace", name) for name in ("shop", "argocd")]
-    for manifest in [*namespaces, *objects, resource(*head, spec=spec, status=status)]:
-        post(cluster, manifest)
+    for name in ("shop", "argocd"):
+        post(cluster, resource("v1", "Namespace", name))
+    for name, own in applications.items():
+        spec = {"source": {"repoURL": URL, "path": name}, "destination": {"name": "in-cluster"}}
+        head = "argoproj.io/v1alpha1", "Application", name, "argocd"
+        for manifest in [*own, resource(*head, spec=spec, status=status)]:
+            post(cluster, manifest)
     return repository.path
 
 
@@ -187,12 +190,18 @@ def test_an_edit_by_hand_fires_the_alert_under_the_shipped_role(tmp_path):
         deployed.edit_by_hand()
         page = deployed.check_alert()
         assert total(page, "kubecanon_round_success") == 2
-        assert total(page, "kubecanon_objects") == 2
+        assert total(page, "kubecanon_objects") == 3
         unread = {"application": "Application/argocd/shop", "reason": "failed"}
         assert series(page, "kubecanon_not_compared") == [
             ({**unread, "kind": kind}, 1) for kind in ("Cog", "Secret")
         ]
         assert total(page, "kubecanon_argocd_overlooked_objects", manager="kubectl-patch") == 1
+
+        lost = json.dumps({"status": {"sync": {"revision": "1" * 40}}})
+        cluster.kubectl("patch", "application", "shop", "-nargocd", "--type=merge", "-p", lost)
+        page = deployed.next_page()
+        assert total(page, "kubecanon_objects") == 1
+        assert total(page, "kubecanon_drifted_objects", manager="kubectl-patch") == 1
 
         cluster.kubectl("delete", "clusterrolebinding", "kubecanon-monitor")
         page = deployed.next_page()

@@ -26,6 +26,7 @@ def report(*drifted, gaps=(), in_sync=3):
     """A script that prints what `drift` would. Each name is of an application and its object."""
     text = f'kubecanon_objects{{state="in-sync"}} {in_sync}\n'
     text += f'kubecanon_objects{{state="changed"}} {len(drifted)}\n'
+    text += "# TYPE kubecanon_drifted_objects gauge\n"
     for name in drifted:
         text += f'kubecanon_drifted_objects{{application="{name}"}} 1\n'
         text += comment("drift", application=f"Application/{name}", identity=f"ConfigMap/{name}")
@@ -166,11 +167,22 @@ def test_a_drift_is_logged_once_and_again_if_it_comes_back(start):
         ({"cluster": "other"}, "aa"),
     ],
 )
-def test_a_drift_that_a_round_could_not_see_is_not_new_afterwards(start, gap, logged):
+def test_a_drift_that_a_round_could_not_see_stays_and_is_not_new_afterwards(start, gap, logged):
     monitor = start()
-    for script in (report("a"), report(gaps=[gap]), report(gaps=[gap]), report("a")):
+    for script in (report("a"), report(gaps=[gap]), report(gaps=[gap])):
         monitor.round(script)
+    assert monitor.value("drifted_objects", application="a") == (1 if logged == "a" else None)
+    monitor.round(report("a"))
     assert monitor.logged() == list(logged)
+    monitor.round(report())
+    assert monitor.value("drifted_objects") is None
+
+
+def test_a_series_that_is_both_seen_and_unseen_is_served_once(start):
+    monitor = start()
+    monitor.round(report("a").replace("ConfigMap/a", "ConfigMap/b"))
+    monitor.round(report("a", gaps=[{"identity": "ConfigMap/b"}]))
+    assert monitor.value("drifted_objects", application="a") == 1
 
 
 STUCK = 'touch "$TMPDIR/left"; (trap "" TERM; exec sleep 600) & echo $! >>pids; wait'

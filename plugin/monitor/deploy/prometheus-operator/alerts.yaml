@@ -12,14 +12,14 @@ spec:
       expr: kubecanon_drifted_objects{manager!~"|argocd-(application-)?controller|kustomize-controller|helm-controller"} > 0
       labels: {severity: warning}
       annotations:
-        summary: "{{ $labels.manager }} changed a {{ $labels.kind }} of {{ $labels.application }} outside git"
+        summary: '{{ $labels.manager }} changed a {{ $labels.kind }} of {{ or $labels.application "an application" }} outside git'
         description: The monitor's log names the object and its fields. Commit the change, or undo it.
     - alert: KubecanonDriftLasts
       expr: sum without (kind, state, manager) (kubecanon_drifted_objects) > 0
       for: 1h
       labels: {severity: warning}
       annotations:
-        summary: "{{ $labels.application }} has differed from git for an hour"
+        summary: '{{ or $labels.application "An application" }} has differed from git for an hour'
         description: kubectl canon drift shows how.
     # The role leaves Secrets out on purpose.
     - alert: KubecanonNotCompared
