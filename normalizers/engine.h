@@ -7,6 +7,7 @@
 
 #include "normalizers/admission/public.h"
 #include "normalizers/argocd/public.h"
+#include "normalizers/argocd/remedy.h"
 #include "normalizers/canon/public.h"
 #include "normalizers/compare/public.h"
 #include "normalizers/deployers/argocd.h"

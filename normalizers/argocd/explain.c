@@ -2,7 +2,9 @@
 
 #include "normalizers/argocd/drift.h"
 #include "normalizers/argocd/ignore_entry.h"
+#include "normalizers/argocd/preparation.h"
 #include "normalizers/argocd/respell.h"
+#include "normalizers/argocd/stored.h"
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/canon/ownership.h"
 #include "normalizers/compare/describe.h"
@@ -320,10 +322,25 @@ bool explain_undone(const Question *given, Arena *arena, SyncObject *object) {
     return true;
 }
 
+/* Argo CD puts git's list back unless a rule picks something in that too. */
+static bool find_ignored_in_list(const Question *question, const Policy *policy, bool *is_found) {
+    const Value *objects[] = {question->desired, question->live};
+    *is_found = question->settings->terms.count > 0;
+    for (size_t i = 0; *is_found && i < COUNT_OF(objects); i++) {
+        Canon canon;
+        open_as_written(&canon, policy, question->arena, value_copy(question->arena, objects[i]),
+                        question->error);
+        if (!rules_pick_in_replaced_list(&canon, question->settings, is_found))
+            return false;
+    }
+    return true;
+}
+
 bool explain_pair(const Question *question, Arena *arena, SyncObject *object) {
     Explainer explainer = {.question = question, .arena = arena};
     Prediction *prediction = &explainer.prediction;
-    bool ok = predict(question, prediction) && drift_check_open(&explainer.drift, question);
+    bool ok = predict(question, prediction) && drift_check_open(&explainer.drift, question) &&
+              find_ignored_in_list(question, &prediction->policy, &object->ignores_in_list);
     if (ok && !prediction->failure.size &&
         !value_equal(prediction->live.root.value, prediction->predicted.root.value)) {
         ownership_mark(&prediction->live);

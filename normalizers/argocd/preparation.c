@@ -142,3 +142,28 @@ bool prepare_by_rules(Canon *canon, const Settings *settings) {
     remarshal_known_types(canon, settings);
     return true;
 }
+
+typedef struct {
+    bool has_go_type, is_found;
+} ListSearch;
+
+static void note_replaced_list(void *context, const Site *site, bool picked) {
+    ListSearch *search = context;
+    bool is_in_list = false;
+    for (; site->parent && site->parent->parent; site = site->parent)
+        is_in_list |= value_is(site->parent->value, VALUE_LIST) &&
+                      !(search->has_go_type && site_has_flag(site->parent, PATCH_MERGES));
+    search->is_found |= picked && is_in_list && !text_is(site->key, "status");
+}
+
+bool rules_pick_in_replaced_list(const Canon *canon, const Settings *settings, bool *picks) {
+    ListSearch search = {has_go_type(canon), false};
+    for (size_t i = 0; i < settings->terms.count; i++) {
+        const Term *term = &settings->terms.items[i];
+        if (term->clause && term_selects(term, canon) &&
+            !term_visit(term, canon, (PathVisitor){note_replaced_list, &search}))
+            return false;
+    }
+    *picks = search.is_found;
+    return true;
+}

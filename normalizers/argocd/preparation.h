@@ -17,4 +17,8 @@ void prepare_trusted(Canon *live, Canon *config, const Settings *settings);
 /* Applies jsonPointers, jqPathExpressions, the setting for the status, and knownTypeFields. */
 bool prepare_by_rules(Canon *canon, const Settings *settings);
 
+/* Whether a rule picks a value within a list that Argo CD's patches replace as a whole. It changes
+ * nothing. */
+bool rules_pick_in_replaced_list(const Canon *canon, const Settings *settings, bool *picks);
+
 #endif

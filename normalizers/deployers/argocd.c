@@ -33,6 +33,14 @@ bool argocd_is_hook_or_skipped(const Value *object) {
     return argocd_is_hook(object) || text_trim(annotation_of(object, HOOK)).size;
 }
 
+Text argocd_owning_set(const Value *application) {
+    const Value *owners = map_dig(application, "metadata.ownerReferences");
+    for (size_t i = 0; i < list_count(owners); i++)
+        if (text_is(map_text(owners->items[i], "kind"), "ApplicationSet"))
+            return map_text(owners->items[i], "name");
+    return text_of("");
+}
+
 bool argocd_has_sync_option(const Value *application, const char *option) {
     const Value *options = map_dig(application, "spec.syncPolicy.syncOptions");
     for (size_t i = 0; i < list_count(options); i++)

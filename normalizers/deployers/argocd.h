@@ -39,6 +39,8 @@ bool argocd_is_tracked_as(const Value *application, Text name);
 
 /* The manifest if it is an Application, its template if it is an ApplicationSet, or else NULL. */
 const Value *argocd_as_application(const Value *manifest);
+/* The name of the ApplicationSet that owns a live Application, or "". */
+Text argocd_owning_set(const Value *application);
 /* Whether Argo CD runs the object as a hook, Helm's included, which it creates anew each time. */
 bool argocd_is_hook(const Value *object);
 /* Whether the object is a hook or tells Argo CD to skip it. Argo CD compares neither. */

@@ -189,6 +189,7 @@ typedef struct {
     const Value *ignore_entry; /* of ignoreDifferences, for spurious and volatile fields; or NULL */
     bool entry_hides_edits;    /* Argo CD would then miss an edit by hand of such a field */
     bool entry_needs_respect;  /* it takes the sync option RespectIgnoreDifferences=true */
+    bool ignores_in_list;      /* and under that option a sync would send the whole live list */
 } SyncObject;
 
 /* What holds for an application as a whole. Its texts are fit for a terminal. */

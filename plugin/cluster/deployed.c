@@ -11,15 +11,20 @@ typedef struct {
     const char *name; /* or NULL for any */
     Value *found;
     Error *error;
+    const DeployedQuery *query;
 } Search;
 
 static void keep_object(void *context, const Value *object) {
     const Search *search = context;
     Arena *arena = &search->cluster->arena;
-    if (search->name && !text_is(manifest_name(object), search->name))
+    const DeployedQuery *query = search->query;
+    if ((search->name && !text_is(manifest_name(object), search->name)) ||
+        (query->set && !text_is(argocd_owning_set(object), query->set)))
         return;
     Value *copy = value_copy(arena, object);
     map_take(map_get(copy, "metadata"), "managedFields");
+    if (query->rewrite)
+        query->rewrite(query->context, copy, arena);
     list_append(arena, search->found, copy);
 }
 
@@ -75,7 +80,7 @@ bool deployed_list(LiveObjects *live, DeployedQuery query, Value **definitions, 
     if (slash) /* as `argocd app list` prints it */
         query.namespace = arena_text(arena, (Text){query.name, (size_t)(slash - query.name)}).data;
     Value *found = *definitions = value_new(arena, VALUE_LIST);
-    Search search = {live->cluster, slash ? slash + 1 : query.name, found, error};
+    Search search = {live->cluster, slash ? slash + 1 : query.name, found, error, &query};
     for (size_t i = 0; i < (query.only_argocd ? 1 : COUNT_OF(tools)); i++) {
         const Value *kind = all_of(arena, tools[i]->group, tools[i]->kind);
         Answer answer = search_kind(&search, kind, query.namespace);

@@ -9,6 +9,10 @@ typedef struct {
     const char *namespace; /* or NULL for all */
     const char *name;      /* of one Application, perhaps as NAMESPACE/NAME; or NULL for all */
     bool only_argocd;
+    const char *set; /* of the ApplicationSet that owns them, or NULL for any or none */
+    /* If set, it may change each definition before that is rendered, and adds to it in `arena`. */
+    void (*rewrite)(void *context, Value *definition, Arena *arena);
+    void *context;
 } DeployedQuery;
 
 /* Gives a list of the applications, and of Flux's sources if there is an application of Flux's. A

@@ -25,6 +25,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
                                  "every Application, in every namespace unless -n is given"},
     [OPTION_LOCAL] = {"local", 0, NULL, "take the checkout's files, not the deployed revision"},
     [OPTION_ASK_ARGOCD] = {"ask-argocd", 0, NULL, "take the manifests from the argocd command"},
+    [OPTION_CURE] = {"cure", 0, "CURE", "for fix: server-side-diff, rules or plugin"},
+    [OPTION_WRITE] = {"write", 0, NULL, "for fix: change the files, all or none"},
     [OPTION_ASK_SERVER] = {"ask-server", 0, NULL,
                            "excuse what a dry run shows that the server would store"},
     [OPTION_PRUNE] = {"prune", 0, NULL, "also report tracked objects that git no longer has"},

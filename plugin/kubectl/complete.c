@@ -2,6 +2,7 @@
  * `kubecanon __complete`, with the words so far, the last being the one at the cursor. The answer
  * is a candidate a line, with a tab before its description, then what to offer if there is none. */
 #include "plugin/common/terminal.h"
+#include "plugin/kubectl/fix/fix.h"
 #include "plugin/kubectl/plugin.h"
 #include "plugin/kubectl/words.h"
 #include "src/process/child.h"
@@ -58,12 +59,12 @@ static void offer_options(Request *request) {
 static void offer_values(Request *request, const OptionSpec *option, size_t start) {
     const Command *command = request->command ? request->command : &normalize_command;
     Words skippable = engine_skip_names();
-    const char *const *values = option == &option_specs[OPTION_OUTPUT]  ? command->formats
-                                : option == &option_specs[OPTION_COLOR] ? color_names
-                                : option == &option_specs[OPTION_FOR]   ? profile_names
-                                : option == &option_specs[OPTION_MODE]  ? argo_mode_names
-                                : option == &option_specs[OPTION_SKIP]  ? skippable.items
-                                                                        : NULL;
+    const char *const *const choices[OPTION_COUNT] = {
+        [OPTION_OUTPUT] = command->formats, [OPTION_COLOR] = color_names,
+        [OPTION_FOR] = profile_names,       [OPTION_MODE] = argo_mode_names,
+        [OPTION_CURE] = cure_names,         [OPTION_SKIP] = skippable.items,
+    };
+    const char *const *values = choices[option - option_specs];
     const char *comma = values == skippable.items ? strrchr(request->word, ',') : NULL;
     Text kept = {request->word, comma ? (size_t)(comma + 1 - request->word) : start};
     for (; values && *values; values++)

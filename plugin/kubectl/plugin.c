@@ -68,7 +68,7 @@ static bool names_applications(const char *const *words) {
     size_t operands = 0;
     for (words += words_first_operand(words); *words; words += 1 + words_first_operand(words + 1))
         operands++;
-    return !action ||
+    return !action || strcmp(action, "fix") == 0 ||
            (operands != 3 && (strcmp(action, "diff") == 0 || strcmp(action, "audit") == 0));
 }
 

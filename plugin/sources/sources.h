@@ -5,6 +5,8 @@
 #define KUBECANON_SOURCES_H
 
 #include "plugin/sources/argocd/clusters.h"
+#include "plugin/sources/argocd/conversion.h"
+#include "plugin/sources/argocd/definitions.h"
 #include "plugin/sources/argocd/sidecar.h"
 #include "plugin/sources/render/file_role.h"
 #include "plugin/sources/render/side.h"

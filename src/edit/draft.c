@@ -33,7 +33,10 @@ bool draft_encode(const Draft *draft, Arena *arena, Text *bytes, Error *error) {
                            : text_starts(draft->saved, "\xFE\xFF") ? "UTF-16BE"
                                                                    : NULL;
     bool has_mark = encoding || text_starts(draft->saved, UTF8_MARK);
-    *bytes = arena_format(arena, "%s%.*s", has_mark ? UTF8_MARK : "", TEXT_ARGS(draft->text));
+    Buffer marked = {0};
+    buffer_put(&marked, has_mark ? UTF8_MARK : "");
+    buffer_add(&marked, draft->text);
+    *bytes = arena_take(arena, &marked);
     if (!encoding)
         return true;
     iconv_t encoder = iconv_open(encoding, "UTF-8");

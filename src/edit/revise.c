@@ -274,25 +274,24 @@ bool revise_document(Arena *arena, const Revisal *revisal, Text *revised, Error 
                    "an edit in place would not read back as meant; an alias may share those lines");
 }
 
-static const Node *child_of(const Node *node, const char *name, const Node **key) {
+static const Node *child_of(const Node *node, Text name, const Node **key) {
     if (node->type == NODE_MAP) {
-        *key = syntax_key(node, text_of(name));
+        *key = syntax_key(node, name);
         return *key ? (*key)->next : NULL;
     }
     const Node *item = node->first;
-    for (unsigned long left = strtoul(name, NULL, 10); item && left; left--)
+    for (unsigned long left = strtoul(name.data, NULL, 10); item && left; left--)
         item = item->next;
     return item;
 }
 
-Text revise_quote(Arena *arena, Text text, const Value *document, const char *const *keys,
-                  const Value *value) {
+Text revise_quote(Arena *arena, Text text, const Value *document, Text path, const Value *value) {
     Error unused;
     const Node *key = NULL;
     const Node *node =
         node_of_document(arena, text, (Location){"", document->line, document->column}, &unused);
-    for (; node && *keys; keys++)
-        node = child_of(node, *keys, &key);
+    while (node && path.size)
+        node = child_of(node, text_split(&path, '.'), &key);
     if (!node || !key || node->type != NODE_MAP || node->is_flow)
         return text_of("");
     size_t column = column_at(text, node->first->start);

@@ -16,10 +16,9 @@ typedef struct {
  * all others as they were, as when an alias shares what would change. */
 bool revise_document(Arena *arena, const Revisal *revisal, Text *revised, Error *error);
 
-/* The lines of the block map that `keys`, which ends in NULL, lead to in `document`, with their
- * comments and without their indentation. "" unless those lines alone mean `value`. A key may be
- * the index of an item. */
-Text revise_quote(Arena *arena, Text text, const Value *document, const char *const *keys,
-                  const Value *value);
+/* The lines of the block map at `path` in `document`, with their comments and without their
+ * indentation. "" unless those lines alone mean `value`. The path has dots between its keys and
+ * indices. */
+Text revise_quote(Arena *arena, Text text, const Value *document, Text path, const Value *value);
 
 #endif

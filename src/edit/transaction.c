@@ -14,6 +14,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -89,10 +90,24 @@ static bool has_hash(const char *path, Text hash) {
     return is_read && text_is(hash, found.hex);
 }
 
+/* A journal may have come with a checkout, so it must not lead out of the folder or into git's. */
+static bool stays_inside(Transaction *transaction, Text name) {
+    const char *path = transaction->folder;
+    struct stat status;
+    for (Text step = text_split(&name, '/'); name.size; step = text_split(&name, '/')) {
+        const char *part = arena_text(&transaction->arena, step).data;
+        path = join(&transaction->arena, path, part);
+        if (text_is(step, "..") || strcasecmp(part, ".git") == 0 || lstat(path, &status) != 0 ||
+            !S_ISDIR(status.st_mode))
+            return false;
+    }
+    return true;
+}
+
 /* A file that someone has changed since the kill is theirs, and stays. */
 static bool undo_edit(Transaction *transaction, Text line, size_t index) {
     Text hash = text_split(&line, ' ');
-    if (!line.size || memchr(line.data, '/', line.size))
+    if (!line.size || !stays_inside(transaction, line))
         return true;
     const char *path =
         join(&transaction->arena, transaction->folder, arena_text(&transaction->arena, line).data);

@@ -1,4 +1,4 @@
-/* Changes several files of one folder, all or none, even if the process is killed. */
+/* Changes several files in or below one folder, all or none, even if the process is killed. */
 #ifndef KUBECANON_TRANSACTION_H
 #define KUBECANON_TRANSACTION_H
 
@@ -7,7 +7,7 @@
 #include "src/base/memory.h"
 
 typedef struct {
-    const char *name;
+    const char *name;  /* it may lead through folders that are there, but through no link */
     Text content;      /* its data is NULL to delete the file */
     unsigned withheld; /* the permission bits that it must not get, if it is new */
 } FileEdit;

@@ -20,14 +20,6 @@ typedef struct {
 
 typedef VECTOR(FileName) FileNames;
 
-static const Value *referenced_source(const ArgoSource *source, Text first_name) {
-    for (size_t i = 0; text_starts(first_name, "$") && i < list_count(source->siblings); i++)
-        if (first_name.size > 1 &&
-            text_equal(text_from(first_name, 1), map_text(source->siblings->items[i], "ref")))
-            return source->siblings->items[i];
-    return NULL;
-}
-
 static bool resolve_reference(const ArgoSource *source, const Value *other, Text rest,
                               FileName *name) {
     if (map_text(other, "chart").size)
@@ -41,7 +33,7 @@ static bool resolve_reference(const ArgoSource *source, const Value *other, Text
 static bool resolve(const ArgoSource *source, const char *field, Text written, FileName *name) {
     Text rest = written;
     const Value *other =
-        source->is_plugin ? NULL : referenced_source(source, text_split(&rest, '/'));
+        source->is_plugin ? NULL : source_by_reference(source->siblings, text_split(&rest, '/'));
     *name = (FileName){.written = written, .snapshot = source->snapshot};
     if (other)
         return resolve_reference(source, other, rest, name);
@@ -141,7 +133,7 @@ static bool choose(ValueFiles *files, const FileName *name) {
 
 /* With no snapshot of its own, the source is left out, and only other sources' files are known. */
 static bool is_known(const ArgoSource *source, Text written) {
-    return source->snapshot || referenced_source(source, text_split(&written, '/'));
+    return source->snapshot || source_by_reference(source->siblings, text_split(&written, '/'));
 }
 
 static bool read_file(const ArgoSource *source, FileName name, FileNames *read, Text *text) {

@@ -3,6 +3,7 @@
 #include "src/base/suggest.h"
 #include "src/read/documents.h"
 #include "src/write/json.h"
+#include "src/write/yaml.h"
 
 typedef enum { SHAPE_STRING, SHAPE_ARRAY, SHAPE_MAP, SHAPE_COUNT } Shape;
 
@@ -299,6 +300,74 @@ bool parameters_to_block(const Parameters *parameters, SourceType type, Arena *a
             return false;
     }
     return true;
+}
+
+/* A parameter holds only text: a number or a boolean as it is spelled, and else YAML. */
+static Value *as_text(Arena *arena, const Value *value) {
+    if (!value_is_set(value) || value->type == VALUE_STRING)
+        return value_new_string(arena, value_text(value));
+    Buffer text = {0};
+    (value->type < VALUE_STRING ? json_write : yaml_write)(&text, value);
+    return value_new_borrowed(arena, arena_take(arena, &text));
+}
+
+/* Returns false if the field is no list of entries. */
+static bool take_entries(Parameters *parameters, const Member *field, Arena *arena) {
+    bool is_known = false;
+    for (size_t i = 0; i < list_count(field->value); i++) {
+        const Value *entry = field->value->items[i];
+        const EntryList *form = NULL;
+        for (const EntryList *at = entry_lists; at < entry_lists + COUNT_OF(entry_lists); at++)
+            if (text_is(field->key, at->list) &&
+                (!at->flag || value_is_true(map_get(entry, at->flag))))
+                form = at;
+        if (!form)
+            return false;
+        if (!parameters->given[form->id])
+            parameters->given[form->id] = value_new(arena, VALUE_MAP);
+        map_put(arena, (Value *)parameters->given[form->id], map_text(entry, "name"),
+                as_text(arena, map_get(entry, form->value_key)));
+        is_known = true;
+    }
+    return is_known;
+}
+
+bool parameters_from_block(Parameters *parameters, SourceType type, const Value *block,
+                           Arena *arena, Error *error) {
+    for (size_t i = 0; i < map_count(block); i++) {
+        const Member *field = &block->members[i];
+        Text name = text_is(field->key, "valuesObject") ? text_of("values") : field->key;
+        ParameterId id = 0;
+        if (text_is(name, "jsonnet")) {
+            if (!parameters_from_block(parameters, type, field->value, arena, error))
+                return false;
+        } else if (text_is(field->key, "valuesObject") && value_is(field->value, VALUE_MAP) &&
+                   !field->value->count) {
+            parameters->given[PARAMETER_VALUES] = NULL; /* it still takes the place of `values` */
+        } else if (value_is_set(field->value) && !value_is_zero(field->value) &&
+                   !take_entries(parameters, field, arena)) {
+            if (!find(name, &id, error) || specs[id].sources == FOR_ANY)
+                return fail(error, "the plugin has no parameter for %s.%s", source_type_names[type],
+                            name.data);
+            parameters->given[id] =
+                specs[id].shape == SHAPE_STRING ? as_text(arena, field->value) : field->value;
+        }
+    }
+    return true;
+}
+
+Value *parameters_write(const Parameters *parameters, Arena *arena) {
+    Value *list = value_new(arena, VALUE_LIST);
+    for (ParameterId id = 0; id < PARAMETER_COUNT; id++) {
+        if (!parameters->given[id])
+            continue;
+        Value *entry = value_new(arena, VALUE_MAP);
+        map_put_text(arena, entry, "name", text_of(specs[id].name));
+        map_put(arena, entry, text_of(shapes[specs[id].shape].key),
+                value_copy(arena, parameters->given[id]));
+        list_append(arena, list, entry);
+    }
+    return list;
 }
 
 void parameters_announce(Buffer *out, SourceType type) {

@@ -7,6 +7,8 @@
 #include "src/base/error.h"
 #include "src/value/value.h"
 
+#define PLUGIN_NAME "kubecanon"
+
 typedef enum { SOURCE_DIRECTORY, SOURCE_HELM, SOURCE_KUSTOMIZE } SourceType;
 
 /* As the parameter `type` spells them, then NULL. */
@@ -74,6 +76,13 @@ bool parameters_read(Parameters *parameters, const Value *list, Error *error);
  * for another type of source, since that would have no effect. */
 bool parameters_to_block(const Parameters *parameters, SourceType type, Arena *arena, Value **block,
                          Error *error);
+
+/* The reverse: puts the parameters that mean what the block does into `given`. It fails on a field
+ * that no parameter stands for. */
+bool parameters_from_block(Parameters *parameters, SourceType type, const Value *block,
+                           Arena *arena, Error *error);
+/* The list for an Application's `plugin.parameters`. */
+Value *parameters_write(const Parameters *parameters, Arena *arena);
 
 const char *parameter_name(ParameterId id);
 bool parameter_is_on(const Parameters *parameters, ParameterId id);

@@ -6,8 +6,6 @@
 #include "plugin/sources/tools/kustomize.h"
 #include "src/base/suggest.h"
 
-#define PLUGIN_NAME "kubecanon"
-
 static bool sets_nothing(const Value *value) {
     for (size_t i = 0; i < map_count(value); i++)
         if (!sets_nothing(value->members[i].value))
@@ -20,6 +18,13 @@ void source_drop_empty_blocks(Value *spec) {
         if (map_get(spec, *name) && sets_nothing(map_get(spec, *name)) &&
             !map_count(map_get(map_get(spec, *name), "valuesObject")))
             map_take(spec, *name);
+}
+
+const Value *source_by_reference(const Value *sources, Text name) {
+    for (size_t i = 0; text_starts(name, "$") && name.size > 1 && i < list_count(sources); i++)
+        if (text_equal(text_from(name, 1), map_text(sources->items[i], "ref")))
+            return sources->items[i];
+    return NULL;
 }
 
 bool source_is_commit(Text revision) {

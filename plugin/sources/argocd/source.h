@@ -44,6 +44,9 @@ bool source_render(ArgoSource *source);
 /* Removes a `directory`, `helm` or `kustomize` block that sets nothing, as Argo CD does. */
 void source_drop_empty_blocks(Value *spec);
 
+/* The source among `sources` that `name`, such as $values, refers to; or NULL. */
+const Value *source_by_reference(const Value *sources, Text name);
+
 /* Whether a revision is the whole name of a commit. */
 bool source_is_commit(Text revision);
 /* The snapshot of the repository that a `source` names, at its revision. */

@@ -87,14 +87,12 @@ UNIT(quotes_a_block_with_its_comments) {
     Text text = text_of("l:\n- v:\n    # first\n    b: 1\n\n    a: &x {c: 2}\n  w:\n    d: *x\n");
     assert_true(documents_parse(text, "f", &arena, &documents, &error));
     const Value *item = map_get(documents->items[0], "l")->items[0];
-    assert_string_equal(revise_quote(&arena, text, documents->items[0],
-                                     (const char *[]){"l", "0", "v", NULL}, map_get(item, "v"))
-                            .data,
-                        "# first\nb: 1\n\na: &x {c: 2}\n");
-    assert_int_equal(revise_quote(&arena, text, documents->items[0],
-                                  (const char *[]){"l", "0", "w", NULL}, map_get(item, "w"))
-                         .size,
-                     0);
+    assert_string_equal(
+        revise_quote(&arena, text, documents->items[0], text_of("l.0.v"), map_get(item, "v")).data,
+        "# first\nb: 1\n\na: &x {c: 2}\n");
+    assert_int_equal(
+        revise_quote(&arena, text, documents->items[0], text_of("l.0.w"), map_get(item, "w")).size,
+        0);
     arena_free(&arena);
 }
 
