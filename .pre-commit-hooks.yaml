@@ -1,4 +1,4 @@
-# Hooks for pre-commit. They run the kubecanon that is on PATH. See docs/git.md.
+# Hooks for pre-commit. They run the kubecanon that is on PATH. See docs/hashes.md.
 - id: kubecanon
   name: read Kubernetes manifests as kubectl does
   description: Fails on a manifest that kubectl could not read, and names the line.

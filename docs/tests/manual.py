@@ -9,6 +9,7 @@ from harness import ROOT
 FENCED = re.compile(r"^( *)(`{3,})(\w*)\n(.*?)^\1\2$", re.MULTILINE | re.DOTALL)
 CODE_SPAN = re.compile(r"(`+)[^\n]+?\1")
 HEREDOC = re.compile(r"(?<!<)<<-? *['\"]?(\w+)")
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PAGES = sorted(
     [
         *ROOT.glob("*.md"),

@@ -1,4 +1,4 @@
-"""The canonical JSON, written again from canonical-form.md alone, gives the same bytes."""
+"""The canonical JSON, written again from hashes.md alone, gives the same bytes."""
 
 import random
 import re
@@ -9,13 +9,13 @@ from harness import ROOT, json_lines, kubecanon
 from random_values import random_things
 from samples import JSON_HEAD, YAML_HEAD, thing
 
-PAGE = (ROOT / "docs/canonical-form.md").read_text()
-NUMBER_EXAMPLES = re.findall(r"^\| `([-\d.e]+)` \| `(.*)` \|$", PAGE, re.MULTILINE)
+PAGE = (ROOT / "docs/hashes.md").read_text().partition("## The bytes that are hashed")[2]
+NUMBER_EXAMPLES = re.findall(r"`([-\d.e]+)` is `(.*?)`", PAGE)
 SHORT_ESCAPES = dict(zip('"\\\b\t\n\f\r', '"\\btnfr', strict=True))
 ESCAPED = {
     code
     for first, last in re.findall(
-        r"U\+(\w{4})(?:–U\+(\w{4}))?", re.search("The rest of.*", PAGE)[0]
+        r"U\+(\w{4})(?:–U\+(\w{4}))?", re.search("the rest of.*", PAGE)[0]
     )
     for code in range(int(first, 16), int(last or first, 16) + 1)
 }
@@ -74,7 +74,7 @@ def test_numbers_at_every_edge():
 
 
 @pytest.mark.parametrize("layout", [JSON_HEAD + "%s}", YAML_HEAD + "spec: %s\n"])
-def test_the_table_of_numbers(layout):
+def test_the_examples_of_numbers(layout):
     assert len(NUMBER_EXAMPLES) > 5
     for read, written in NUMBER_EXAMPLES:
         assert ours(layout % read).endswith(f'"spec":{written}}}\n')

@@ -1,20 +1,18 @@
 """The manual's console blocks print what they show, and its links lead somewhere."""
 
+import re
 import shutil
 import subprocess
 
 import pytest
+from cluster import started
 from harness import ROOT, environment
-from manual import PAGES, Example, anchors, examples, relative_links
+from manual import MANUAL, PAGES, Example, anchors, block_examples, examples, relative_links
 
 # Ends one command's output, and leaves its exit status in $? for the next.
 SEPARATOR = 'status=$?; printf "\\0"; (exit $status)\n'
 
-# These compare with HEAD, as a reader's checkout can. The others make repositories of their own.
-PAGES_IN_A_CHECKOUT = ("README.md",)
-COMMIT_ALL = (
-    "git init -q && git add . && git -c user.name=a -c user.email=a@a.example commit -qm a\n"
-)
+MOST_WORDS = 18_000
 
 
 def page_name(page):
@@ -31,6 +29,7 @@ def run_in_one_shell(commands, folder):
         cwd=folder,
         env=environment(
             HOME=str(folder.parent),
+            TMPDIR=str(folder.parent),
             LC_ALL="C.UTF-8",
             KUBECONFIG="/dev/null",
             GIT_CONFIG_NOSYSTEM="1",
@@ -40,6 +39,13 @@ def run_in_one_shell(commands, folder):
         check=False,
     )
     return result.stdout.split("\0")[:-1]
+
+
+def run_examples(commands, scratch):
+    """Runs them in a folder that has what the examples use of a checkout."""
+    for part in ("testdata", "plugin"):
+        shutil.copytree(ROOT / part, scratch / "work" / part, symlinks=True)
+    return run_in_one_shell(commands, scratch / "work")
 
 
 def transcript(pairs):
@@ -59,12 +65,34 @@ def broken_links(page):
 def test_examples(page, tmp_path):
     shown = examples(page.read_text())
     commands = [example.command for example in shown]
-    for part in ("testdata", "plugin"):
-        shutil.copytree(ROOT / part, tmp_path / "work" / part, symlinks=True)
-    if page.name in PAGES_IN_A_CHECKOUT:
-        run_in_one_shell([COMMIT_ALL], tmp_path / "work")
-    printed = run_in_one_shell(commands, tmp_path / "work")
+    printed = run_examples(commands, tmp_path)
     assert transcript(zip(commands, printed, strict=False)) == transcript(shown)
+
+
+def test_the_quoted_comment_is_what_its_example_writes(tmp_path):
+    text = (ROOT / "docs/pull-requests.md").read_text().partition("\n## ")[0]
+    run_examples([example.command for example in examples(text)], tmp_path)
+    quoted = re.findall(r"^> ?(.*)", text, re.MULTILINE)
+    assert quoted == (tmp_path / "work/comment.md").read_text().strip().splitlines()
+
+
+@pytest.mark.once
+@pytest.mark.server
+def test_the_drift_in_the_readme_is_what_a_cluster_gives():
+    (block,) = re.findall(r"```text\n(\$ .*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    edit, drift = block_examples(block)
+    folder = ROOT / "testdata/example"
+    with started() as cluster:
+        cluster.kubectl("create", "namespace", "shop")
+        cluster.kubectl("apply", "-f", folder / "desired.yaml")
+        assert cluster.run(edit.command.split()).stdout == edit.output
+        printed = cluster.run(drift.command.split(), cwd=folder, env=environment(), status=1).stdout
+    time = re.compile(r"\d{4}-\S+Z")
+    assert time.sub("", printed) == time.sub("", drift.output)
+
+
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text().split()) for page in MANUAL) <= MOST_WORDS
 
 
 @pytest.mark.parametrize("page", PAGES, ids=page_name)

@@ -1,5 +1,6 @@
 # What AKS adds to webhook configurations, and the objects that it manages
 # Read from Microsoft's AKS manual of August 2026, and from users' reports.
+# Limits: Deployment Safeguards, which change resources, are not known.
 hashVersion: 2
 rules:
 # The admissions enforcer keeps every webhook away from the namespaces of AKS. It then owns the whole

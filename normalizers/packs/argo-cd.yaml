@@ -1,5 +1,8 @@
 # Argo CD's tracking annotations and label, and what it writes to its own kinds
 # Read from knowntypes_normalizer.go, common/common.go and AppProject.IsGroupKindPermitted.
+# Limits: a token issued for an AppProject's role is excused where git lists none, since a sync
+# cannot revoke it. A cluster Secret's `config` is drift if Argo CD respelled its JSON when it
+# labelled the cluster.
 hashVersion: 1
 rules:
 # Not the label app.kubernetes.io/instance, which authors set too.

@@ -1,6 +1,9 @@
 # What Argo Rollouts writes to Rollouts, and to the Services and routes that they steer
 # Read from argo-rollouts v1.9.0: rollout/service.go, rollout/trafficrouting, utils/annotations,
 # utils/defaults and the API types. Also from its plugins for the Gateway API (v0.15.0) and OpenShift.
+# Limits: a canary's weights are excused where git has none, or has 100 or 0 and the live one is in
+# between. Header and mirror routes that a Rollout adds are drift. Its plugins must be installed
+# under their usual names, `gatewayAPI` and `openshift`.
 hashVersion: 2
 rules:
 # The controller writes a Rollout back from its Go struct, and gives it one replica if it names none.

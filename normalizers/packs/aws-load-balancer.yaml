@@ -1,5 +1,7 @@
 # What the AWS load balancer controller's webhooks fill in, and its finalizers
 # Read from kubernetes-sigs/aws-load-balancer-controller 2.7 to 3.5.
+# Limits: a certificate that the chart makes up on each render looks like an edit in git. Set it in
+# the chart's values.
 hashVersion: 2
 rules:
 - group: gateway.k8s.aws

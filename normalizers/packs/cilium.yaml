@@ -1,6 +1,8 @@
 # Cilium's defaults and API versions, and the objects that it keeps for pods and nodes
 # Read from the schemas of Cilium 1.16 to 1.18 in datreeio/CRDs-catalog, from Cilium's manual,
 # and from cilium/certgen 0.4.
+# Limits: a certificate that the chart makes up on each render looks like an edit in git. Set it in
+# the chart's values.
 hashVersion: 2
 rules:
 - group: cilium.io

@@ -1,5 +1,7 @@
 # What CloudNativePG's webhooks fill in, and the backups that schedules create
 # Read from cloudnative-pg/cloudnative-pg 1.22 to 1.30 and plugin-barman-cloud 0.4 to 0.14.
+# Limits: most of what the webhook writes depends on the release, so `diff` excuses it and the hash
+# keeps it.
 hashVersion: 2
 rules:
 

@@ -1,6 +1,7 @@
 # What the Azure provider's webhooks fill in and refuse on a managed control plane
 # Read from kubernetes-sigs/cluster-api-provider-azure:
 # api/v1beta1/azuremanagedcontrolplane{,template}_{default,webhook}.go, and their types.
+# Limits: for `sshPublicKey: ""` the webhook makes up a key, which shows as drift.
 hashVersion: 1
 rules:
 

@@ -1,6 +1,8 @@
 # What Cluster API's webhooks fill in, respell and convert
 # Read from kubernetes-sigs/cluster-api: the webhooks of each kind, the v1alpha3 conversion.go files,
 # the MachineSet controller, and the v1alpha3 and v1alpha4 CRDs.
+# Limits: objects convert only from v1alpha3 to v1alpha4, and a default that depends on another
+# object is not known.
 hashVersion: 1
 rules:
 

@@ -1,6 +1,8 @@
 # What Crossplane and its providers add to managed resources, claims and composites
 # Read from crossplane v1.20.0 and v2.3.0, crossplane-runtime v1.20.0 and v2.4.0, upjet's tag
 # initializer, crossplane-tools' resolvers, provider-aws v0.58.0 and provider-kubernetes v1.2.1.
+# Limits: a provider's late-initialized value is drift inside a list that git sets, and where git
+# has "".
 hashVersion: 2
 rules:
 

@@ -1,6 +1,7 @@
 # The defaults, durations and API versions of External Secrets, and what its controllers add
 # Read from external-secrets v2.9.0: the API types, the externalsecret, webhookconfig and crds
 # controllers, and esutils.
+# Limits: `conversionStrategy: Default` and its like count as none, though 2.9 stores them.
 hashVersion: 2
 rules:
 - group: external-secrets.io

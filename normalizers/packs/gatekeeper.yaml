@@ -1,6 +1,7 @@
 # The defaults of Gatekeeper's constraints and mutators, and the certificate that it rotates
 # Read from gatekeeper v3.1.0, v3.17.0 and v3.23.0: main.go, the manifests and chart, pkg/util, and
 # the schema that it gives to constraints.
+# Limits: what a mutator changes in other objects is drift. `kubectl canon learn` covers it.
 hashVersion: 2
 rules:
 # Gatekeeper makes a CRD for each template, so no list of them can be had.

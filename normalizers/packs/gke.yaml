@@ -2,6 +2,8 @@
 # Read from kubernetes/ingress-gce, GoogleCloudPlatform/gke-managed-certs,
 # GoogleContainerTools/config-sync and datreeio/CRDs-catalog as of August 2026,
 # from GKE's manual, and from objects that users have published.
+# Limits: Autopilot's resources are excused only if its annotation records git's amount as the input
+# and the live one as the output.
 hashVersion: 2
 rules:
 

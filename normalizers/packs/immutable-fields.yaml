@@ -1,4 +1,5 @@
 # Fields of built-in kinds that the API server will not let an update change
+# Limits: the list is not complete, so an update with no warning may still be refused.
 hashVersion: 1
 rules:
 - group: ''

@@ -1,5 +1,6 @@
 # KEDA's defaults, label and certificates, and the replicas that it sets
 # Read from kedacore/keda 2.13 to 2.20.
+# Limits: `replicas` that git sets is compared, whatever KEDA makes of it.
 hashVersion: 2
 rules:
 - group: keda.sh

@@ -1,6 +1,8 @@
 # What Knative's webhooks fill in, and what they write to their own configuration
 # Read from knative/serving v0.50.0 and knative/eventing v0.49.0 (the *_defaults.go files and
 # config-defaults), and from the webhook reconcilers of knative/pkg.
+# Limits: the defaults are those of an unchanged `config-defaults`. A webhook's `rules` are compared
+# if git has others than Serving ships.
 hashVersion: 2
 rules:
 - group: '*.knative.dev'

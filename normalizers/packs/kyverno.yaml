@@ -1,6 +1,8 @@
 # The defaults of Kyverno's policies, the rules that it derives, and the objects that it generates
 # Read from kyverno v1.7.0, v1.11.0 and v1.19.0: the API types, pkg/autogen, pkg/policymutation and
 # pkg/background.
+# Limits: what a policy mutates in other objects is drift, even an image's digest. `kubectl canon
+# learn` covers it.
 hashVersion: 2
 rules:
 - group: kyverno.io

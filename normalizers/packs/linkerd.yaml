@@ -1,5 +1,7 @@
 # Linkerd's defaults and API versions, and the Services that it mirrors
 # Read from linkerd/linkerd2 stable-2.14 and edge-24.11 to edge-26.8.
+# Limits: a certificate or a heartbeat schedule that the chart makes up on each render looks like an
+# edit in git. Set them in the chart's values.
 hashVersion: 2
 rules:
 # No webhook converts these, and a later version only adds fields.

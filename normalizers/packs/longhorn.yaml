@@ -1,5 +1,7 @@
 # What Longhorn's webhooks fill in, and the objects that it keeps for volumes and nodes
 # Read from longhorn/longhorn-manager 1.6 to 1.12.
+# Limits: the UI writes under the same manager as the controllers, so on a Volume or BackingImage
+# its edit of a field that git leaves out is excused.
 hashVersion: 2
 rules:
 - group: longhorn.io

@@ -1,6 +1,9 @@
 # What OpenShift's API server, controllers and operator lifecycle manager fill in and create
 # Read from OpenShift 4.20 (CRDs from 4.16 to 4.22, pull secrets also from 4.14) and from
 # operator-framework/operator-lifecycle-manager 0.28 to 0.46.
+# Limits: an image trigger is excused only where git leaves the image out or blank, or names it
+# after its container with no tag but `latest`. A MachineSet's updated boot image is drift, since a
+# new image in git looks just the same.
 hashVersion: 2
 rules:
 

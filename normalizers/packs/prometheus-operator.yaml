@@ -1,5 +1,6 @@
 # The Prometheus operator's defaults, and what its webhook writes to rules
 # Read from prometheus-operator/prometheus-operator 0.72 to 0.93.
+# Limits: releases disagree on the default of `shards`, so `diff` excuses it and the hash keeps it.
 hashVersion: 2
 rules:
 # The webhook marks each rule, and turns labels and annotations into strings.

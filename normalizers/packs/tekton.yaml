@@ -1,6 +1,8 @@
 # What Tekton's webhooks fill in and respell in tasks, pipelines and triggers
 # Read from tektoncd/pipeline v1.15.0 and tektoncd/triggers v0.37.0: the *_defaults.go files and the
 # API types. Its webhook configurations are Knative's kind, so they are in that pack.
+# Limits: an old interceptor, such as `gitlab:` in a v1alpha1 listener, is drift once the webhook
+# has rewritten it. Write it with `ref` and `params`.
 hashVersion: 2
 rules:
 # The webhook writes an object back from its Go struct. A spec may be embedded in another, so most

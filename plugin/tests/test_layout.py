@@ -15,7 +15,7 @@ def within(parent, names):
     return [f"{parent}/{name}" for name in names.split()]
 
 
-# A room includes only itself and those before it. docs/architecture.md has the same order.
+# A room includes only itself and those before it. CONTRIBUTING.md has the same order.
 ROOMS = [
     *within("src", "base process scalar value write schema match read jq diff edit stream"),
     *within("normalizers", "schema secrets deployers"),
@@ -45,7 +45,7 @@ def sources(part):
 
 def room_of(path):
     rooms = [room for room in ROOMS if Path(path).is_relative_to(room)]
-    assert rooms, f"{path} is in no room: add its folder to ROOMS and to docs/architecture.md"
+    assert rooms, f"{path} is in no room: add its folder to ROOMS and to CONTRIBUTING.md"
     return rooms[0]
 
 
@@ -100,7 +100,7 @@ def test_a_wrong_include_is_found(source, header):
 
 
 def test_the_manual_lists_the_rooms_in_order():
-    page = (ROOT / "docs/architecture.md").read_text()
+    page = (ROOT / "CONTRIBUTING.md").read_text()
     cells = " ".join(re.findall(r"^\| (`(?:src|normalizers|plugin)/.*?) \|", page, re.M))
     assert re.findall(r"`(.*?)`", cells) == ROOMS
 

@@ -1,5 +1,5 @@
 /* The JSON writer. What it makes of a Value is canonical JSON, which is what gets hashed, and which
- * docs/canonical-form.md defines byte for byte. */
+ * docs/hashes.md defines byte for byte. */
 #ifndef KUBECANON_WRITE_JSON_H
 #define KUBECANON_WRITE_JSON_H
 

@@ -18,7 +18,7 @@ COUNT = int(os.environ.get("EDITS_PER_MANIFEST", "60"))
 
 
 def is_alike_by_design(manifest, edit):
-    """Where the hash is meant to overlook what the server stores. docs/normalizers.md says why."""
+    """Where the hash overlooks what the server stores. docs/what-it-can-miss.md says why."""
     if manifest["apiVersion"].startswith("orchard.example/"):
         return edit.value == []
     return "aggregationRule" in manifest and edit.path[0] == "rules"
