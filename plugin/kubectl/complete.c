@@ -64,7 +64,10 @@ static void offer_values(Request *request, const OptionSpec *option, size_t star
         [OPTION_FOR] = profile_names,       [OPTION_MODE] = argo_mode_names,
         [OPTION_CURE] = cure_names,         [OPTION_SKIP] = skippable.items,
     };
-    const char *const *values = choices[option - option_specs];
+    const char *const *values = NULL;
+    for (OptionId id = 0; id < OPTION_COUNT; id++)
+        if (option == &option_specs[id]) /* kubectl's own flags are in another table */
+            values = choices[id];
     const char *comma = values == skippable.items ? strrchr(request->word, ',') : NULL;
     Text kept = {request->word, comma ? (size_t)(comma + 1 - request->word) : start};
     for (; values && *values; values++)
