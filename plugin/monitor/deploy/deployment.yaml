@@ -25,6 +25,7 @@ spec:
         env:
         - {name: HOME, value: /home/monitor}
         - {name: GIT_CONFIG_GLOBAL, value: /etc/kubecanon/credentials/gitconfig}
+        - {name: DOCKER_CONFIG, value: /etc/kubecanon/credentials}
         - {name: HELM_REPOSITORY_CONFIG, value: /etc/kubecanon/credentials/repositories.yaml}
         - {name: HELM_REGISTRY_CONFIG, value: /etc/kubecanon/credentials/config.json}
         ports:

@@ -1,4 +1,4 @@
-# Runs kubecanon-monitor in the cluster that it checks. Set `images` to your build of the image.
+# Runs kubecanon-monitor in the cluster that it checks. Set `images` to where the image is.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: kubecanon

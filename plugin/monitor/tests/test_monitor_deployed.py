@@ -35,9 +35,12 @@ class Deployed:
         path = "/apis/apps/v1/namespaces/kubecanon/deployments/kubecanon-monitor"
         [container] = cluster.get(path)["spec"]["template"]["spec"]["containers"]
         self._write_home(repository)
-        env = {each["name"]: each["value"] for each in container["env"]} | {
+        env = {
+            each["name"]: each["value"].replace("/etc/kubecanon", str(self.home))
+            for each in container["env"]
+        } | {
             "HOME": str(self.home),
-            "PATH": f"{self.home}:{environment()['PATH']}",
+            "PATH": environment()["PATH"],
             "KUBERNETES_SERVICE_HOST": "127.0.0.1",
             "KUBERNETES_SERVICE_PORT": "6443",
         }
@@ -56,6 +59,8 @@ class Deployed:
         ssh = self.home / "ssh"
         ssh.write_text(f'#!/bin/sh\n[ "$1" = -G ] || exec git upload-pack "{repository}"\n')
         ssh.chmod(0o755)
+        (self.home / "credentials").mkdir()
+        (self.home / "credentials/gitconfig").write_text(f"[core]\nsshCommand = {ssh}\n")
 
     def _start_prometheus(self, folder):
         job = {"job_name": "kubecanon", "static_configs": [{"targets": [f"127.0.0.1:{MONITOR}"]}]}
