@@ -9,13 +9,14 @@ from harness import ROOT, json_lines, kubecanon
 from random_values import random_things
 from samples import JSON_HEAD, YAML_HEAD, thing
 
-PAGE = (ROOT / "docs/hashes.md").read_text().partition("## The bytes that are hashed")[2]
+SECTION = (ROOT / "docs/hashes.md").read_text().partition("## The bytes that are hashed")[2]
+PAGE = " ".join(SECTION.split())
 NUMBER_EXAMPLES = re.findall(r"`([-\d.e]+)` is `(.*?)`", PAGE)
 SHORT_ESCAPES = dict(zip('"\\\b\t\n\f\r', '"\\btnfr', strict=True))
 ESCAPED = {
     code
     for first, last in re.findall(
-        r"U\+(\w{4})(?:–U\+(\w{4}))?", re.search("the rest of.*", PAGE)[0]
+        r"U\+(\w{4})(?:–U\+(\w{4}))?", re.search(r"the rest of.*?\.", PAGE)[0]
     )
     for code in range(int(first, 16), int(last or first, 16) + 1)
 }

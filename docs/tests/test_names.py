@@ -51,7 +51,7 @@ def test_no_page_tells_of_an_option_that_does_not_exist():
 
 
 def test_the_normalizers_are_listed_in_their_order():
-    sentence = page("docs/commands.md").partition("They run in this order:")[2].partition(".")[0]
+    sentence = page("docs/commands.md").partition("describes the normalizers")[2].partition(".")[0]
     table = page("CONTRIBUTING.md").partition("## The normalizers")[2].partition("\n## ")[0]
     assert re.findall(r"`(.*?)`", sentence) == names_for_skip("Normalizers")
     assert re.findall(r"^\| `([a-z-]+)`", table, re.MULTILINE) == names_for_skip("Normalizers")
