@@ -334,3 +334,37 @@ void coprocess_stop(Coprocess *process) {
     buffer_free(&process->unread);
     *process = (Coprocess){0};
 }
+
+/* Any limit gives the program a process group of its own. */
+bool daemon_start(Daemon *daemon, const Child *child, Error *error) {
+    Child leader = *child;
+    leader.limits = (ChildLimits){.cpu_seconds = UINT32_MAX};
+    int log = platform_nameless_file();
+    pid_t pid = log < 0 ? -1 : start(&leader, &(Streams){{log, log, log}}, true);
+    if (pid < 0) {
+        fail_to_run(child, error);
+        if (log >= 0)
+            close(log);
+        return false;
+    }
+    interrupt_watch(-pid);
+    *daemon = (Daemon){pid, child->argv[0], log};
+    return true;
+}
+
+bool daemon_check(const Daemon *daemon, Error *error) {
+    siginfo_t ending = {0};
+    waitid(P_PID, (id_t)daemon->pid, &ending, WEXITED | WNOHANG | WNOWAIT);
+    return !ending.si_pid ||
+           fail_early(&(Coprocess){.name = daemon->name, .err = daemon->log}, error);
+}
+
+void daemon_stop(Daemon *daemon) {
+    if (!daemon->pid)
+        return;
+    kill(-daemon->pid, SIGKILL);
+    interrupt_forget(-daemon->pid);
+    waitpid(daemon->pid, NULL, 0);
+    close(daemon->log);
+    *daemon = (Daemon){0};
+}

@@ -59,4 +59,20 @@ bool coprocess_read(Coprocess *process, size_t size, Buffer *out, Error *error);
 bool coprocess_read_line(Coprocess *process, Buffer *out, Error *error);
 void coprocess_stop(Coprocess *process);
 
+/* A program that runs until it is stopped, an interrupt comes, or the thread that started it ends.
+ * All zero is one that has not started. */
+typedef struct {
+    pid_t pid;
+    const char *name;
+    int log;
+} Daemon;
+
+/* Starts a daemon, which borrows argv[0]. Only the child's `argv`, `environment` and `directory`
+ * play a part. */
+bool daemon_start(Daemon *daemon, const Child *child, Error *error);
+/* Fails, and quotes the end of its output, if the daemon has ended. */
+bool daemon_check(const Daemon *daemon, Error *error);
+/* Kills the daemon and all that it has started. */
+void daemon_stop(Daemon *daemon);
+
 #endif

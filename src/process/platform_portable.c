@@ -1,14 +1,15 @@
 /* Without /proc, private files and sockets need names, and nothing ends a child with its parent.
- * So the names lie in one private folder, and a second process, the guardian, waits for ours to end
- * in any way. It then kills the tied children and removes the folder. */
+ * So the names lie in one private folder, and one guardian looks after that and the tied children.
+ */
 #include "src/process/platform.h"
 
 #ifdef KUBECANON_PORTABLE
 
+#include "src/process/guardian.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -18,7 +19,7 @@
 #include <mach-o/dyld.h>
 #endif
 
-enum { MOST_CHILDREN = 4096, MOST_INHERITED = 1024, TICK_MILLISECONDS = 100, NAME_SIZE = 48 };
+enum { NAME_SIZE = 48 };
 
 /* A descriptor is marked close-on-exec only after it is made, so no fork may come between. */
 static pthread_mutex_t forking = PTHREAD_MUTEX_INITIALIZER;
@@ -27,35 +28,6 @@ static pthread_mutex_t forking = PTHREAD_MUTEX_INITIALIZER;
 static char folder[] = "/tmp/kubecanon-XXXXXX";
 static int lifeline = -1; /* carries the ids of tied children to the guardian */
 static int failure;       /* why there is no guardian */
-
-/* Gives the number of children that still run. An id that has ended may soon be a stranger's. */
-static size_t forget_ended(pid_t *children, size_t count) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (kill(children[i], 0) == 0)
-            children[kept++] = children[i];
-    return kept;
-}
-
-/* The guardian's life. It must not allocate, since another thread may have held the allocator's
- * lock at the fork. */
-static void guard(int line) {
-    setsid();
-    for (int file = 0; file < MOST_INHERITED; file++)
-        if (file != line)
-            close(file);
-    static pid_t children[MOST_CHILDREN + 1];
-    size_t count = 0;
-    for (ssize_t got = -1; got != 0; count = forget_ended(children, count)) {
-        bool is_ready = poll(&(struct pollfd){line, POLLIN, 0}, 1, TICK_MILLISECONDS) > 0;
-        got = is_ready ? read(line, &children[count], sizeof *children) : -1;
-        count += got > 0 && count < MOST_CHILDREN;
-    }
-    while (count)
-        kill(children[--count], SIGKILL);
-    execve("/bin/rm", (char *[]){"rm", "-rf", folder, NULL}, (char *[]){NULL});
-    kill(getpid(), SIGKILL);
-}
 
 static int keep_from_programs(int file) {
     if (file >= 0)
@@ -70,7 +42,7 @@ static void start_guardian(void) {
     pid_t pid = ok ? fork() : -1;
     if (pid == 0) {
         close(ends[1]);
-        guard(ends[0]);
+        guardian_serve(ends[0], folder);
     }
     failure = pid < 0 ? errno : 0;
     close(ends[0]);
