@@ -30,12 +30,12 @@ bool api_connect(Cluster *cluster, Error *error) {
     int64_t timeout = 0;
     if (!duration_parse(arena_format(&cluster->arena, "%s%s", given, unit), &timeout))
         return fail(error, "--request-timeout takes a duration such as 30s, not '%s'", given);
-    cluster->proxy = proxy_start(&cluster->flags, timeout, error);
+    cluster->proxy = proxy_start("kubectl", &cluster->flags, timeout, error);
     return cluster->proxy != NULL;
 }
 
 /* The text is nested, because the reader takes a List for its items and drops the rest of it. */
-static Value *parse(Text text, Arena *arena, Error *error) {
+Value *api_parse(Text text, Arena *arena, Error *error) {
     Buffer nested = {0};
     Value *documents = NULL;
     buffer_put(&nested, "{\"answer\":");
@@ -50,7 +50,7 @@ static Value *parse(Text text, Arena *arena, Error *error) {
 /* The server explains itself in a Status. kubectl gives its own failures as plain text, with 500.
  */
 static Answer interpret(const Response *response, Arena *arena, Value **body, Error *error) {
-    *body = parse(response->body, arena, error);
+    *body = api_parse(response->body, arena, error);
     if (response->status == HTTP_OK && *body)
         return ANSWER_OK;
     if (response->status == HTTP_OK) {
@@ -80,12 +80,13 @@ static Answer interpret(const Response *response, Arena *arena, Value **body, Er
 /* A busy server says when to ask again. */
 static Answer request(const Cluster *cluster, const char *path, const char *accept, Arena *arena,
                       Value **body, Error *error) {
+    HttpRequest get = {"GET", path, .accept = accept};
     Response response = {0};
-    bool ok = proxy_get(cluster->proxy, path, accept, &response, error);
+    bool ok = proxy_send(cluster->proxy, &get, &response, error);
     for (int tries = 1; ok && response.retry_after > 0 && tries < MOST_TRIES; tries++) {
         sleep(response.retry_after < LONGEST_WAIT_SECONDS ? (unsigned)response.retry_after
                                                           : LONGEST_WAIT_SECONDS);
-        ok = proxy_get(cluster->proxy, path, accept, &response, error);
+        ok = proxy_send(cluster->proxy, &get, &response, error);
     }
     *body = NULL;
     Answer answer = ok ? interpret(&response, arena, body, error) : ANSWER_NONE;
@@ -120,15 +121,20 @@ static void add_collection(Buffer *url, const Resource *resource, Text namespace
     add_escaped(url, "/", resource->plural);
 }
 
+bool api_write_path(Buffer *url, const Resource *resource, Text namespace, Text name) {
+    add_collection(url, resource, namespace);
+    if (name.size)
+        add_escaped(url, "/", name);
+    return !is_impossible(namespace) && !is_impossible(name);
+}
+
 Answer api_get_object(const Cluster *cluster, const Resource *resource, Text namespace, Text name,
                       Arena *arena, Value **object, Error *error) {
     *object = NULL;
-    if (is_impossible(namespace) || is_impossible(name))
-        return ANSWER_NOT_FOUND;
     Buffer url = {0};
-    add_collection(&url, resource, namespace);
-    add_escaped(&url, "/", name);
-    Answer answer = api_get(cluster, buffer_string(&url), arena, object, error);
+    Answer answer = api_write_path(&url, resource, namespace, name)
+                        ? api_get(cluster, buffer_string(&url), arena, object, error)
+                        : ANSWER_NOT_FOUND;
     buffer_free(&url);
     return answer;
 }

@@ -23,6 +23,12 @@ bool api_connect(Cluster *cluster, Error *error);
 /* Gives the JSON at `path`, in `arena`. */
 Answer api_get(const Cluster *cluster, const char *path, Arena *arena, Value **body, Error *error);
 
+/* The map that a response's body holds, in `arena`, or NULL. */
+Value *api_parse(Text text, Arena *arena, Error *error);
+/* Appends the path of an object, or of its collection if `name` is empty. Returns false if no
+ * object can have such a name or namespace. */
+bool api_write_path(Buffer *url, const Resource *resource, Text namespace, Text name);
+
 /* Gives one object in `arena`. `namespace` is empty if its kind has none. */
 Answer api_get_object(const Cluster *cluster, const Resource *resource, Text namespace, Text name,
                       Arena *arena, Value **object, Error *error);

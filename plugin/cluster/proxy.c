@@ -72,16 +72,15 @@ static bool wait_until_listening(Proxy *proxy, Error *error) {
     return false;
 }
 
-static Proxy *start_on(PrivateSocket socket, const Words *flags, Error *error) {
+static Proxy *start_on(PrivateSocket socket, const char *kubectl, const Words *flags,
+                       Error *error) {
     /* kubectl's own list of paths to reject also matches a namespace that is named "pods". */
-    static const char *const command[] = {"kubectl",
-                                          "proxy",
-                                          "--append-server-path",
+    static const char *const command[] = {"proxy", "--append-server-path",
                                           "--reject-methods=^(POST|PUT|PATCH|DELETE)$",
-                                          "--reject-paths=^$",
-                                          NULL};
+                                          "--reject-paths=^$", NULL};
     Proxy *proxy = memory_new(1, sizeof *proxy);
     proxy->socket = socket;
+    VECTOR_PUSH(proxy->argv) = kubectl;
     words_append(&proxy->argv, command);
     VECTOR_PUSH(proxy->argv) =
         arena_format(&proxy->arena, "--unix-socket=%s", socket.address.sun_path).data;
@@ -96,10 +95,11 @@ static Proxy *start_on(PrivateSocket socket, const Words *flags, Error *error) {
     return NULL;
 }
 
-Proxy *proxy_start(const Words *flags, int64_t timeout, Error *error) {
+Proxy *proxy_start(const char *kubectl, const Words *flags, int64_t timeout, Error *error) {
     interrupt_hold();
     PrivateSocket socket;
-    Proxy *proxy = private_socket_reserve(&socket, error) ? start_on(socket, flags, error) : NULL;
+    Proxy *proxy =
+        private_socket_reserve(&socket, error) ? start_on(socket, kubectl, flags, error) : NULL;
     interrupt_release();
     if (proxy)
         proxy->timeout = (struct timeval){timeout / 1000 / MILLION, timeout / 1000 % MILLION};
@@ -154,14 +154,17 @@ static int number_in(Text line) {
 }
 
 /* In HTTP/1.0 a body comes plain, and ends with its connection. */
-bool proxy_get(const Proxy *proxy, const char *path, const char *accept, Response *response,
-               Error *error) {
+bool proxy_send(const Proxy *proxy, const HttpRequest *request, Response *response, Error *error) {
     *response = (Response){.bytes = response->bytes};
     response->bytes.size = 0;
     buffer_format(&response->bytes,
-                  "GET %s HTTP/1.0\r\nHost: localhost\r\nUser-Agent: kubecanon\r\n"
-                  "Accept: %s\r\n\r\n",
-                  path, accept);
+                  "%s %s HTTP/1.0\r\nHost: localhost\r\nUser-Agent: kubecanon\r\nAccept: %s\r\n",
+                  request->method, request->path, request->accept);
+    if (request->content_type)
+        buffer_format(&response->bytes, "Content-Type: %s\r\nContent-Length: %zu\r\n",
+                      request->content_type, request->body.size);
+    buffer_put(&response->bytes, "\r\n");
+    buffer_add(&response->bytes, request->body);
     int line = dial(proxy);
     bool ok = (line >= 0 && exchange(line, &response->bytes)) ||
               (errno == EAGAIN ? fail(error, "no answer came within --request-timeout")
@@ -172,9 +175,11 @@ bool proxy_get(const Proxy *proxy, const char *path, const char *accept, Respons
         return false;
     Text rest = {buffer_string(&response->bytes), response->bytes.size};
     response->status = number_in(text_split(&rest, '\n'));
+    response->headers = rest;
     for (Text header; (header = text_trim(text_split(&rest, '\n'))).size;)
         if (text_starts(header, "Retry-After: "))
             response->retry_after = number_in(header);
+    response->headers.size -= rest.size;
     response->body = rest;
     return response->status || fail(error, "kubectl proxy gave no answer");
 }
