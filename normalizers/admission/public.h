@@ -33,4 +33,51 @@ typedef struct {
 /* Appends a rule file that says what the CRDs and the server's admission do to the manifests. */
 bool engine_learn(const Engine *engine, const LearnOptions *options, Buffer *out, Error *error);
 
+/* A request to a throwaway server. */
+typedef struct {
+    enum {
+        CALL_GET,
+        CALL_CREATE,
+        CALL_REPLACE,
+        CALL_APPLY,
+        CALL_PATCH,
+        CALL_SET_STATUS,
+        CALL_DELETE
+    } verb;
+    const Value *object; /* its namespace counts only if its kind has one */
+    bool is_dry;
+    bool is_strict; /* an unknown field is an error, and no mere warning */
+} ServerCall;
+
+typedef struct {
+    int status;      /* of HTTP, or 0 if the server lacks the object's kind */
+    Value *body;     /* the object, or a Status; or NULL */
+    Value *warnings; /* a list of strings, or NULL */
+} ServerReply;
+
+/* How a server serves a kind. */
+typedef struct {
+    Text plural; /* empty if it does not */
+    bool is_namespaced;
+    bool has_version; /* it serves other kinds of the same group and version, at least */
+} ServedKind;
+
+/* An empty API server that calls no webhook, for one thread. Each start that succeeds needs a stop.
+ * A function fails only if the server does, and gives its results in `arena`. */
+typedef struct ThrowawayServer {
+    unsigned release; /* its minor version of Kubernetes */
+    bool (*start)(void *context, Error *error);
+    bool (*find)(void *context, Text api_version, Text kind, ServedKind *served, Error *error);
+    bool (*call)(void *context, const ServerCall *call, Arena *arena, ServerReply *reply,
+                 Error *error);
+    /* Forgets what `find` has seen, since the CRDs have changed. */
+    void (*forget)(void *context);
+    void (*stop)(void *context);
+    void *context;
+} ThrowawayServer;
+
+/* The addresses that such a server gives to Services are these, and a number. */
+#define THROWAWAY_IPV4 "10.96."
+#define THROWAWAY_IPV6 "fd00:10:96::"
+
 #endif

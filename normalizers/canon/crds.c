@@ -175,6 +175,16 @@ static void write_key(Buffer *out, Text group, Text kind) {
     buffer_add(out, kind);
 }
 
+Value *crds_definition(const Crds *crds, Text group, Text kind, Arena *arena) {
+    Buffer key = {0};
+    const GroupKind *known = NULL;
+    write_key(&key, group, kind);
+    for (; crds && !known; crds = crds->base)
+        known = table_get(&crds->group_kinds, buffer_text(&key));
+    buffer_free(&key);
+    return known ? unpack_definition(arena, known->last_pending) : NULL;
+}
+
 /* Writes the CRD's key with a NUL, and then its packed form. */
 static void pack_definition(Buffer *out, const Value *definition) {
     write_key(out, text_of(value_text(map_dig(definition, "spec.group")).data),

@@ -24,6 +24,8 @@ bool crds_load(Crds *crds, const char *path, const EngineOptions *options, Error
 const Kind *crds_find(const Crds *crds, Text api_version, Text kind);
 /* A custom kind in the last version that its CRD lists, or NULL. */
 const Kind *crds_find_any_version(const Crds *crds, Text group, Text kind);
+/* The last CRD that was added for a kind, in `arena`, or NULL. */
+Value *crds_definition(const Crds *crds, Text group, Text kind, Arena *arena);
 /* The kinds that `crds` itself holds, in no order, then NULL. A kind that was defined twice is
  * there twice. The array lives in `arena`. */
 const Kind *const *crds_list(const Crds *crds, Arena *arena);

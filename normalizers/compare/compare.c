@@ -105,6 +105,8 @@ bool compare_and_then(const Engine *engine, const Comparison *comparison, Sequel
                                    .context = &comparer},
                          .report = report};
     Sides *sides = &comparer.sides;
+    if (comparison->server) /* it ignores a status, but only one that it can read */
+        sides->filter.drops_status = NULL;
     sides->policy.rules = rules_new(sides->policy.rules);
     comparer.queue = queue_new(comparison, &sides->policy, report);
     omissions_report(comparison->baseline.omissions, comparison->candidate.omissions, report);

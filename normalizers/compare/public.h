@@ -35,6 +35,9 @@ typedef struct {
     const AutoscalerSource *autoscalers; /* for those that neither side holds; may be NULL */
     Stream stream;                       /* gives the threads, and where warnings and progress go */
 
+    /* For engine_review to ask whether the new side will apply; may be NULL. */
+    const struct ThrowawayServer *server;
+
     /* For engine_compare_admitted. */
     bool keeps_desired; /* fill in Drift.desired and Drift.origin */
     /* If set, it may replace each desired object as soon as that is read, on any thread. */

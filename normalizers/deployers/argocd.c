@@ -65,11 +65,23 @@ static Manner manner(const Value *application, const Value *object) {
     bool asks_force = annotation_lists(object, SYNC_OPTIONS, "Force=true");
     if (asks_force && is_server_side && !replaces)
         return (Manner){.refusal = "Argo CD cannot use Force=true with ServerSideApply=true"};
+    if (application && !replaces && !manifest_name(object).size &&
+        !argocd_is_hook_or_skipped(object) && map_dig(object, "metadata.generateName"))
+        return (Manner){.refusal = "Argo CD applies generateName only to a hook"};
     bool forces = asks_force && !(replaces && is_updated);
     return (Manner){.is_client_side = !replaces && !is_server_side,
+                    .is_lenient = application && (replaces || !is_server_side),
                     .replaces = replaces,
                     .forces = forces,
                     .recreates = forces && replaces};
+}
+
+static bool sends(const Value *application, const Value *object, Text file, bool exists) {
+    (void)application, (void)file, (void)exists;
+    Text events = text_trim(annotation_of(object, HELM_HOOK));
+    bool is_unused = text_starts(events, "test") && !text_contains(events, "install") &&
+                     !text_contains(events, "upgrade") && !annotation_of(object, HOOK).size;
+    return !is_unused && !annotation_lists(object, HOOK, "Skip");
 }
 
 static Pause pause_of(const Value *application) {
@@ -250,6 +262,8 @@ const Deployer argocd_deployer = {
     .ignore_differences = "spec.ignoreDifferences",
     .is_hook = argocd_is_hook_or_skipped,
     .manner = manner,
+    .sends = sends,
+    .prunes_first = true,
     .spares = spares,
     .pause = pause_of,
     .ignores_left_over = ignores_left_over,

@@ -34,7 +34,8 @@ typedef enum {
 /* How a tool sends an object to the server. */
 typedef struct {
     bool is_hook;        /* it makes the object anew for each run, or never applies it */
-    bool is_client_side; /* as `kubectl apply`, which copies the manifest into an annotation */
+    bool is_client_side; /* it works out a patch itself, as `kubectl apply` does */
+    bool is_lenient;     /* a field that the server does not know is dropped, and not refused */
     bool replaces;       /* as `kubectl replace` */
     bool forces;         /* it deletes the object and makes it anew if an update is refused */
     bool recreates;      /* it does that at every sync */
@@ -71,6 +72,9 @@ struct Deployer {
     bool (*is_hook)(const Value *object);
     /* Fills in all but `is_hook`. The declaration may be NULL. */
     Manner (*manner)(const Value *declaration, const Value *object);
+    /* Whether the tool sends the object at all. `file` is its source. */
+    bool (*sends)(const Value *declaration, const Value *object, Text file, bool exists);
+    bool prunes_first; /* it deletes what git has lost before it applies the rest */
     /* The setting that keeps the tool from deleting the object, or NULL if it deletes it. */
     const char *(*spares)(const Removal *removal);
     Pause (*pause)(const Value *declaration);

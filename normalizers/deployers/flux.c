@@ -1,5 +1,6 @@
 /* Flux's two deploy tools: kustomize-controller and helm-controller. */
 #include "normalizers/deployers/helm.h"
+#include "normalizers/schema/builtin.h"
 
 #include <strings.h>
 
@@ -12,9 +13,45 @@ static bool has_option(const Value *object, const char *key, const char *value) 
            strcasecmp(map_text(map_dig(object, "metadata.labels"), key).data, value) == 0;
 }
 
+/* kustomize-controller reads an object into its type in client-go, but for roles. */
+static bool is_retyped(const Value *object) {
+    static const char *const exceptions[] = {"Role", "ClusterRole", "CustomResourceDefinition",
+                                             "APIService", NULL};
+    const Kind *kind = builtin_kind(map_text(object, "apiVersion"), map_text(object, "kind"));
+    return kind && !kind->is_from_pack && !text_among(map_text(object, "kind"), exceptions);
+}
+
 static Manner kustomization_manner(const Value *declaration, const Value *object) {
-    return (Manner){.forces = value_is_true(map_dig(declaration, "spec.force")) ||
+    return (Manner){.is_lenient = is_retyped(object),
+                    .forces = value_is_true(map_dig(declaration, "spec.force")) ||
                               has_option(object, KUSTOMIZE_GROUP "/force", "enabled")};
+}
+
+/* By default an upgrade goes the way of the installation. `force` has no effect on the server's
+ * side. */
+static Manner release_manner(const Value *declaration, const Value *object) {
+    (void)object;
+    Text mode = value_text(map_dig(declaration, "spec.upgrade.serverSideApply"));
+    bool is_client_side =
+        text_is(mode, "disabled") ||
+        (!text_is(mode, "enabled") &&
+         value_equal(map_dig(declaration, "spec.install.serverSideApply"), CONST_BOOL(false)));
+    bool replaces = is_client_side && value_is_true(map_dig(declaration, "spec.upgrade.force"));
+    return (Manner){.is_client_side = is_client_side && !replaces,
+                    .is_lenient = is_client_side,
+                    .replaces = replaces};
+}
+
+static bool is_in_crds_folder(const Value *object, Text file) {
+    return text_contains(file, "crds/") && !text_contains(file, "templates/") &&
+           text_is(map_text(object, "kind"), "CustomResourceDefinition");
+}
+
+static bool release_sends(const Value *declaration, const Value *object, Text file, bool exists) {
+    if (text_starts(text_trim(annotation_of(object, HELM_HOOK)), "test"))
+        return value_is_true(map_dig(declaration, "spec.test.enable"));
+    return !exists || !is_in_crds_folder(object, file) ||
+           text_is(value_text(map_dig(declaration, "spec.upgrade.crds")), "CreateReplace");
 }
 
 static Pause pause_of(const Value *declaration) {
@@ -38,9 +75,7 @@ static const char *kustomization_spares(const Removal *removal) {
 static const char *release_spares(const Removal *removal) {
     if (removal->is_with_application && pause_of(removal->declaration))
         return "its HelmRelease is suspended";
-    if (removal->declaration && text_contains(removal->file, "crds/") &&
-        !text_contains(removal->file, "templates/") &&
-        text_is(map_text(removal->object, "kind"), "CustomResourceDefinition"))
+    if (removal->declaration && is_in_crds_folder(removal->object, removal->file))
         return "Helm deletes nothing from a crds folder";
     return helm_spares(removal);
 }
@@ -76,6 +111,12 @@ static Upkeep kustomization_upkeep(const Value *desired) {
     if (has_option(desired, mode, "IfNotPresent"))
         return UPKEEP_EXISTENCE;
     return has_option(desired, mode, "Merge") ? UPKEEP_OWN_FIELDS : UPKEEP_WHOLE;
+}
+
+static bool kustomization_sends(const Value *declaration, const Value *object, Text file,
+                                bool exists) {
+    (void)declaration, (void)file;
+    return kustomization_upkeep(object) < (exists ? UPKEEP_EXISTENCE : UPKEEP_NONE);
 }
 
 static bool keeps_ciphertext(const Value *object) {
@@ -169,6 +210,7 @@ const Deployer flux_kustomization_deployer = {
     .applier = "kustomize-controller",
     .ignored_paths = "spec.ignore",
     .manner = kustomization_manner,
+    .sends = kustomization_sends,
     .spares = kustomization_spares,
     .pause = pause_of,
     .dependencies = "spec.dependsOn",
@@ -187,6 +229,8 @@ const Deployer flux_helm_release_deployer = {
     .creator = "helm-controller",
     .ignored_paths = "spec.driftDetection.ignore",
     .is_hook = helm_is_hook,
+    .manner = release_manner,
+    .sends = release_sends,
     .spares = release_spares,
     .pause = pause_of,
     .reinstalls = release_reinstalls,

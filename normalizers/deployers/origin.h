@@ -7,6 +7,8 @@
 
 /* Stands for the part of a value that a chart makes up on each render. */
 #define RANDOM_PLACEHOLDER "<random>"
+/* What a chart gets for a value that only the cluster knows. */
+#define UNKNOWN_PLACEHOLDER "only-in-the-cluster"
 
 /* Any member may be NULL. */
 typedef struct Origin {
@@ -20,6 +22,7 @@ typedef struct Origin {
     const Value *pins; /* a map from some of those to the key of the values that would fix each */
     bool is_upstream;  /* a template that the repository does not hold made the objects */
     const Value *secrets; /* as secrets/substituted.h describes them */
+    bool lacks_values;    /* it was rendered without some that only the cluster knows */
 } Origin;
 
 /* All zero is empty, and its owner frees `items`. */

@@ -86,5 +86,7 @@ bool lint_keeps_live_replicas(const LintedObject *object, const Engine *engine, 
 /* Checks of the objects together. */
 void lint_repeats(LintResult *result, const LintedObjects *objects);
 void lint_autoscaled_replicas(LintResult *result, const LintedObjects *objects);
+bool lint_on_server(LintResult *result, const LintedObjects *objects, const Engine *engine,
+                    const ThrowawayServer *server, Error *error);
 
 #endif

@@ -263,6 +263,9 @@ const LintResult *linter_finish(Linter *linter, Error *error) {
         return NULL;
     lint_repeats(result, &linter->objects);
     lint_autoscaled_replicas(result, &linter->objects);
+    const ThrowawayServer *server = linter->options.server;
+    if (server && !lint_on_server(result, &linter->objects, linter->engine, server, error))
+        return NULL;
     report_sort(&result->report);
     return result;
 }

@@ -2,6 +2,7 @@
 #ifndef KUBECANON_LINT_PUBLIC_H
 #define KUBECANON_LINT_PUBLIC_H
 
+#include "normalizers/admission/public.h"
 #include "normalizers/canon/public.h"
 #include "normalizers/report/report.h"
 
@@ -20,6 +21,7 @@ typedef struct {
      * function may be NULL. */
     Text (*read_source)(void *context, const char *file, Arena *arena);
     void *context;
+    const ThrowawayServer *server; /* to ask as well; may be NULL */
 } LintOptions;
 
 /* A Linter borrows the engine, and is for one thread. The caller frees it. */

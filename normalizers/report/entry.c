@@ -338,9 +338,9 @@ void entry_write_losses(LineWriter *writer, const Report *report) {
 }
 
 void entry_write_problem(Buffer *out, const Finding *finding) {
-    buffer_format(out, "%s%s%s: %s; %s", finding->subject.identity.data,
+    buffer_format(out, "%s%s%s: %s%s%s", finding->subject.identity.data,
                   finding->path.size ? " " : "", finding->path.data, finding->problem.data,
-                  finding->fix.data);
+                  finding->fix.size ? "; " : "", finding->fix.data);
     if (finding->subject.application.size)
         buffer_format(out, " (in %s)", finding->subject.application.data);
 }

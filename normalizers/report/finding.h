@@ -114,6 +114,7 @@ typedef enum {
     NOTE_ENCRYPTED,
     NOTE_RANDOM,
     NOTE_MASKED,
+    NOTE_UNTRIED, /* `detail` says what the local server could not check */
     NOTE_KIND_COUNT,
     FIRST_NOT_COMPARED = NOTE_FAILED,
 } NoteKind;
@@ -254,6 +255,7 @@ typedef enum {
     LINT_UNSENT_NULL,
     LINT_OUT_OF_SYNC,
     LINT_TOO_LARGE,
+    LINT_REFUSED,
 } LintCheck;
 
 /* The name of each LintCheck, then NULL. */

@@ -100,6 +100,7 @@ static const struct {
     [NOTE_ENCRYPTED] = {.list = "notCompared", .reason = "encrypted"},
     [NOTE_RANDOM] = {.list = "notCompared", .reason = "random"},
     [NOTE_MASKED] = {.list = "notCompared", .reason = "masked"},
+    [NOTE_UNTRIED] = {"notCompared", "untried", "why"},
 };
 
 const char *note_reason(NoteKind kind) {
@@ -170,6 +171,12 @@ static void add_stakes(Buffer *out, const Report *report) {
     if (held)
         ADD_LIST(out, "held", report->stakes.items + count, held, add_stake);
     ADD_LIST(out, "versions", report->moves.items, report->moves.count, add_move);
+    if (!report->server.release)
+        return;
+    json_open_object(out, "localServer");
+    json_add_count(out, "minorVersion", report->server.release);
+    json_add_count(out, "tried", report->server.objects);
+    json_close_object(out);
 }
 
 static void add_drifts(Buffer *out, const Report *report, ReportStyle style) {

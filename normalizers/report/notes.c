@@ -44,6 +44,8 @@ static const char *const not_compared[NOTE_KIND_COUNT][2] = {
                      "random values that a chart makes up on each render"},
     [NOTE_MASKED] = {"Secret whose values Argo CD has masked",
                      "Secrets whose values Argo CD has masked"},
+    [NOTE_UNTRIED] = {"resource that the local server could not check in full",
+                      "resources that the local server could not check in full"},
 };
 
 /* A note on a whole application or file has no identity. */
@@ -119,6 +121,10 @@ static void write_targets(LineWriter *writer, Strings targets, bool verbose) {
 void notes_write(LineWriter *writer, const Report *report, bool verbose) {
     if (report->targets.count)
         write_targets(writer, report->targets, verbose);
+    if (report->server.release)
+        line_format(writer, LINE_ASIDE, 0, "Local server: Kubernetes 1.%u tried %zu object%s",
+                    report->server.release, report->server.objects,
+                    report->server.objects == 1 ? "" : "s");
     write_caveats(writer, report);
     for (size_t i = 0; i < report->notes.count; i++) {
         const Note *note = &report->notes.items[i];
@@ -260,6 +266,7 @@ void report_write_warnings(Buffer *out, const Report *report, const char *prefix
         buffer_format(out, "%swarning: %s: %.*s\n", prefix, object->subject.identity.data,
                       TEXT_ARGS(said));
     }
-    for (size_t i = 0; report_is_of_argocd(report) && i < report->hints.count; i++)
+    bool has_hints = report_is_of_argocd(report) || report->kind == REPORT_LINT;
+    for (size_t i = 0; has_hints && i < report->hints.count; i++)
         buffer_format(out, "%s%s\n", prefix, report->hints.items[i]);
 }

@@ -15,6 +15,7 @@ const char *const lint_check_names[] = {
     [LINT_UNSENT_NULL] = "unsent-null",
     [LINT_OUT_OF_SYNC] = "out-of-sync",
     [LINT_TOO_LARGE] = "too-large",
+    [LINT_REFUSED] = "refused",
     NULL,
 };
 
@@ -256,7 +257,7 @@ bool report_is_empty(const Report *report) {
 
 bool report_has_findings(const Report *report) {
     return report->drifts.count || report->rule_findings.count || report->findings.count ||
-           sync_report_status(report) != SYNC_SYNCED;
+           report_count_stakes(report, STAKE_REFUSE) || sync_report_status(report) != SYNC_SYNCED;
 }
 
 void subject_write(Buffer *out, const Report *report, Subject subject) {

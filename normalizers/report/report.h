@@ -36,6 +36,10 @@ typedef struct {
     VECTOR(const char *) hints;
     Strings targets;       /* what `plan` chose to render; borrowed */
     bool passes_over_some; /* sources that cannot differ, whose objects are not counted */
+    struct {
+        unsigned release; /* its minor version of Kubernetes, or 0 if there was none */
+        size_t objects;   /* that got a dry run */
+    } server;             /* of --local-server */
 } Report;
 
 /* Puts each list in order, so that the input's order is lost, and drops what says the same

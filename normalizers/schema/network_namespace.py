@@ -43,11 +43,14 @@ class NetworkNamespace:
         enter = ["nsenter", f"--target={self._keeper.pid}", "--net", *as_root]
         return [*enter, "setpriv", "--pdeathsig=KILL", *argv]
 
-    def connect(self, port: int) -> socket.socket:
+    def new_socket(self) -> socket.socket:
         with self._lock:
             self._channel.send(b"?")
             descriptors = socket.recv_fds(self._channel, 1, 1)[1]
-        connection = socket.socket(fileno=descriptors[0])
+        return socket.socket(fileno=descriptors[0])
+
+    def connect(self, port: int) -> socket.socket:
+        connection = self.new_socket()
         try:
             connection.connect(("127.0.0.1", port))
         except OSError:

@@ -117,11 +117,14 @@ static void assess_update(const Case *item) {
     bool is_kept_as_is =
         deployer_of(item->pair.declaration) == &flux_kustomization_deployer &&
         application_upkeep(drift->records[SIDE_TO]->file->origin, new) >= UPKEEP_EXISTENCE;
+    ServerWord word = *server_word_on(item->assessment, drift->subject);
     const Change *refused = NULL;
     const Change *forced = NULL;
     bool restarts = false;
     for (Change *change = drift->changes; change < drift->changes + drift->change_count; change++) {
         change->restarts_pods &= item->pause != PAUSE_SUSPENDED && !is_kept_as_is;
+        change->refusal = word.is_final && !word.refuses ? NULL : change->refusal;
+        change->recreation = word.is_final && !word.recreates ? NULL : change->recreation;
         restarts |= change->restarts_pods;
         refused = !refused && change->refusal ? change : refused;
         forced = !forced && change->recreation ? change : forced;
@@ -133,12 +136,12 @@ static void assess_update(const Case *item) {
     }
     if (manner.recreates && !manner.is_hook)
         add_recreation(item, text_of("Force=true,Replace=true"));
-    else if (forced)
+    else if (forced && !word.recreates)
         add_recreation(item, name_field(item, forced, forced->recreation));
-    if (refused)
+    if (refused && !word.refuses)
         case_add_stake(item, STAKE_REFUSE, "will be refused",
                        name_field(item, refused, refused->refusal));
-    else if (restarts)
+    else if (restarts && !word.refuses)
         case_add_stake(item, STAKE_RESTART, "restarts its pods", text_of(""));
     const char *field = declared->reinstalls
                             ? declared->reinstalls(item->arena, item->as_read[SIDE_FROM], new)
@@ -153,6 +156,10 @@ void assess_fate(Case *item) {
     const ObjectRecord *const *records = item->drift->records;
     const char *refusal = deployer_manner(item->pair.declaration, item->as_read[SIDE_TO]).refusal;
     assess_pause(item, records[records[SIDE_TO] ? SIDE_TO : SIDE_FROM]);
+    ServerWord *word = server_word_on(item->assessment, item->drift->subject);
+    word->pause = item->pause;
+    word->loss =
+        word->recreates && records[SIDE_FROM] ? rules_loss(item->pair.sides[SIDE_FROM]) : NULL;
     if (!records[SIDE_TO])
         assess_removal(item);
     else if (refusal)

@@ -92,6 +92,15 @@ static bool applies(const Finding *finding) {
            (origin && deployer_of(origin->declaration) == &argocd_deployer);
 }
 
+/* Some checks only guess at what a server says. */
+static bool is_overruled(const Finding *finding, ServerWord word) {
+    if (finding->check == LINT_TOO_LARGE)
+        return word.refuses;
+    return word.is_final &&
+           (finding->check == LINT_UNKNOWN_FIELD || finding->check == LINT_WRONG_TYPE ||
+            finding->check == LINT_API_VERSION);
+}
+
 static void add_new_findings(Assessment *assessment, const Report *old, const Report *new) {
     Report *report = assessment->report;
     Table known = {0};
@@ -101,10 +110,12 @@ static void add_new_findings(Assessment *assessment, const Report *old, const Re
         const Finding *finding = &new->findings.items[i];
         if (!applies(finding) || table_get(&known, key_of(assessment, finding)))
             continue;
+        Subject subject = subject_of(report, finding, assessment->sides->comparison->by_dir);
+        if (is_overruled(finding, *server_word_on(assessment, subject)))
+            continue;
         Arena *arena = &assessment->arena;
         report_add_stake(
-            report, STAKE_REFUSE,
-            subject_of(report, finding, assessment->sides->comparison->by_dir),
+            report, STAKE_REFUSE, subject,
             arena_format(arena, "fails the check %s", lint_check_names[finding->check]).data,
             arena_format(arena, "%s%s%s; %s", finding->path.data, finding->path.size ? ": " : "",
                          finding->problem.data, finding->fix.data));

@@ -51,7 +51,7 @@ static void assess_notes(Assessment *assessment) {
             note->subject.identity.size
                 ? table_get(&assessment->touched, object_key(assessment, note->subject)) != NULL
                 : assessment_touches(assessment, note->subject);
-        note->is_untouched = note->kind > NOTE_FAILED && !is_touched;
+        note->is_untouched = note->kind > NOTE_FAILED && note->kind != NOTE_UNTRIED && !is_touched;
         if (note->kind != NOTE_REFUSED || !is_touched)
             continue;
         Subject subject = note->subject;
@@ -60,11 +60,15 @@ static void assess_notes(Assessment *assessment) {
     }
 }
 
-void case_add_stake(const Case *item, StakeClass class, const char *outcome, Text detail) {
+const char *pause_delay(Pause pause) {
     static const char *const delays[] = {[PAUSE_NONE] = "",
                                          [PAUSE_MANUAL_SYNC] = " (at the next sync)",
                                          [PAUSE_SUSPENDED] = " (once Flux is resumed)"};
-    const char *delay = delays[class == STAKE_HELD ? PAUSE_NONE : item->pause];
+    return delays[pause];
+}
+
+void case_add_stake(const Case *item, StakeClass class, const char *outcome, Text detail) {
+    const char *delay = pause_delay(class == STAKE_HELD ? PAUSE_NONE : item->pause);
     report_add_stake(item->assessment->report, class, item->drift->subject,
                      arena_format(item->arena, "%s%s", outcome, delay).data, detail);
 }
@@ -145,15 +149,19 @@ static bool assess_changes(Assessment *assessment) {
 
 static bool assess(const Engine *engine, const Sides *sides, Report *report, Error *error) {
     if (report->against_live)
-        return true;
+        return !sides->comparison->server ||
+               fail(error,
+                    "--local-server is for two revisions, and the second side is live or empty");
     Assessment assessment = {.engine = engine, .sides = sides, .report = report, .error = error};
-    bool ok = !report->drifts.count || assess_changes(&assessment);
+    bool ok = server_ask(&assessment) && (!report->drifts.count || assess_changes(&assessment));
+    assess_refusals(&assessment);
     assess_notes(&assessment);
     assess_bumps(&assessment);
     report_sort(report);
     for (SideId side = 0; side < SIDE_COUNT; side++)
         declarations_free(&assessment.declared[side]);
     table_free(&assessment.touched);
+    table_free(&assessment.server_words);
     arena_free(&assessment.arena);
     return ok;
 }

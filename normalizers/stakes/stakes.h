@@ -27,8 +27,10 @@ typedef struct {
     Report *report;
     Error *error;
     Declarations declared[SIDE_COUNT];
-    Table touched; /* see assessment_touches */
-    Arena arena;   /* until the assessment ends */
+    Table touched;            /* see assessment_touches */
+    Table server_words;       /* see server_word_on */
+    struct Hearing *hearings; /* all that the server has said */
+    Arena arena;              /* until the assessment ends */
 } Assessment;
 
 /* The objects of one drift in canonical form. It holds Canons, so it must not move. */
@@ -52,6 +54,8 @@ static inline const Side *assessment_side(const Assessment *assessment, SideId s
 Text assessment_application(Assessment *assessment, Subject subject);
 /* Whether the subject's application has a change, or its declaration has. */
 bool assessment_touches(Assessment *assessment, Subject subject);
+/* What follows an outcome that waits for someone. */
+const char *pause_delay(Pause pause);
 /* Adds a stake about the case's object, and says so if it waits for someone. */
 void case_add_stake(const Case *item, StakeClass class, const char *outcome, Text detail);
 
@@ -74,6 +78,21 @@ void assess_dependencies(Assessment *assessment);
 const char *fate_spares(Assessment *assessment, const Origin *origin, const Value *object);
 /* Sets the case's pause, and says what applying or pruning its object does. */
 void assess_fate(Case *item);
+
+/* server.c */
+typedef struct {
+    bool is_final; /* no guess about the object counts */
+    bool refuses, recreates;
+    const char *loss; /* what making the object anew loses, or NULL; its case sets that */
+    Pause pause;      /* the same */
+} ServerWord;
+
+/* Asks the comparison's server, if it has one. */
+bool server_ask(Assessment *assessment);
+/* All zero unless the server was asked about the subject. The assessment owns it. */
+ServerWord *server_word_on(Assessment *assessment, Subject subject);
+/* Adds what the server refuses, and what it could not check. It comes after the cases. */
+void assess_refusals(Assessment *assessment);
 
 /* access.c, roles.c */
 void assess_access(const Case *item);

@@ -1,15 +1,20 @@
 #include "plugin/cli/diff.h"
 
+#include "plugin/cluster/local_server.h"
 #include "plugin/common/repository.h"
 
 #include <stdlib.h>
 
 /* Prints the report, and frees the sides. */
-static Outcome compare(const Session *session, bool ok, const DiffPart *part, SourceSide sides[2],
+static Outcome compare(const Session *session, bool ok, DiffPart *part, SourceSide sides[2],
                        Error *error) {
     for (size_t i = 0; ok && option_given(session->options, OPTION_DECRYPT) && i < 2; i++)
         ok = decrypt_files(&sides[i].files, session->jobs, &sides[i].arena, error);
+    ThrowawayServer *server = NULL;
+    if (ok && option_given(session->options, OPTION_LOCAL_SERVER))
+        ok = (part->comparison.server = server = local_server_new(error)) != NULL;
     Outcome outcome = ok ? diff_run_parts(session, part, 1, error) : OUTCOME_ERROR;
+    local_server_free(server);
     if (outcome != OUTCOME_ERROR && !repository_check_complete(sides, 2, error))
         outcome = OUTCOME_ERROR;
     source_side_free(&sides[0]);
@@ -67,10 +72,11 @@ static void add_plan_hints(const Revisions *revisions, SourceSide sides[2], Word
         VECTOR_PUSH(*hints) = revisions->hint_on_failure;
 }
 
-/* `--charts all` asks for them, and a selection is to be shown whole. */
+/* `--charts all` asks for them, and a selection is to be shown whole. A server needs the CRDs and
+ * policies that unchanged charts hold. */
 static bool needs_every_chart(const Options *options) {
     return option_given(options, OPTION_CHARTS) || option_given(options, OPTION_APP) ||
-           option_given(options, OPTION_SELECTOR);
+           option_given(options, OPTION_SELECTOR) || option_given(options, OPTION_LOCAL_SERVER);
 }
 
 Outcome diff_revisions(const Session *session, const Revisions *revisions, Error *error) {

@@ -7,7 +7,7 @@
 
 #define DIFF_COMMAND_OPTIONS                                                                       \
     (DIFF_OPTIONS | SOURCE_OPTIONS | OPTION_BIT(OPTION_BASE) | OPTION_BIT(OPTION_DECRYPT) |        \
-     OPTION_BIT(OPTION_FAIL_ON))
+     OPTION_BIT(OPTION_FAIL_ON) | OPTION_BIT(OPTION_LOCAL_SERVER))
 
 /* It borrows everything. */
 typedef struct {

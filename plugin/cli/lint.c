@@ -1,3 +1,4 @@
+#include "plugin/cluster/local_server.h"
 #include "plugin/common/command.h"
 #include "plugin/common/printer.h"
 #include "plugin/common/repository.h"
@@ -115,6 +116,10 @@ static Outcome run(Session *session, Error *error) {
         !option_choices(session->options, OPTION_SKIP_CHECK, "check", lint_check_names,
                         &options.skipped, error))
         return OUTCOME_ERROR;
+    ThrowawayServer *server = NULL;
+    if (option_given(session->options, OPTION_LOCAL_SERVER) &&
+        !(options.server = server = local_server_new(error)))
+        return OUTCOME_ERROR;
     Linter *linter = linter_new(session->engine, &options);
     SourceSide side = {0};
     size_t counts[FILE_OTHER + 1] = {0};
@@ -130,6 +135,7 @@ static Outcome run(Session *session, Error *error) {
     source_side_free(&side);
     originals_free(&originals);
     linter_free(linter);
+    local_server_free(server);
     return outcome;
 }
 
@@ -146,7 +152,8 @@ const Command lint_command = {
                "  kubecanon lint --crds crds/ -o github manifests/\n"
                "  kubecanon lint --render clusters/production\n",
     .options = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_BY_DIR) |
-               OPTION_BIT(OPTION_SKIP_CHECK) | OPTION_BIT(OPTION_MODE) | SOURCE_OPTIONS,
+               OPTION_BIT(OPTION_SKIP_CHECK) | OPTION_BIT(OPTION_LOCAL_SERVER) |
+               OPTION_BIT(OPTION_MODE) | SOURCE_OPTIONS,
     .usual = OPTION_LIST(OPTION_RENDER, OPTION_CRDS, OPTION_KUBE_VERSION, OPTION_SKIP_CHECK,
                          OPTION_OUTPUT),
     .formats = formats,

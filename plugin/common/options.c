@@ -35,6 +35,8 @@ const OptionSpec option_specs[OPTION_COUNT] = {
     [OPTION_FAIL_ON] = {"fail-on", 0, "CLASS,...",
                         "exit 3 for destroy, refuse, access, restart or unknown"},
     [OPTION_JSON_OUT] = {"json-out", 0, "PATH", "also write the JSON report to this file"},
+    [OPTION_LOCAL_SERVER] = {"local-server", 0, NULL,
+                             "ask a throwaway kube-apiserver what it refuses"},
     [OPTION_ALLOW_COMMANDS] = {"allow-commands", 0, NULL, "run the commands of .kubecanon.yaml"},
     [OPTION_RENDER] = {"render", 0, NULL, "build kustomizations, charts, Flux and Argo CD trees"},
     [OPTION_REV] = {"rev", 0, "REV", "read the PATHs at this git revision"},

@@ -33,7 +33,7 @@ bool printer_print(const Printer *printer, const Report *report, Error *error) {
         return false;
     Buffer out = {0};
     Arena arena = {0};
-    if (printer->format->omits_notes)
+    if (printer->format->omits_notes || report->kind == REPORT_LINT)
         report_write_warnings(&out, report, "");
     for (Text rest = buffer_text(&out); rest.size;)
         terminal_say(arena_text(&arena, text_split(&rest, '\n')).data);

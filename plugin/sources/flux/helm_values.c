@@ -2,8 +2,6 @@
 #include "plugin/sources/flux/flux.h"
 
 /* Stands in for a single value, so that a chart that requires it can be rendered. */
-#define UNKNOWN_VALUE "only-in-the-cluster"
-
 /* Helm sets a targetPath, so `values` only holds a place for it, to see whether it lasts. */
 typedef struct {
     Job *job;
@@ -91,7 +89,7 @@ static bool add_reference(Composer *composer, const Value *reference) {
         job_note_unknown(job, name.data);
     if (map_text(reference, "targetPath").size) {
         if (has_key || !value_is_true(map_get(reference, "optional")))
-            add_target(composer, reference, is_unknown ? text_of(UNKNOWN_VALUE) : text);
+            add_target(composer, reference, is_unknown ? text_of(UNKNOWN_PLACEHOLDER) : text);
         return true;
     }
     Value *more = NULL;

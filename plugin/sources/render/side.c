@@ -128,6 +128,7 @@ static void add_application(SourceSide *side, Application *application, bool is_
         .parent = definition ? application->parent->result.origin : NULL,
         .file = copy(side, definition ? definition->file : application->part.file),
         .secrets = application_secrets(application),
+        .lacks_values = result->notes.unknowns.count > 0,
     };
     result->origin = origin;
     if (definition)

@@ -33,10 +33,10 @@ def environment(**extra):
     return {**kept, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}", **extra}
 
 
-def kubecanon(*args, stdin="", status=0, env=None, cwd=None):
+def kubecanon(*args, stdin="", status=0, env=None, cwd=None, wrapper=()):
     """Runs one command and checks its exit status, unless that is None. Output is text."""
     result = subprocess.run(
-        [BINARY, *map(str, args)],
+        [*wrapper, BINARY, *map(str, args)],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
         capture_output=True,
         env=environment(**(env or {})),

@@ -58,10 +58,10 @@ def measured(*args, **options):
 
 
 @contextlib.contextmanager
-def running(*args, **options):
+def running(*args, wrapper=(), **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     options = {"bufsize": 0, "env": environment(), **pipes, **options}
-    with subprocess.Popen([BINARY, *map(str, args)], **options) as process:
+    with subprocess.Popen([*wrapper, BINARY, *map(str, args)], **options) as process:
         try:
             yield process
         finally:
