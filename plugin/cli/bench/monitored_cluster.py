@@ -130,6 +130,12 @@ def round_cost(cluster: ControlPlane, env: dict[str, str], count: int) -> tuple[
     return user + system, kib / 1024
 
 
+def anonymous_kib(pid: int) -> int:
+    """Leaves out the pages of files, whose eviction on a busy machine would hide a leak."""
+    _, resident, shared, *_ = map(int, Path(f"/proc/{pid}/statm").read_text().split())
+    return (resident - shared) * os.sysconf("SC_PAGE_SIZE") // 1024
+
+
 def resident_kib(cluster: ControlPlane, env: dict[str, str], rounds: list[int]) -> list[int]:
     """The monitor's memory after each of these numbers of rounds, over one drifted application."""
     cluster.request("DELETE", "/api/v1/namespaces/app-0/configmaps/app-0")
@@ -146,7 +152,6 @@ def resident_kib(cluster: ControlPlane, env: dict[str, str], rounds: list[int]) 
         if time.monotonic() > deadline:
             raise TimeoutError(page)
         if int(samples['kubecanon_rounds_total{check="drift"}']) >= rounds[len(sizes)]:
-            pages = Path(f"/proc/{cluster.pid('kubecanon-monitor')}/statm").read_text().split()[1]
-            sizes.append(int(pages) * os.sysconf("SC_PAGE_SIZE") // 1024)
+            sizes.append(anonymous_kib(cluster.pid("kubecanon-monitor")))
     cluster.stop("kubecanon-monitor")
     return sizes

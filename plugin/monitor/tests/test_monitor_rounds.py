@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 from gauges import total
 from harness import BINARY, BUILD, environment
+from monitored_cluster import anonymous_kib
 from processes import PATIENCE, is_sanitized
 
 pytestmark = pytest.mark.threads
@@ -230,7 +231,7 @@ def test_memory_and_descriptors_are_flat_while_ever_new_objects_drift(start):
 
     def resident_kib_after(rounds):
         wait_until(lambda: time.sleep(0.1) or monitor.value("rounds_total") >= rounds)
-        return int((own / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 1024
+        return anonymous_kib(monitor.process.pid)
 
     early = resident_kib_after(20)
     late = resident_kib_after(monitor.value("rounds_total") + 500)
