@@ -209,9 +209,10 @@ static bool has_kind_of(const Value *a, const Value *b) {
 
 static bool is_unserved(const Comparer *comparer, const Value *manifest) {
     const Value *unserved = comparer->run->unserved;
+    const char *cluster = comparer->origin ? comparer->origin->cluster : NULL;
     for (size_t i = 0; i < list_count(unserved); i++)
         if (has_kind_of(unserved->items[i], manifest) &&
-            text_equal(manifest_name(unserved->items[i]), manifest_name(manifest)))
+            text_is(map_text(unserved->items[i], "cluster"), cluster ? cluster : ""))
             return true;
     return false;
 }
@@ -298,8 +299,8 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
     if (!ok || comparer->run->audit)
         return ok;
     if (object.status != SYNC_LEFT_OUT)
-        obstacle_find(&comparer->run->report->arena, &question,
-                      !live && lacks_crd(comparer, manifest), &object);
+        obstacle_find(&comparer->run->report->arena, &question, lacks_crd(comparer, manifest),
+                      &object);
     if (is_masked)
         note_masked(comparer, &object);
     add_object(comparer, object, manifest);
@@ -347,13 +348,6 @@ static bool is_models_release(Text version) {
     return text_is(version, ARGOCD_MODEL_RELEASE) || text_starts(version, ARGOCD_MODEL_RELEASE ".");
 }
 
-static bool is_only_random(const SyncObject *object) {
-    for (size_t i = 0; i < object->field_count; i++)
-        if (object->fields[i].cause != &random_cause)
-            return false;
-    return object->field_count > 0;
-}
-
 /* Argo CD's own word shows whether it has seen what was compared here. */
 static void compare_with_status(Comparer *comparer, const Report *own) {
     Report *report = comparer->run->report;
@@ -365,8 +359,8 @@ static void compare_with_status(Comparer *comparer, const Report *own) {
     for (size_t i = 0; i < own->objects.count; i++) {
         const SyncObject *object = &own->objects.items[i];
         is_whole &= object->cause != &masked_cause;
-        is_cached |= object->reported && is_only_random(object);
-        is_disputed |= object->reported && !is_only_random(object);
+        is_cached |= object->reported && sync_is_only_made_up(object);
+        is_disputed |= object->reported && !sync_is_only_made_up(object);
     }
     if (is_cached)
         report_hint(report,

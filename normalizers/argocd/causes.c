@@ -30,7 +30,7 @@ static const Cause spelling_cause = {"spelling", "the cluster spells a value dif
 static const Cause unknown_field_cause = {"unknown-field", "git has a field that the schema lacks"};
 static const Cause controller_cause = {"controller", "a controller overwrites what git sets"};
 static const Cause edit_cause = {"edited", "someone changed the live object"};
-const Cause random_cause = {"random", "a chart makes up a value on each render"};
+static const Cause random_cause = {"random", "a chart makes up a value on each render"};
 static const Cause unsynced_cause = {"not-synced", "git differs from what is deployed"};
 
 /* Argo CD takes such an item for a new one, and so replaces the old. */
@@ -333,17 +333,23 @@ static void explain_filled(const Finder *finder) {
 
 static void explain_random(const Finder *finder) {
     const Mismatch *mismatch = finder->mismatch;
-    Text key = value_text(map_find(mismatch->question->origin->pins, random_path(mismatch)));
-    Buffer name = {0};
-    escape_line(&name, key);
+    const Value *keys = map_find(mismatch->question->origin->pins, random_path(mismatch));
+    Buffer names = {0};
+    for (size_t i = 0; i < list_count(keys); i++) {
+        buffer_put(&names, i ? ", " : "");
+        escape_line(&names, value_text(keys->items[i]));
+    }
+    Text pins = finder->field->pins = arena_take(finder->arena, &names);
+    finder->field->is_made_up = true;
     say(finder, &random_cause,
         text_of("the chart makes up this value on each render, so a sync changes it again"));
-    if (key.size)
-        cure(finder, CURE_MANIFEST, "pin it with the chart's value `", buffer_string(&name),
-             "`, or give the chart an existing Secret");
-    else
+    if (!keys)
         cure(finder, CURE_MANIFEST, "give the chart a fixed value, or an existing Secret", "", "");
-    buffer_free(&name);
+    else if (canon_is(&mismatch->prediction->live, "", "Secret"))
+        cure(finder, CURE_MANIFEST, "pin the live value with `", pins.data,
+             "` in the chart's values, which then hold a secret");
+    else
+        cure(finder, CURE_MANIFEST, "pin it with `", pins.data, "` in the chart's values");
 }
 
 static void explain_real(const Finder *finder) {

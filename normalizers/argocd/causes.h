@@ -34,7 +34,7 @@ void cause_find(Arena *arena, const Mismatch *mismatch, SyncField *field);
 
 /* Argo CD's or kubecanon's own annotations, which a sync writes and no rule should hide. */
 extern const Cause bookkeeping_cause;
-extern const Cause extraneous_cause, random_cause;
+extern const Cause extraneous_cause;
 /* An extra value in a replaced list of a kind with no CRD, which may be a default. */
 extern const Cause possible_default_cause;
 

@@ -138,6 +138,7 @@ static void hide_secrets(const Explainer *explainer, SyncField *field, IgnorePat
     const Value *secrets = explainer->question->secrets;
     const Canon *live = &explainer->prediction.live;
     field->explanation = substituted_hide(explainer->arena, secrets, field->explanation);
+    field->pins = substituted_hide(explainer->arena, secrets, field->pins);
     for (CureKind kind = 0; kind < CURE_KIND_COUNT; kind++)
         field->cures[kind] = substituted_hide(explainer->arena, secrets, field->cures[kind]);
     if (names_secret(explainer, path->exact) || names_secret(explainer, canon_name(live)) ||

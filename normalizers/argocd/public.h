@@ -10,8 +10,8 @@ typedef struct {
     /* The Applications that a cluster has, if one was asked: those that render nothing too. */
     const Origin *const *applications;
     size_t application_count;
-    /* A list of what identifies each manifest whose kind or version its cluster does not serve; or
-     * NULL if no cluster was asked. */
+    /* A list of what identifies each manifest whose kind or version its cluster does not serve,
+     * with its origin's `cluster`; or NULL if no cluster was asked. */
     const Value *unserved;
     bool audits; /* review the ignore rules instead */
     bool ranks_causes;

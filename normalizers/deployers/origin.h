@@ -19,8 +19,8 @@ typedef struct Origin {
     const char *file;            /* the source file, from the top of its repository */
     const struct Origin *parent; /* the application that renders the declaration */
     const Value *random_paths;   /* a list of the paths whose values a chart makes up each time */
-    const Value *pins; /* a map from some of those to the key of the values that would fix each */
-    bool is_upstream;  /* a template that the repository does not hold made the objects */
+    const Value *pins;    /* a map from some of those to a list of the values' keys that fix each */
+    bool is_upstream;     /* a template that the repository does not hold made the objects */
     const Value *secrets; /* as secrets/substituted.h describes them */
     bool lacks_values;    /* it was rendered without some that only the cluster knows */
 } Origin;

@@ -153,6 +153,8 @@ typedef struct {
     Location location; /* in the manifest, of the field or the nearest thing around it; no file */
     bool is_real;
     bool is_volatile; /* a program fills it in or a chart makes it up, and a sync overwrites it */
+    bool is_made_up;
+    Text pins; /* the keys of the chart's values that would fix a made-up value, or empty */
     const Cause *cause;
     Text explanation;
     Text cures[CURE_KIND_COUNT]; /* empty where there is none of that kind */
@@ -214,6 +216,14 @@ typedef struct {
 static inline CureKind sync_cure_at(const SyncObject *object, const SyncField *field, size_t rank) {
     static const CureKind order[] = {CURE_SYNC, CURE_MODE, CURE_IGNORE, CURE_MANIFEST};
     return object->is_upstream || field->is_volatile ? order[rank] : (CureKind)rank;
+}
+
+/* Whether the object differs, and only in values that a chart makes up. */
+static inline bool sync_is_only_made_up(const SyncObject *object) {
+    for (size_t i = 0; i < object->field_count; i++)
+        if (!object->fields[i].is_made_up)
+            return false;
+    return object->field_count > 0;
 }
 
 /* Whether the object keeps its application from being Synced. */

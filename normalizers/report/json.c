@@ -216,6 +216,7 @@ static void add_sync_field(Buffer *out, const SyncObject *object, const SyncFiel
     add_change(out, &field->change);
     json_add_word(out, "verdict", field->is_real ? "real" : "spurious");
     add_cause(out, field->cause, field->explanation);
+    json_add_text(out, "pinnedBy", field->pins);
     json_open_list(out, "cures");
     for (size_t rank = 0; rank < CURE_KIND_COUNT; rank++) {
         CureKind kind = sync_cure_at(object, field, rank);

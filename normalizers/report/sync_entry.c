@@ -73,9 +73,11 @@ static void write_overlooked(LineWriter *writer, const Report *report, const Syn
 
 static void write_heading(LineWriter *writer, const Report *report, const char *word,
                           const SyncObject *object) {
-    line_format(writer, LINE_HEADING, 0, "%s %.*s", word, TEXT_ARGS(object->subject.identity));
+    line_start(writer, LINE_HEADING, 0);
+    buffer_format(writer->out, "%s %.*s", word, TEXT_ARGS(object->subject.identity));
     if (report->application_count > 1)
         buffer_format(writer->out, " in %.*s", TEXT_ARGS(object->subject.application));
+    line_end(writer);
 }
 
 static bool is_worth_showing(const SyncObject *object, bool verbose) {
@@ -98,9 +100,22 @@ static void write_body(LineWriter *writer, const Report *report, const SyncObjec
     write_overlooked(writer, report, object);
 }
 
+/* Whether there is no more to say of the object than which of its values a chart makes up. */
+static bool is_plainly_made_up(const SyncObject *object) {
+    for (size_t i = 0; i < object->field_count; i++)
+        if (!object->fields[i].cures[CURE_IGNORE].size)
+            return false;
+    return sync_is_only_made_up(object) && object->status == SYNC_OUT_OF_SYNC &&
+           !object->obstacle.cause && !object->overlooked_count;
+}
+
 /* What two objects must share for one to stand for the other: all that would be shown of them, or
  * where nothing is real, their kind, their causes and the kinds of their cures. */
 static void write_likeness(Buffer *out, const Report *report, const SyncObject *object) {
+    if (is_plainly_made_up(object)) {
+        buffer_put(out, object->fields->cause->name);
+        return;
+    }
     SyncObject rest = *object;
     Text identity = object->subject.identity;
     bool is_spurious = object->field_count > 0;
@@ -165,11 +180,46 @@ static void write_alike(LineWriter *writer, const SyncEntries *entries, size_t f
     }
 }
 
+/* The values tell nothing, so each field takes one line. */
+static void write_made_up(LineWriter *writer, const SyncEntries *entries, size_t first) {
+    line_format(writer, LINE_HEADING, 0,
+                "OutOfSync: a chart makes up these values on each render, so a sync changes them "
+                "again");
+    line_format(writer, LINE_ASIDE, DETAIL_INDENT,
+                "cure: add the rules of -o ignore-differences, with the sync option "
+                "RespectIgnoreDifferences=true");
+    line_format(writer, LINE_ASIDE, DETAIL_INDENT,
+                "      (Argo CD then neither sees nor deploys any change there)");
+    line_format(
+        writer, LINE_ASIDE, DETAIL_INDENT,
+        "  or: pin the live value with the key of the chart's values that is named, or give "
+        "the chart an existing Secret");
+    size_t at = first;
+    do {
+        const SyncObject *object = &entries->report->objects.items[at];
+        line_start(writer, LINE_PLAIN, DETAIL_INDENT);
+        buffer_format(writer->out, "%.*s in %.*s", TEXT_ARGS(object->subject.identity),
+                      TEXT_ARGS(object->subject.application));
+        if (object->reported)
+            buffer_format(writer->out, " (Argo CD itself says %s)", object->reported);
+        line_end(writer);
+        for (const SyncField *field = object->fields; field < object->fields + object->field_count;
+             field++)
+            line_format(writer, LINE_PLAIN, FIELD_INDENT, "%.*s%s%.*s",
+                        TEXT_ARGS(field->change.path), field->pins.size ? "   pin: " : "",
+                        TEXT_ARGS(field->pins));
+    } while ((at = entries->links[at].next));
+}
+
 static void write_object(LineWriter *writer, const SyncEntries *entries, size_t index) {
     const Report *report = entries->report;
     const SyncObject *object = &report->objects.items[index];
     if (!is_worth_showing(object, entries->verbose) || entries->links[index].follows)
         return;
+    if (entries->links[index].next && is_plainly_made_up(object)) {
+        write_made_up(writer, entries, index);
+        return;
+    }
     bool is_left_out = object->status == SYNC_LEFT_OUT;
     write_heading(writer, report, is_left_out ? "Left out" : sync_status_names[object->status],
                   object);

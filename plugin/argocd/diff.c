@@ -14,9 +14,10 @@ Outcome argocd_diff_files(Session *session, Error *error) {
     SourceOptions options;
     SourceSide sides[2] = {0};
     ArgoComparison request = {.audits = strcmp(words->items[0], "audit") == 0};
-    bool ok =
-        repository_options(session, &options, error) &&
-        repository_read_pair(session, &options, words->items + 1, sides, &request.sides, error);
+    bool ok = repository_options(session, &options, error);
+    options.finds_pins = argocd_shows_cures(session->options);
+    ok = ok &&
+         repository_read_pair(session, &options, words->items + 1, sides, &request.sides, error);
     request.ranks_causes = ok && options.render;
     VECTOR(const Origin *) applications = {0};
     for (size_t i = 0; ok && i < sides[0].applications.count; i++)
@@ -26,7 +27,7 @@ Outcome argocd_diff_files(Session *session, Error *error) {
     Outcome outcome = ok ? argocd_run(session, request, error) : OUTCOME_ERROR;
     free((void *)applications.items);
     if (outcome != OUTCOME_ERROR)
-        repository_say_omissions(&sides[0]);
+        repository_say_left_out(&sides[0]);
     if (outcome != OUTCOME_ERROR && !repository_check_complete(sides, COUNT_OF(sides), error))
         outcome = OUTCOME_ERROR;
     source_side_free(&sides[0]);

@@ -5,6 +5,13 @@
 const char *const argocd_formats[] = {
     "text", "markdown", "json", "name", "ignore-differences", "prometheus", NULL};
 
+bool argocd_shows_cures(const Options *options) {
+    static const char *const formats[] = {"text", "markdown", "json", NULL};
+    const char *format = option_value(options, OPTION_OUTPUT);
+    return strcmp(options->operands.items[0], "diff") == 0 &&
+           (!format || text_among(text_of(format), formats));
+}
+
 Outcome argocd_run(const Session *session, ArgoComparison request, Error *error) {
     const Options *options = session->options;
     Printer printer;

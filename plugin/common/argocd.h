@@ -10,6 +10,9 @@
 
 extern const char *const argocd_formats[];
 
+/* Whether the report will show cures, which are worth more renders of a chart. */
+bool argocd_shows_cures(const Options *options);
+
 /* The caller fills in the inputs and what it knows of them. The rest comes from the options. */
 Outcome argocd_run(const Session *session, ArgoComparison request, Error *error);
 

@@ -102,7 +102,7 @@ bool repository_read_pair(const Session *session, const SourceOptions *options,
     return true;
 }
 
-void repository_say_omissions(const SourceSide *side) {
+void repository_say_left_out(const SourceSide *side) {
     Arena arena = {0};
     size_t charts = 0;
     for (size_t i = 0; i < side->omissions.count; i++) {
@@ -133,6 +133,12 @@ void repository_say_omissions(const SourceSide *side) {
         terminal_say(arena_format(&arena, "--charts local or --offline left %zu chart%s unrendered",
                                   charts, charts == 1 ? "" : "s")
                          .data);
+    arena_free(&arena);
+}
+
+void repository_say_omissions(const SourceSide *side) {
+    Arena arena = {0};
+    repository_say_left_out(side);
     for (size_t i = 0; i < side->files.count; i++) {
         const Origin *origin = side->files.items[i].origin;
         for (size_t j = 0; origin && j < list_count(origin->random_paths); j++)

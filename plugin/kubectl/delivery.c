@@ -4,6 +4,7 @@
 #include "plugin/kubectl/delivery.h"
 
 #include "plugin/cluster/discovery.h"
+#include "plugin/common/argocd.h"
 #include "plugin/common/repository.h"
 #include "plugin/common/terminal.h"
 #include "plugin/kubectl/words.h"
@@ -350,6 +351,7 @@ bool delivery_read_deployed(Delivery *delivery, DeployedQuery query, Error *erro
     options->namespace = NULL; /* -n is that of the applications */
     options->takes_deployed = !is_local;
     options->fetches |= !is_local;
+    options->finds_pins = query.only_argocd && argocd_shows_cures(given);
     options->asks_argocd = option_given(given, OPTION_ASK_ARGOCD);
     if (options->asks_argocd && is_local)
         return fail(error, "--ask-argocd takes nothing from the checkout, so it goes with neither "

@@ -6,6 +6,24 @@
 
 #include <stdlib.h>
 
+/* A kind that discovery cannot tell of has been named as not read. */
+static void note_unserved(Inquiry *inquiry, Target *target) {
+    Arena *arena = &target->cluster.arena;
+    const Value *names = target->live.names;
+    for (size_t i = 0; i < list_count(names); i++) {
+        const Value *name = names->items[i];
+        const Resource *resource = NULL;
+        Error unused;
+        if (!discovery_find(&target->cluster, name, &resource, &unused) ||
+            (resource && text_equal(resource->api_version, map_text(name, "apiVersion"))))
+            continue;
+        const Origin *origin = table_get(&target->live.origins, live_key(arena, name));
+        Value *entry = value_copy(arena, name);
+        map_put_text(arena, entry, "cluster", text_of(origin->cluster ? origin->cluster : ""));
+        list_append(arena, inquiry->unserved, entry);
+    }
+}
+
 static bool fetch_live(Inquiry *inquiry, Target *target) {
     LiveObjects *live = &target->live;
     bool ok =
@@ -20,6 +38,7 @@ static bool fetch_live(Inquiry *inquiry, Target *target) {
     }
     if (!ok)
         return false;
+    note_unserved(inquiry, target);
     for (size_t i = 0; i < target->manifests.count; i++)
         VECTOR_PUSH(inquiry->desired) = target->manifests.items[i];
     for (size_t i = 0; i < target->omissions.count; i++)
@@ -54,7 +73,8 @@ bool inquiry_fetch(Inquiry *inquiry) {
     Router *router = &inquiry->delivery.router;
     Cluster *home = &router->home->cluster;
     inquiry->crds = value_new(&home->arena, VALUE_LIST);
-    repository_say_omissions(inquiry->delivery.sides.items[0]);
+    inquiry->unserved = value_new(&home->arena, VALUE_LIST);
+    repository_say_left_out(inquiry->delivery.sides.items[0]);
     for (size_t i = 0; i < router->unserved.count; i++)
         terminal_say((VECTOR_PUSH(inquiry->omissions) = router->unserved.items[i]).detail);
     for (size_t i = 0; i < router->targets.count; i++)
@@ -100,6 +120,7 @@ ArgoComparison inquiry_comparison(const Inquiry *inquiry) {
                   .may_be_empty = true},
         .applications = inquiry->applications.items,
         .application_count = inquiry->applications.count,
+        .unserved = inquiry->unserved,
     };
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Delivery delivery;                   /* its home is where Argo CD runs */
     VECTOR(const Origin *) applications; /* those that were rendered, for a cluster within reach */
     Value *crds;
+    Value *unserved;  /* as an ArgoComparison has it */
     unsigned release; /* of the newest destination */
     FileList desired, live;
     OmissionList omissions, unread;

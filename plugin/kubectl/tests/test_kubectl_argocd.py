@@ -117,6 +117,16 @@ def test_one_application(fleet):
     assert "no Application named 'absent'" in fleet.run("diff", "absent", status=2).stderr
 
 
+def test_a_kind_or_version_that_is_not_served_is_not_cured_by_a_sync(fleet):
+    unknown = {"apiVersion": "absent.example/v1", "kind": "Gate", "metadata": {"name": "gate"}}
+    retired = STATEFUL_SET | {"apiVersion": "apps/v1beta2"}
+    fleet.deploy("a", [unknown, retired, config_map("new")], [])
+    objects = fleet.report("diff", "a", status=1)["objects"]
+    found = {each["identity"].rpartition("/")[2]: each for each in objects}
+    assert found["gate"]["obstacle"]["cause"] == found["db"]["obstacle"]["cause"] == "missing-crd"
+    assert found["new"]["cure"].startswith("apply only this object")
+
+
 def test_all_applications_end_with_the_ranked_causes(fleet):
     for name in ("a", "b"):
         fleet.deploy(name, [STATEFUL_SET])

@@ -81,6 +81,15 @@ static bool open_folder(ArgoSource *source) {
            snapshot_find_folder(source->snapshot, &source->folder, source->error);
 }
 
+static bool names_chart(const Value *source) {
+    return map_text(source, "chart").size || text_starts(map_text(source, "repoURL"), "oci://");
+}
+
+static void mark_upstream(Job *job, size_t first) {
+    for (size_t i = first; i < job->documents.count; i++)
+        job->documents.items[i].is_upstream = true;
+}
+
 static bool render_source(Job *job, Value *spec, const Value *siblings) {
     ArgoSource source = {.job = job,
                          .arena = job->arena,
@@ -89,8 +98,7 @@ static bool render_source(Job *job, Value *spec, const Value *siblings) {
                          .documents = &job->documents,
                          .spec = spec,
                          .siblings = siblings};
-    bool is_chart =
-        map_text(spec, "chart").size || text_starts(map_text(spec, "repoURL"), "oci://");
+    bool is_chart = names_chart(spec);
     if (!shape_check_source(spec, job->error))
         return false;
     if (!map_text(spec, "path").size && !map_text(spec, "chart").size)
@@ -105,8 +113,11 @@ static bool render_source(Job *job, Value *spec, const Value *siblings) {
     if (!is_chart && *source.folder && job_leaves_source(job, folder))
         return true;
     job_note_folder(job, source.snapshot, source.folder, FOLDER_OWN);
-    return (source_prepare(&source) && source_render(&source)) ||
-           job->error->code == ERROR_LEFT_OUT;
+    size_t first = job->documents.count;
+    bool ok = source_prepare(&source) && source_render(&source);
+    if (is_chart)
+        mark_upstream(job, first);
+    return ok || job->error->code == ERROR_LEFT_OUT;
 }
 
 static bool check_references(const Job *job, const Value *sources) {
@@ -153,11 +164,22 @@ static void drop_repeats(Job *job) {
     table_free(&seen);
 }
 
+/* Argo CD does not say which source an object comes from, so only charts alone are upstream. */
+static bool ask_argocd(Job *job, const Value *spec) {
+    const Value *sources = map_get(spec, "sources");
+    bool is_upstream = list_count(sources) || names_chart(single_source(spec));
+    for (size_t i = 0; i < list_count(sources); i++)
+        is_upstream &= names_chart(sources->items[i]) || !map_text(sources->items[i], "path").size;
+    bool ok = argocd_ask_manifests(job);
+    if (is_upstream)
+        mark_upstream(job, 0);
+    return ok;
+}
+
 static bool render(Job *job) {
     const Value *spec = map_get(job->definition, "spec");
     if (job->options->asks_argocd)
-        return clusters_set_destination(job, map_get(spec, "destination")) &&
-               argocd_ask_manifests(job);
+        return clusters_set_destination(job, map_get(spec, "destination")) && ask_argocd(job, spec);
     if (job->options->takes_deployed && map_count(spec))
         argocd_take_compared_sources(job);
     const Value *sources = map_get(spec, "sourceHydrator") ? NULL : map_get(spec, "sources");

@@ -307,6 +307,7 @@ bool render_helm(ArgoSource *source) {
         .skips_crds = value_is_true(map_get(source->block, "skipCrds")),
         .skips_tests = value_is_true(map_get(source->block, "skipTests")),
         .skips_schema_validation = value_is_true(map_get(source->block, "skipSchemaValidation")),
+        .finds_pins = source->job && source->job->is_selected && source->job->options->finds_pins,
     };
     FileNames read = {0};
     size_t left_out = source->job ? source->job->notes->left_out.count : 0;

@@ -192,6 +192,8 @@ static bool add_object(Job *job, const Document *document) {
         .written_namespace = keep(application, value_text(map_get(written, "namespace")).data),
         .file = keep(application, file),
         .random = document->random ? value_copy(arena, document->random) : NULL,
+        .pins = document->pins ? value_copy(arena, document->pins) : NULL,
+        .is_upstream = document->is_upstream,
         .secrets = secrets_of(application, document),
     };
     /* A source names its repository even while no application uses it. */

@@ -87,6 +87,8 @@ static void add_objects(SourceSide *side, const Application *application) {
         *origin = *application->result.origin;
         origin->file = object->file;
         origin->random_paths = object->random;
+        origin->pins = object->pins;
+        origin->is_upstream = object->is_upstream;
         origin->secrets = object->secrets;
         Text name =
             part_is_built_below(part) && !text_starts(text_of(object->file), part->file)

@@ -20,7 +20,8 @@ typedef struct {
     const char *namespace; /* its own, or else the application's; may be "" */
     const char *written_name, *written_namespace; /* before any substitution, or else "" */
     const char *file;
-    const Value *random;
+    const Value *random, *pins; /* as an Origin has them */
+    bool is_upstream;
     const Value *secrets; /* as substituted.h describes them */
     Text written;         /* between revisions, its YAML before any substitution */
     bool has_unknowns;    /* that has a variable whose value was assumed */

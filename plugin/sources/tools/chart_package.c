@@ -1,6 +1,7 @@
 #include "plugin/sources/tools/chart_package.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { TAR_NAME_SIZE = 100, TAR_CHECKSUM_AT = 148, TAR_CHECKSUM_SIZE = 8 };
 
@@ -30,6 +31,24 @@ static bool gzip_once(Workspace *workspace, Filter filter, Text *out, Error *err
 
 bool package_unzip(Workspace *workspace, Text package, Text *tar, Error *error) {
     return gzip_once(workspace, (Filter){"-d", package}, tar, error);
+}
+
+size_t package_entry_size(const char *header) {
+    char digits[TAR_SIZE_DIGITS + 1] = {0};
+    char *end = NULL;
+    memcpy(digits, header + TAR_SIZE_AT, TAR_SIZE_DIGITS);
+    size_t size = strtoull(digits, &end, 8);
+    return (*end && *end != ' ') || (!*digits && digits[1]) ? SIZE_MAX : size;
+}
+
+bool package_next_file(Text *tar, Text *path, Text *content) {
+    size_t size = tar->size < TAR_BLOCK ? SIZE_MAX : package_entry_size(tar->data);
+    if (size == SIZE_MAX || size > tar->size - TAR_BLOCK || !*tar->data)
+        return false;
+    *path = (Text){tar->data, strnlen(tar->data, TAR_NAME_SIZE)};
+    *content = (Text){tar->data + TAR_BLOCK, size};
+    *tar = text_from(*tar, TAR_BLOCK + ((size + TAR_BLOCK - 1) / TAR_BLOCK * TAR_BLOCK));
+    return true;
 }
 
 /* A header and the text, in whole blocks. */

@@ -16,6 +16,12 @@ bool package_gzip(const char *folder, const char *flag, Text input, Buffer *out,
 /* Gives a package's tar archive, which lasts as long as the workspace. */
 bool package_unzip(Workspace *workspace, Text package, Text *tar, Error *error);
 
+/* The size of the entry that follows a header, or SIZE_MAX if it is not in plain octal. */
+size_t package_entry_size(const char *header);
+/* Takes the next entry off a tar archive. Both results are borrowed, and a path of more than 100
+ * bytes is not whole. */
+bool package_next_file(Text *tar, Text *path, Text *content);
+
 /* Replaces `package` with one in `arena` that holds this file too. Helm disregards the first folder
  * of its path, which must be under 100 bytes. */
 bool package_add(Workspace *workspace, Arena *arena, ToolFile file, Text *package, Error *error);

@@ -78,15 +78,6 @@ static bool check_inner(const Package *outer, Text bytes) {
                                                     " that refers to a file or a URL; unpack it"));
 }
 
-/* The size of the entry that follows a header, or SIZE_MAX if it is not in plain octal. */
-static size_t entry_size(const char *header) {
-    char digits[TAR_SIZE_DIGITS + 1] = {0};
-    char *end = NULL;
-    memcpy(digits, header + TAR_SIZE_AT, TAR_SIZE_DIGITS);
-    size_t size = strtoull(digits, &end, 8);
-    return (*end && *end != ' ') || (!*digits && digits[1]) ? SIZE_MAX : size;
-}
-
 /* An entry's name may stand in its header or in entries before it, so all of those are searched.
  * What could make Helm's reader see other entries than this one does is refused. */
 static bool unpack_confined(const Package *package, Buffer *tar, bool *is_changed) {
@@ -96,7 +87,7 @@ static bool unpack_confined(const Package *package, Buffer *tar, bool *is_change
         return false;
     for (size_t start = 0, at = 0; at + TAR_BLOCK <= tar->size;) {
         char type = tar->data[at + TAR_TYPE_AT];
-        size_t size = entry_size(tar->data + at);
+        size_t size = package_entry_size(tar->data + at);
         at += TAR_BLOCK;
         Text heading = {tar->data + start, at - start};
         bool is_extension = type && strchr("xgLK", type);

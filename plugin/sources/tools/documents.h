@@ -11,6 +11,9 @@ typedef struct {
     Value *object;
     const char *file;     /* what reports call its source file, or NULL */
     const Value *random;  /* a list of the paths that a chart makes up, or NULL */
+    Value *pins;          /* as an Origin has them, or NULL */
+    const char *template; /* Helm's name for the one that made it, or NULL */
+    bool is_upstream;     /* the repository does not hold that template */
     const Value *written; /* the object before variables were substituted in it, or NULL */
     Value *secrets;       /* what in it depends on a secret, as substituted.h describes, or NULL */
     bool is_from_secret;  /* the tool that made it was given one */

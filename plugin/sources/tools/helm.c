@@ -5,6 +5,7 @@
 #include "plugin/sources/tools/chart_package.h"
 #include "plugin/sources/tools/chart_schema.h"
 #include "plugin/sources/tools/helm_apis.h"
+#include "plugin/sources/tools/pins.h"
 #include "plugin/sources/tools/random.h"
 #include "plugin/sources/tools/tool_errors.h"
 #include "src/base/words.h"
@@ -196,21 +197,24 @@ static bool set_stand_in(Templating *templating, unsigned attempt) {
     return true;
 }
 
-static bool add_objects(const Templating *templating, Text body, const char *file, Documents *out) {
+static bool add_objects(const Templating *templating, Text body, Document each, Documents *out) {
     Job *job = templating->job;
+    const char *file = each.file;
     const char *name = arena_format(job->arena, "<rendered %s>", file).data;
     bool is_yaml_1_2 = templating->release->is_post_rendered && !helm_is_crd_file(file);
     Value *list = NULL;
     if (!(is_yaml_1_2 ? documents_parse_yaml_1_2 : documents_parse)(body, name, job->arena, &list,
                                                                     job->error))
         return false;
-    for (size_t i = 0; i < list->count; i++)
-        VECTOR_PUSH(*out) = (Document){.object = list->items[i], .file = file};
+    for (size_t i = 0; i < list->count; i++) {
+        each.object = list->items[i];
+        VECTOR_PUSH(*out) = each;
+    }
     return true;
 }
 
 /* Helm starts a template's name with that of the chart, which need not be its folder's. */
-static const char *template_file(const Templating *templating, Text source) {
+static Document document_of(const Templating *templating, Text source) {
     Arena *arena = templating->job->arena;
     const Chart *chart = templating->chart;
     Error error;
@@ -218,9 +222,13 @@ static const char *template_file(const Templating *templating, Text source) {
     text_split(&rest, '/');
     const char *path =
         chart->is_downloaded ? NULL : snapshot_join(arena, chart->folder, rest, &error);
+    Document document = {.template = arena_text(arena, source).data};
     if (path)
-        return snapshot_name(chart->snapshot, path, arena);
-    return source.size ? arena_text(arena, source).data : templating->job->file;
+        document.file = snapshot_name(chart->snapshot, path, arena);
+    else
+        document.file = source.size ? document.template : templating->job->file;
+    document.is_upstream = !path || !snapshot_has_file(chart->snapshot, "", path);
+    return document;
 }
 
 static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
@@ -233,8 +241,37 @@ static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     for (Text rest = *yaml; ok && rest.size;) {
         Text source;
         Text body = helm_next_template(&rest, &source);
-        ok = add_objects(templating, body, template_file(templating, source), out);
+        ok = add_objects(templating, body, document_of(templating, source), out);
     }
+    return ok;
+}
+
+/* It leaves no notes. Its settings come last among the flags, so that they win. */
+static bool try_pins(void *context, const Value *keys, bool twice, Documents *out) {
+    enum { LAST_WORDS = 4 }; /* the `--`, two operands and NULL */
+    Templating *templating = context;
+    Job *given = templating->job;
+    Words argv = templating->command.argv;
+    JobNotes notes = {.secrets = given->notes->secrets};
+    Error unused;
+    Job job = *given;
+    job.notes = &notes;
+    job.error = &unused;
+    Words words = {0};
+    for (size_t i = 0; i < argv.count; i++) {
+        for (size_t j = 0; i == argv.count - LAST_WORDS && j < keys->count; j++)
+            VECTOR_PUSH(words) =
+                arena_format(job.arena, "--set-string=%s=" PIN_MARKER, keys->items[j]->string).data;
+        VECTOR_PUSH(words) = argv.items[i];
+    }
+    templating->job = &job;
+    templating->command.argv = words;
+    bool ok = twice ? random_render(&job, NULL, run, templating, out)
+                    : run(templating, 0, &(Text){0}, out);
+    templating->job = given;
+    templating->command.argv = argv;
+    free(words.items);
+    job_notes_free(&notes);
     return ok;
 }
 
@@ -264,6 +301,7 @@ bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Docum
         return fail(job->error, "%s: values files cannot replace those of a packaged chart",
                     chart->folder);
     size_t left_out = job->notes->left_out.count;
+    size_t first = out->count;
     bool ok = is_packaged ? tool_files_copy(&command->files, chart->snapshot, chart->folder,
                                             PACKAGED_CHART, job->error) &&
                                 chart_confine_schemas(job, chart, PACKAGED_CHART, &command->files)
@@ -275,6 +313,9 @@ bool helm_render(Job *job, const Chart *chart, const HelmRelease *release, Docum
              write_command(command, release, job->options,
                            is_packaged ? "./" PACKAGED_CHART : "./chart", job->error) &&
              random_render(job, &command->files, run, &templating, out);
+    if (ok && release->finds_pins && out->count > first)
+        pins_find(job, &command->files, try_pins, &templating,
+                  (Documents){.items = out->items + first, .count = out->count - first});
     command_free(command);
     return ok;
 }

@@ -24,6 +24,7 @@ typedef struct {
     VECTOR(HelmSetting) settings;
     bool skips_crds, skips_tests, skips_hooks, skips_schema_validation;
     bool sees_cluster; /* it sees the APIs that the cluster serves, and not all that Helm knows */
+    bool finds_pins;   /* give each object the keys of the values that would fix what is made up */
     bool is_post_rendered; /* kustomize's library reads the templates' output first, as YAML 1.2 */
 
     /* helm_template sets these for helm_render. */

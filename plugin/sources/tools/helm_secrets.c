@@ -183,6 +183,7 @@ static bool render_stand_ins(const SecretRelease *secret, StandIn kind, Document
     HelmRelease release = secret->release;
     job.notes = &notes;
     job.error = error;
+    release.finds_pins = false;
     release.is_secret = kind != STAND_IN_BLANK;
     release.settings.items =
         arena_array(job.arena, release.settings.count + 1, sizeof(HelmSetting));

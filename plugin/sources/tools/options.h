@@ -16,6 +16,7 @@ typedef struct {
     bool skips_cache;         /* no rendered result is read from it or written to it */
     Strings allowed_hosts;    /* HOST[:PORT], beside those that the old revision names */
     bool keeps_random;        /* leave what a chart makes up as it is, for output that is applied */
+    bool finds_pins;          /* render more, to learn which values would fix that */
     bool faces_cluster;       /* the objects may be compared with live ones */
     bool decrypts;            /* run sops where Flux does, before it substitutes variables */
     bool selects_objects;     /* the host drops some by their labels */
