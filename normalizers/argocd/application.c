@@ -337,7 +337,11 @@ static bool judge_live_only(Comparer *comparer, const ObjectRecord *record) {
             object.is_tolerated
                 ? "real: it is no longer in git, but IgnoreExtraneous keeps the application Synced"
                 : "real: it is no longer in git");
-    object.cure = text_of(sync_holds_up(&object) ? "sync with pruning" : "");
+    object.cure = text_of(!sync_holds_up(&object) ? ""
+                          : argocd_never_prunes(comparer->settings.application, live)
+                              ? "delete it yourself, since Prune=false keeps a sync from that; or "
+                                "give it the compare option IgnoreExtraneous"
+                              : "sync with pruning");
     comparer->run->report->judged_count++;
     add_object(comparer, object, live);
     return true;

@@ -186,7 +186,7 @@ static bool stands_in_the_way(const SyncObject *object) {
 }
 
 static void replace_syncs(SyncObject *object, Text advice) {
-    if (object->cure.size)
+    if (text_starts(object->cure, "sync"))
         object->cure = advice;
     for (size_t i = 0; i < object->field_count; i++)
         if (object->fields[i].cures[CURE_SYNC].size)

@@ -106,6 +106,10 @@ static bool is_off(const Removal *removal, const char *key, const char *option) 
                : argocd_has_sync_option(removal->declaration, option);
 }
 
+bool argocd_never_prunes(const Value *application, const Value *object) {
+    return is_off(&(Removal){application, .object = object}, "Prune=", "Prune=false");
+}
+
 static const char *spares_from_cascade(const Removal *removal) {
     if (!has_finalizer(removal->declaration))
         return "its Application has no finalizer";
@@ -119,7 +123,7 @@ static const char *spares(const Removal *removal) {
     const Value *automated = map_dig(application, "spec.syncPolicy.automated");
     if (removal->is_with_application)
         return spares_from_cascade(removal);
-    if (is_off(removal, "Prune=", "Prune=false"))
+    if (argocd_never_prunes(application, removal->object))
         return "Prune=false";
     if (is_off(removal, "Prune=", "Prune=confirm"))
         return "it waits for someone to confirm the pruning";

@@ -47,6 +47,8 @@ bool argocd_is_hook(const Value *object);
 bool argocd_is_hook_or_skipped(const Value *object);
 /* Whether the Application, which may be NULL, lists the option under `syncOptions`. */
 bool argocd_has_sync_option(const Value *application, const char *option);
+/* Whether even a sync with pruning leaves the object. The Application may be NULL. */
+bool argocd_never_prunes(const Value *application, const Value *object);
 /* Whether an annotation has `option` among its comma-separated parts. */
 bool annotation_lists(const Value *object, const char *key, const char *option);
 

@@ -4,6 +4,8 @@
 #include "plugin/cluster/discovery.h"
 #include "src/read/manifest.h"
 
+#include <ctype.h>
+
 #define SOURCE_GROUP "source.toolkit.fluxcd.io"
 
 typedef struct {
@@ -101,6 +103,35 @@ bool deployed_list(LiveObjects *live, DeployedQuery query, Value **definitions, 
     return !has_flux || search_sources(&search, query.namespace);
 }
 
+/* Gives the tag of the image that runs Argo CD's controller, or "" if that is no version or may not
+ * be read. */
+static Text controller_version(Cluster *cluster, Text namespace) {
+    Arena *arena = &cluster->arena;
+    const Value *name = object_reference(arena, text_of("apps/v1"), text_of("StatefulSet"),
+                                         namespace, text_of("argocd-application-controller"));
+    Value *found = NULL;
+    Error unused;
+    live_get(cluster, name, arena, &found, &unused);
+    const Value *containers = map_dig(found, "spec.template.spec.containers");
+    for (size_t i = 0; i < list_count(containers); i++) {
+        Text image = map_text(containers->items[i], "image");
+        const char *colon = strrchr(arena_text(arena, text_split(&image, '@')).data, ':');
+        if (text_ends(map_text(containers->items[i], "name"), "application-controller") && colon &&
+            !strchr(colon, '/') && isdigit((unsigned char)colon[1 + (colon[1] == 'v')]))
+            return text_of(colon + 1);
+    }
+    return text_of("");
+}
+
+/* Argo CD's chart labels its settings with the version, and its plain manifests do not. */
+static void label_with_version(Cluster *cluster, Value *settings) {
+    Arena *arena = &cluster->arena;
+    Value *labels = map_ensure(arena, map_get(settings, "metadata"), "labels");
+    if (!map_get(labels, VERSION_LABEL))
+        map_put_text(arena, labels, VERSION_LABEL,
+                     controller_version(cluster, manifest_namespace(settings)));
+}
+
 const Value *deployed_settings(Cluster *cluster, const Value *application,
                                void (*warn)(const char *message)) {
     const char *const *names = argocd_deployer.config_maps;
@@ -114,6 +145,8 @@ const Value *deployed_settings(Cluster *cluster, const Value *application,
         const Value *name = object_reference(arena, text_of("v1"), text_of("ConfigMap"), namespace,
                                              text_of(names[i]));
         bool is_read = live_get(cluster, name, arena, &found, &error);
+        if (found && i == 0)
+            label_with_version(cluster, found);
         if (found)
             list_append(arena, settings, found);
         else if (!is_read || i == 0)

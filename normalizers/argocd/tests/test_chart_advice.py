@@ -145,7 +145,9 @@ def test_a_manifest_that_is_not_the_users_is_the_last_cure(tmp_path, home, order
 def test_many_applications_open_with_a_table_and_share_one_entry(tmp_path):
     files = {f"apps/{name}.yaml": application(name, name) for name in "abc"}
     files |= {f"{name}/all.yaml": wheel(name, lanes=[{}]) for name in "abc"}
-    live = [wheel(name, lanes=[{"weight": weight}]) for name, weight in zip("abc", (1, 1, 5))]
+    live = [
+        wheel(name, lanes=[{"weight": weight}]) for name, weight in {"a": 1, "b": 1, "c": 5}.items()
+    ]
     repo = checkout(tmp_path, files)
     table, cure, shared, real, *_ = diff(repo, live).split("\n\n")
     assert table.splitlines() == [

@@ -226,6 +226,18 @@ def test_a_failure_that_is_past_holds_nothing_up(run, declared, live):
     assert "cannot succeed" not in text
 
 
+@pytest.mark.parametrize(
+    ("own", "options", "is_pruned"),
+    [("Prune=false", [], False), ("", ["Prune=false"], False), ("", [], True)],
+)
+def test_a_sync_is_no_cure_for_what_it_may_not_prune(objects, own, options, is_pruned):
+    left = synced(manifest(name="left"))
+    left["metadata"]["annotations"]["argocd.argoproj.io/sync-options"] = own
+    rules = [application(syncPolicy={"syncOptions": options})]
+    cure = objects([CHANGED], [BEHIND, left], rules=rules)["left"]["cure"]
+    assert cure.startswith("sync with pruning" if is_pruned else "delete it yourself")
+
+
 @pytest.mark.parametrize("kind", ["InvalidSpecError", "ComparisonError"])
 def test_a_condition_that_stops_every_sync_is_quoted(run, kind):
     rules = [application({"conditions": [{"type": kind, "message": "project \x1b[2J is gone"}]})]

@@ -1,7 +1,9 @@
 """`kubectl canon argocd diff` and `audit`, against a real server. No Argo CD runs, so the tests
 apply objects as it does."""
 
+import copy
 import json
+import re
 import secrets
 
 import pytest
@@ -125,6 +127,21 @@ def test_a_kind_or_version_that_is_not_served_is_not_cured_by_a_sync(fleet):
     found = {each["identity"].rpartition("/")[2]: each for each in objects}
     assert found["gate"]["obstacle"]["cause"] == found["db"]["obstacle"]["cause"] == "missing-crd"
     assert found["new"]["cure"].startswith("apply only this object")
+
+
+@pytest.mark.parametrize(
+    ("image", "versions"),
+    [("hub.example:5000/argocd:v2.14.3@sha256:0", ["v2.14.3"]), ("hub.example:5000/argocd", [])],
+)
+def test_the_controllers_image_gives_the_version_beside_another_verdict(fleet, image, versions):
+    controller = copy.deepcopy(STATEFUL_SET)
+    name = "argocd-application-controller"
+    controller["metadata"] = {"name": name, "namespace": fleet.home}
+    controller["spec"]["template"]["spec"]["containers"] = [{"name": name, "image": image}]
+    fleet.apply(controller)
+    fleet.deploy("a", [config_map("same")])
+    text = fleet.run("diff", "a", "-n", fleet.home, status=0).stdout
+    assert re.findall("this Argo CD is (.*?),", text) == versions
 
 
 def test_all_applications_end_with_the_ranked_causes(fleet):
