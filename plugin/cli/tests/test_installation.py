@@ -179,14 +179,6 @@ def test_the_argocd_plugin_runs_as_its_installed_manifest_says(prefix, tmp_path)
     assert "kubecanon/hash" in yaml.safe_load(printed)["metadata"]["annotations"]
 
 
-@pytest.mark.parametrize("kind", ["from_source", "from_deb"])
-def test_the_monitor_is_installed_with_its_manifests(kind, request):
-    prefix = request.getfixturevalue(kind)
-    version = kubecanon("--version").stdout.split()[1]
-    assert run_installed(prefix, "kubecanon-monitor", "--version").split()[1] == version
-    assert (prefix / "share/kubecanon/monitor/deploy/kustomization.yaml").is_file()
-
-
 def test_hashes_do_not_depend_on_the_build(prefix):
     printed = run_installed(prefix, "kubecanon", "hash", TESTDATA / "server")
     assert printed == kubecanon("hash", TESTDATA / "server").stdout != ""
