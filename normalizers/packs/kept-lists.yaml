@@ -80,6 +80,12 @@ rules:
   kind: CephCluster
   keepEmpty: ['.spec.placement[].topologySpreadConstraints']
 
+# It replaces the list of the profile, the chart or the patched object (values.Map.MergeFrom,
+# render/postprocess.go). Istio's other kinds are protocol buffers, which read [] as no list.
+- group: install.istio.io
+  kind: IstioOperator
+  keepEmpty: ['.spec["{components,meshConfig}"]..["*"]']
+
 # It stops Fleet from copying its own pull secrets (agentmanagement/secret).
 - group: fleet.cattle.io
   kind: Cluster

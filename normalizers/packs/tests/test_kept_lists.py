@@ -34,6 +34,9 @@ gateway.k8s.aws/v1beta1 LoadBalancerConfiguration spec.sourceRanges
 linkerd.io/v1alpha2 ServiceProfile spec.routes.0.condition.any
 ceph.rook.io/v1 CephObjectStoreUser spec.opMask
 ceph.rook.io/v1 CephCluster spec.placement.osd.topologySpreadConstraints
+install.istio.io/v1alpha1 IstioOperator spec.components.ingressGateways
+install.istio.io/v1alpha1 IstioOperator spec.components.pilot.k8s.overlays.0.patches.0.value
+install.istio.io/v1alpha1 IstioOperator spec.meshConfig.defaultProviders.metrics
 fleet.cattle.io/v1alpha1 Cluster spec.agentPullSecrets
 monitoring.googleapis.com/v1 PodMonitoring spec.targetLabels.metadata
 """
