@@ -125,8 +125,10 @@ static bool choose_targets(Planner *planner, Error *error) {
     if (!targets->count && !add_entry_points(planner, error))
         return false;
     size_t older_count = targets->count;
-    bool is_users_own = planner->newer.exists && !planner->older.exists &&
-                        proposal_is_uncommitted(&planner->proposal, PLAN_FILE);
+    bool is_users_own = false;
+    if (planner->newer.exists && !planner->older.exists &&
+        !proposal_is_uncommitted(&planner->proposal, PLAN_FILE, &is_users_own, error))
+        return false;
     for (size_t i = 0; i < planner->newer.targets.count; i++)
         add_newer_target(planner, planner->newer.targets.items[i], older_count, is_users_own);
     for (size_t i = 0; i < targets->count; i++)

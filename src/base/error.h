@@ -15,7 +15,7 @@ typedef struct {
 typedef enum {
     ERROR_FAILED,     /* any cause but the following */
     ERROR_NOT_FOUND,  /* the file or folder that was asked for is not there */
-    ERROR_NO_PROGRAM, /* a program that the work needs is not installed */
+    ERROR_NO_PROGRAM, /* a program that the work needs is missing, or does not work here */
     ERROR_NOT_YET,    /* the work needs a result that other work may still give; try it again */
     ERROR_LEFT_OUT,   /* the work needs something that the user chose to leave out */
 } ErrorCode;

@@ -59,8 +59,13 @@ static void add_ref(const Listing *listing, Text ref, bool is_head) {
  * is no part of the default branch, it stands for all that contain it. */
 static bool mark_by_commit(const Listing *listing, const char *revision) {
     Text lines = {0};
-    if (!list_refs(listing, arena_format(listing->arena, "--contains=%s", revision).data, &lines))
+    Text commit;
+    if (!git_find_commit(listing->folder, revision, listing->arena, &commit, listing->error))
+        return false;
+    if (!commit.size)
         return true; /* this checkout does not know it */
+    if (!list_refs(listing, arena_format(listing->arena, "--contains=%s", revision).data, &lines))
+        return false;
     bool is_of_default = false;
     for (Text rest = lines; rest.size;) {
         const Branch *branch = branch_of(listing, ref_of(text_split(&rest, '\n')));

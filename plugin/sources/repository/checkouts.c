@@ -37,36 +37,34 @@ static Checkout *checkout_at(Checkouts *checkouts, const char *folder, const cha
 
 static const char *resolve(Checkouts *checkouts, const char *path, const char **root);
 
-/* The line that git prints, or "" if it fails. */
-static Text git_line(Arena *arena, const char *folder, const char *const *arguments) {
-    Buffer out = {0};
-    Error unused;
-    bool ok = git_run(folder, arguments, &out, &unused);
-    Text line = text_trim(arena_take(arena, &out));
-    return ok ? arena_text(arena, line) : text_of("");
-}
-
-static Text git_folder(Arena *arena, const char *root) {
-    return git_line(arena, root, (const char *[]){"rev-parse", "--git-common-dir", NULL});
-}
-
 /* The clones of a repository share its origin, and the worktrees of a clone its git folder. */
-static Text repository_key(Arena *arena, const char *root) {
-    Text url = git_line(arena, root, (const char *[]){"config", "remote.origin.url", NULL});
-    if (url.size)
-        return repository_url_key(arena, url);
-    Text folder = git_folder(arena, root);
+static bool repository_key(Arena *arena, const char *root, Text *key, Error *error) {
+    Text folder;
+    Text url;
+    if (!git_ask(root, (const char *[]){"rev-parse", "--git-common-dir", NULL}, arena, &folder,
+                 error) ||
+        !git_ask(root, (const char *[]){"config", "remote.origin.url", NULL}, arena, &url, error))
+        return fail_within(error, "git cannot read the repository in %s", root);
     if (!text_starts(folder, "/"))
         folder = arena_format(arena, "%s/%s", root, folder.data);
-    return text_of(real_path(arena, folder.data));
+    *key = url.size ? repository_url_key(arena, url) : text_of(real_path(arena, folder.data));
+    return true;
 }
 
-static bool is_current_repository(Checkouts *checkouts, const char *root) {
+/* `root` may be NULL. */
+static bool is_current_repository(Checkouts *checkouts, const char *root, bool *is_current,
+                                  Error *error) {
     const char *current = NULL;
+    Text keys[2];
     resolve(checkouts, ".", &current);
-    return root && current &&
-           (strcmp(root, current) == 0 || text_equal(repository_key(&checkouts->arena, root),
-                                                     repository_key(&checkouts->arena, current)));
+    *is_current = root && current && strcmp(root, current) == 0;
+    if (!root || *is_current)
+        return true;
+    if (!repository_key(&checkouts->arena, root, &keys[0], error) ||
+        (current && !repository_key(&checkouts->arena, current, &keys[1], error)))
+        return false;
+    *is_current = current && text_equal(keys[0], keys[1]);
+    return true;
 }
 
 static bool add_repository(Checkouts *checkouts, const char *argument, Error *error) {
@@ -83,9 +81,10 @@ static bool add_repository(Checkouts *checkouts, const char *argument, Error *er
     resolve(checkouts, real, &root);
     if (!checkouts->revisions.count || !root)
         return true;
-    if (!git_folder(&checkouts->arena, root).size)
-        return fail(error, "--repo %s: git cannot read the repository in %s", argument, root);
-    if (is_current_repository(checkouts, root))
+    bool is_current = false;
+    if (!is_current_repository(checkouts, root, &is_current, error))
+        return fail_within(error, "--repo %s", argument);
+    if (is_current)
         table_put(&checkouts->moving, text_of(real), (char *)root);
     return true;
 }
@@ -201,8 +200,11 @@ bool checkouts_locate(Checkouts *checkouts, const char *path, const char *revisi
     const char *root = NULL;
     const char *absolute = resolve(checkouts, path, &root);
     *place = (Place){.is_in_git = root != NULL, .absolute = absolute + 1, .revision = revision};
-    bool is_foreign =
-        revision && checkouts->moving.count && !is_current_repository(checkouts, root);
+    bool is_current = true;
+    if (revision && checkouts->moving.count &&
+        !is_current_repository(checkouts, root, &is_current, error))
+        return false;
+    bool is_foreign = !is_current;
     if (!root && revision && !is_foreign)
         return fail(error, "%s: is not in a git repository, so it has no revision %s", path,
                     revision);
@@ -253,8 +255,11 @@ static Checkout *checkout_of(Checkouts *checkouts, const Place *place, const cha
 
 bool checkouts_lack(Checkouts *checkouts, const Place *place, const char *url) {
     Error error;
+    bool is_remote = false;
     pthread_mutex_lock(&checkouts->lock);
-    bool lacks = !checkout_of(checkouts, place, url, &error);
+    /* Where git fails, nothing is lacking, so that checkouts_find gives the error. */
+    bool lacks = !checkout_of(checkouts, place, url, &error) &&
+                 checkout_has_remote(place->checkout, url, &is_remote, &error) && !is_remote;
     pthread_mutex_unlock(&checkouts->lock);
     return lacks;
 }

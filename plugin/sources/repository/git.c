@@ -22,6 +22,14 @@ bool folder_holds_git(Arena *arena, const char *folder) {
     return access(arena_format(arena, "%s/.git", folder).data, F_OK) == 0;
 }
 
+/* Whatever keeps git from reading a checkout is no fault of the manifests, so `plan` must not
+ * forgive it. Returns `ok`. */
+static bool blame_git(bool ok, Error *error) {
+    if (!ok)
+        error->code = ERROR_NO_PROGRAM;
+    return ok;
+}
+
 GitReader *git_reader_new(const char *folder) {
     GitReader *git = memory_new(1, sizeof *git);
     pthread_mutex_init(&git->lock, NULL);
@@ -67,23 +75,47 @@ bool git_read(GitReader *git, const char *name, GitObject *object, Buffer *conte
     bool ok = (git->process.pid || coprocess_start(&git->process, &child, error)) &&
               ask(&git->process, name, object, content, error);
     pthread_mutex_unlock(&git->lock);
-    return ok;
+    return blame_git(ok, error);
 }
 
-bool git_run(const char *folder, const char *const *arguments, Buffer *out, Error *error) {
+static bool run(const char *folder, const char *const *arguments, int most_status, Buffer *out,
+                Error *error) {
     Words argv = {0};
     words_append(&argv, (const char *[]){"git", "-c", "core.fsmonitor=false", NULL});
     words_append(&argv, arguments);
     VECTOR_PUSH(argv) = NULL;
     Buffer err = {0};
-    bool ok = child_run(&(Child){.argv = argv.items,
-                                 .environment = environment,
-                                 .directory = folder,
-                                 .input = &(Text){"", 0},
-                                 .out = out,
-                                 .err = &err},
-                        error);
+    Child git = {.argv = argv.items,
+                 .environment = environment,
+                 .directory = folder,
+                 .input = &(Text){"", 0},
+                 .out = out,
+                 .err = &err};
+    int status = 0;
+    bool ok = child_status(&git, &status, error) &&
+              (status <= most_status || child_fail(&git, status, error));
     buffer_free(&err);
     free(argv.items);
+    return blame_git(ok, error);
+}
+
+bool git_run(const char *folder, const char *const *arguments, Buffer *out, Error *error) {
+    return run(folder, arguments, 0, out, error);
+}
+
+bool git_ask(const char *folder, const char *const *arguments, Arena *arena, Text *answer,
+             Error *error) {
+    Buffer out = {0};
+    bool ok = run(folder, arguments, 1, &out, error);
+    *answer = arena_text(arena, text_trim(buffer_text(&out)));
+    buffer_free(&out);
     return ok;
+}
+
+bool git_find_commit(const char *folder, const char *name, Arena *arena, Text *commit,
+                     Error *error) {
+    const char *peeled = arena_format(arena, "%s^{commit}", name).data;
+    return git_ask(
+        folder, (const char *[]){"rev-parse", "--verify", "-q", "--end-of-options", peeled, NULL},
+        arena, commit, error);
 }

@@ -22,5 +22,12 @@ bool git_read(GitReader *git, const char *name, GitObject *object, Buffer *conte
 
 /* Runs git in `folder` and appends its output. `arguments` ends in NULL. */
 bool git_run(const char *folder, const char *const *arguments, Buffer *out, Error *error);
+/* Gives the line that a lookup such as `config` or `rev-parse --verify -q` prints, in `arena`. It
+ * is empty if git says by status 1 that there is no such thing, which is no failure. */
+bool git_ask(const char *folder, const char *const *arguments, Arena *arena, Text *answer,
+             Error *error);
+/* Asks which commit a revision stands for. */
+bool git_find_commit(const char *folder, const char *name, Arena *arena, Text *commit,
+                     Error *error);
 
 #endif

@@ -22,28 +22,14 @@ void proposal_close(Proposal *proposal) {
     checkouts_free(proposal->checkouts);
 }
 
-/* git's answer, or NULL if it has none. */
-static const char *ask(const Proposal *proposal, const char *const *arguments) {
-    Buffer out = {0};
-    Error unused;
-    bool ok = git_run(proposal->top, arguments, &out, &unused);
-    Text answer = arena_text(proposal->arena, text_trim(buffer_text(&out)));
-    buffer_free(&out);
-    return ok ? answer.data : NULL;
-}
-
-static const char *commit_of(const Proposal *proposal, const char *name) {
-    const char *commit = arena_format(proposal->arena, "%s^{commit}", name).data;
-    return ask(proposal,
-               (const char *[]){"rev-parse", "--verify", "-q", "--end-of-options", commit, NULL});
-}
-
 /* Says what the checkout lacks, and how to get it. */
 static bool fail_on_history(const Proposal *proposal, const char *problem, const char *cure,
                             Error *error) {
-    const char *is_shallow =
-        ask(proposal, (const char *[]){"rev-parse", "--is-shallow-repository", NULL});
-    if (is_shallow && strcmp(is_shallow, "true") == 0)
+    Text is_shallow;
+    if (!git_ask(proposal->top, (const char *[]){"rev-parse", "--is-shallow-repository", NULL},
+                 proposal->arena, &is_shallow, error))
+        return false;
+    if (text_is(is_shallow, "true"))
         return fail(error,
                     "%s, since this clone is shallow; run `git fetch --unshallow origin "
                     "'+refs/heads/*:refs/remotes/origin/*'`, or clone with `fetch-depth: 0` on "
@@ -58,10 +44,12 @@ static const char *find_base_tip(Proposal *proposal, const char *given, Error *e
                                            "origin/master", "master",      NULL};
     const char *const only[] = {given, NULL};
     for (const char *const *name = given ? only : defaults; *name; name++) {
-        const char *tip = commit_of(proposal, *name);
+        Text tip;
+        if (!git_find_commit(proposal->top, *name, proposal->arena, &tip, error))
+            return NULL;
         proposal->base_name = *name;
-        if (tip)
-            return tip;
+        if (tip.size)
+            return tip.data;
     }
     fail_on_history(proposal,
                     given ? arena_format(proposal->arena, "git knows no revision '%s'", given).data
@@ -72,16 +60,21 @@ static const char *find_base_tip(Proposal *proposal, const char *given, Error *e
 
 bool proposal_find_base(Proposal *proposal, const char *base_name, const char *revision,
                         Error *error) {
-    const char *head = commit_of(proposal, revision ? revision : "HEAD");
-    if (!head && revision)
+    Text head;
+    if (!git_find_commit(proposal->top, revision ? revision : "HEAD", proposal->arena, &head,
+                         error))
+        return false;
+    if (!head.size && revision)
         return fail(error, "--rev %s: is no commit", revision);
-    if (!head)
+    if (!head.size)
         return fail(error, "git finds no commit in %s, so there is nothing to compare with",
                     proposal->top);
     const char *tip = find_base_tip(proposal, base_name, error);
-    if (!tip)
+    Text base;
+    if (!tip || !git_ask(proposal->top, (const char *[]){"merge-base", tip, head.data, NULL},
+                         proposal->arena, &base, error))
         return false;
-    proposal->base = ask(proposal, (const char *[]){"merge-base", tip, head, NULL});
+    proposal->base = base.size ? base.data : NULL;
     if (proposal->base)
         return checkouts_locate(proposal->checkouts, proposal->top, proposal->base,
                                 &proposal->older, error);
@@ -130,8 +123,12 @@ bool proposal_add_files(const Proposal *proposal, const Place *side, const char 
                : add_file(&gathering, path, false);
 }
 
-bool proposal_is_uncommitted(const Proposal *proposal, const char *path) {
+bool proposal_is_uncommitted(const Proposal *proposal, const char *path, bool *is_uncommitted,
+                             Error *error) {
     const char *name = arena_format(proposal->arena, "HEAD:%s", path).data;
-    return !proposal->newer.revision &&
-           !ask(proposal, (const char *[]){"rev-parse", "--verify", "-q", name, NULL});
+    Text blob;
+    bool ok = git_ask(proposal->top, (const char *[]){"rev-parse", "--verify", "-q", name, NULL},
+                      proposal->arena, &blob, error);
+    *is_uncommitted = ok && !proposal->newer.revision && !blob.size;
+    return ok;
 }

@@ -33,6 +33,7 @@ bool proposal_read(const Proposal *proposal, const Place *side, const char *path
 bool proposal_add_files(const Proposal *proposal, const Place *side, const char *path,
                         const char *prefix, FileList *files, Error *error);
 /* Whether the file is the user's own: only the work tree has it, and no commit that is proposed. */
-bool proposal_is_uncommitted(const Proposal *proposal, const char *path);
+bool proposal_is_uncommitted(const Proposal *proposal, const char *path, bool *is_uncommitted,
+                             Error *error);
 
 #endif
