@@ -14,6 +14,7 @@
 #include "normalizers/lint/public.h"
 #include "normalizers/report/format.h"
 #include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/credentials.h"
 #include "normalizers/secrets/derived.h"
 #include "normalizers/secrets/quotations.h"
 #include "normalizers/stakes/public.h"

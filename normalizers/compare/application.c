@@ -29,7 +29,7 @@ void application_drop_tracking(const Origin *origin, const Rules *rules, Value *
 }
 
 static bool blame(const Origin *origin, Error *error) {
-    return fail(error, "%s: %s", origin->application, error->message);
+    return fail(error, "%s: %s", origin->shown.application, error->message);
 }
 
 bool argo_rules_find(ArgoRules *cache, const Origin *origin, Rules **rules, Error *error) {
@@ -124,7 +124,7 @@ bool flux_rules_for(const Origin *origin, const Canon *desired, Rules *base, Rul
             Text pointer = value_text(paths->items[j]);
             if (!value_is(paths->items[j], VALUE_STRING) || (pointer.size && *pointer.data != '/'))
                 return fail(desired->error, "%s: %s has a path that is no JSON pointer",
-                            origin->application, field);
+                            origin->shown.application, field);
             /* The empty pointer is the whole object. */
             list_append(arena, ignored,
                         value_new_string(arena, pointer.size ? pointer : text_of(".[]")));

@@ -22,21 +22,19 @@ Text describe_name(Arena *arena, const char *name) {
     return arena_take(arena, &line);
 }
 
-Subject describe_origin(Arena *arena, const Origin *origin, const Value *secrets) {
+Subject describe_origin(Arena *arena, const Origin *origin) {
     if (!origin)
         return (Subject){0};
-    return (Subject){
-        .cluster = describe_name(arena, origin->cluster),
-        .application = substituted_hide(arena, secrets, describe_name(arena, origin->application)),
-        .file = describe_name(arena, origin->file)};
+    return (Subject){.cluster = describe_name(arena, origin->shown.cluster),
+                     .application = describe_name(arena, origin->shown.application),
+                     .file = describe_name(arena, origin->file)};
 }
 
 Subject describe_subject(Report *report, const ObjectRecord *named, const ObjectRecord *placed,
                          bool show_secrets) {
     Arena *arena = &report->arena;
     const Value *secrets = show_secrets ? NULL : record_secrets(placed);
-    Subject subject =
-        describe_origin(arena, report->is_repository ? placed->file->origin : NULL, secrets);
+    Subject subject = describe_origin(arena, report->is_repository ? placed->file->origin : NULL);
     subject.folder = arena_text(arena, named->folder);
     subject.identity = substituted_hide(arena, secrets, arena_text(arena, named->identity));
     subject.file = placed->is_live ? text_of("") : subject.file;

@@ -18,7 +18,7 @@ typedef struct {
 Text describe_name(Arena *arena, const char *name);
 
 /* The cluster, the application and the file of an origin, which may be NULL, in `arena`. */
-Subject describe_origin(Arena *arena, const Origin *origin, const Value *secrets);
+Subject describe_origin(Arena *arena, const Origin *origin);
 
 /* The identity of `named` and the origin of `placed`, in the report's arena. */
 Subject describe_subject(Report *report, const ObjectRecord *named, const ObjectRecord *placed,

@@ -163,8 +163,8 @@ static void add_note(Report *report, const Omission *omission) {
         manifest_write_identity(&identity, omission->object);
     VECTOR_PUSH(report->notes) = (Note){
         .subject = {.identity = arena_take(arena, &identity),
-                    .cluster = describe_name(arena, omission->cluster),
-                    .application = describe_name(arena, omission->application),
+                    .cluster = describe_name(arena, omission_names(omission).cluster),
+                    .application = describe_name(arena, omission_names(omission).application),
                     .file = describe_name(arena, omission->file)},
         .kind = kinds[omission->kind],
         .detail = arena_text(arena, or_empty(omission->detail)),

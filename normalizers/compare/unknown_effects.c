@@ -17,9 +17,10 @@ static void add_change(Report *report, const Omission *omission, bool shows_secr
     Arena *arena = &report->arena;
     const EditedFile *edit = omission->edit;
     Drift drift = {
-        .subject = {.identity = describe_name(arena, edit ? edit->name : omission->application),
-                    .cluster = describe_name(arena, omission->cluster),
-                    .application = describe_name(arena, omission->application),
+        .subject = {.identity = describe_name(arena, edit ? edit->name
+                                                          : omission_names(omission).application),
+                    .cluster = describe_name(arena, omission_names(omission).cluster),
+                    .application = describe_name(arena, omission_names(omission).application),
                     .file = describe_name(arena, edit ? edit->name : omission->file)},
         .state = STATE_CHANGED,
         .is_unknown = omission->kind == OMISSION_CHANGE,

@@ -10,9 +10,14 @@
 /* What a chart gets for a value that only the cluster knows. */
 #define UNKNOWN_PLACEHOLDER "only-in-the-cluster"
 
+/* An origin's names as they are printed, since a secret may have been substituted into either. */
+typedef struct {
+    const char *cluster, *application;
+} ShownNames;
+
 /* Any member may be NULL. */
 typedef struct Origin {
-    const char *application;     /* as a report names it */
+    const char *application;     /* its kind, namespace and name, or the PATH */
     const Value *declaration;    /* the Application, Kustomization or HelmRelease itself */
     const char *cluster;         /* the destination, within which objects pair */
     const char *namespace;       /* for objects that name none */
@@ -23,6 +28,7 @@ typedef struct Origin {
     bool is_upstream;     /* a template that the repository does not hold made the objects */
     const Value *secrets; /* as secrets/substituted.h describes them */
     bool lacks_values;    /* it was rendered without some that only the cluster knows */
+    ShownNames shown;
 } Origin;
 
 /* All zero is empty, and its owner frees `items`. */

@@ -25,7 +25,7 @@ typedef struct {
     /* The members below are set once the object's own fields have been checked. */
     bool keeps_live_replicas; /* a sync leaves the cluster's replicas as they are */
     Text identity, namespace;
-    Text shown_identity; /* with no secret in it */
+    Text shown_identity, shown_application; /* with no secret in them */
 } LintedObject;
 
 typedef VECTOR(LintedObject) LintedObjects;

@@ -88,6 +88,7 @@ void linter_add(Linter *linter, const Task *task) {
         .is_applied_by_flux = text_ends(declared_by, ".fluxcd.io"),
         .default_namespace = origin->namespace ? keep(arena, origin->namespace).data : NULL,
         .application = keep(arena, origin->application),
+        .shown_application = keep(arena, origin->shown.application),
         .folder = layout_entry_folder(arena, task->file, root),
     };
     object.scope = arena_format(arena, "%s\n%s\n%s", root->application ? root->application : "",
@@ -117,7 +118,7 @@ void lint_add(LintResult *result, const LintedObject *object, Finding finding) {
     finding.location.file = object->location.file;
     finding.input = object->input;
     finding.subject =
-        (Subject){.identity = object->shown_identity, .application = object->application};
+        (Subject){.identity = object->shown_identity, .application = object->shown_application};
     Text *texts[] = {&finding.path, &finding.problem, &finding.fix};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = substituted_hide(&result->report.arena, object->secrets, *texts[i]);

@@ -16,7 +16,7 @@ static Text place_of(Arena *arena, const LintedObject *object) {
     Text place = line ? arena_format(arena, "%s:%zu", object->location.file, line)
                       : text_of(object->location.file);
     return object->is_rendered
-               ? arena_format(arena, "%s of %s", place.data, object->application.data)
+               ? arena_format(arena, "%s of %s", place.data, object->shown_application.data)
                : place;
 }
 

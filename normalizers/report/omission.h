@@ -2,6 +2,7 @@
 #ifndef KUBECANON_OMISSION_H
 #define KUBECANON_OMISSION_H
 
+#include "normalizers/deployers/origin.h"
 #include "normalizers/secrets/edited_text.h"
 #include "src/base/memory.h"
 #include "src/value/value.h"
@@ -36,7 +37,13 @@ typedef struct {
     bool is_untouched;      /* it fails alike in both revisions, and none of its inputs is edited */
     const EditedFile *edit; /* of a change, or NULL */
     bool is_shown_by_any_change; /* it changes an object, which may still compare equal */
+    ShownNames shown;            /* of one that rendering found */
 } Omission;
+
+static inline ShownNames omission_names(const Omission *omission) {
+    return omission->shown.application ? omission->shown
+                                       : (ShownNames){omission->cluster, omission->application};
+}
 
 /* Whether it counts as a change between two revisions. */
 static inline bool omission_is_change(const Omission *omission) {

@@ -1,6 +1,7 @@
 #include "normalizers/secrets/conceal.h"
 
 #include "normalizers/schema/last_applied.h"
+#include "normalizers/secrets/credentials.h"
 #include "normalizers/secrets/derived.h"
 #include "normalizers/secrets/secret_shapes.h"
 #include "src/read/manifest.h"
@@ -204,15 +205,6 @@ Text conceal_path(Arena *arena, const Site *site, const Site *other) {
     return arena_take(arena, &path);
 }
 
-static bool sounds_secret(Text name) {
-    static const char *const words[] = {"auth", "credential", "dsn",   "key", "pass",
-                                        "pwd",  "secret",     "token", "uri", "url"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcasestr(name.data, words[i]))
-            return true;
-    return false;
-}
-
 /* Whether a live value that differs from git's is plain drift. It may be a secret if git has no
  * plain value in its place, or if git may just have put one in the place of a secret. What names
  * an object or an item is in its path anyway. */
@@ -224,7 +216,8 @@ static bool is_plain_drift(const Site *site, const Value *desired, const Value *
         substituted_has_unknown(secrets))
         return false;
     Text name = text_is(site->key, "value") ? map_text(site->parent->value, "name") : site->key;
-    return !sounds_secret(name) && !text_contains(value_text(desired), SOPS_CIPHERTEXT) &&
+    return credential_odds(name) == CREDENTIAL_UNLIKELY &&
+           !text_contains(value_text(desired), SOPS_CIPHERTEXT) &&
            (desired->type != VALUE_STRING || desired->count);
 }
 

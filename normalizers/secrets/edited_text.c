@@ -3,39 +3,18 @@
 #include "normalizers/secrets/edited_text.h"
 
 #include "normalizers/secrets/conceal.h"
+#include "normalizers/secrets/credentials.h"
 #include "normalizers/secrets/secret_shapes.h"
 #include "src/base/table.h"
 #include "src/read/documents.h"
 #include "src/write/yaml.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 static const char *const changed_words[] = {"(hidden, old)", "(hidden, new)"};
 
 static bool names_credential(Text key) {
-    static const char *const ends[] = {"password",   "passwd",     "pass",        "pwd",
-                                       "passphrase", "token",      "secret",      "apikey",
-                                       "api_key",    "secretkey",  "secret_key",  "accesskey",
-                                       "access_key", "privatekey", "private_key", "credentials"};
-    for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        size_t size = strlen(ends[i]);
-        if (key.size >= size && strncasecmp(key.data + key.size - size, ends[i], size) == 0)
-            return true;
-    }
-    return false;
-}
-
-/* A URL with a user in it, or a private key. */
-static bool holds_credential(Text text) {
-    for (const char *at = text.data;
-         (at = memmem(at, text.size - (size_t)(at - text.data), "://", 3));) {
-        at += strlen("://");
-        for (const char *end = at; end < text.data + text.size && !strchr("/ \n", *end); end++)
-            if (*end == '@' && memchr(at, ':', (size_t)(end - at)))
-                return true;
-    }
-    return text_contains(text, "PRIVATE KEY");
+    return credential_odds(key) == CREDENTIAL_LIKELY;
 }
 
 typedef struct {
@@ -66,7 +45,7 @@ static void hide_values(const Hider *hider, Value *value, const Value *own, cons
                     i < list_count(other) ? other->items[i] : NULL, is_credential);
     if (value->type < VALUE_LIST &&
         (hider->hides_all || (is_credential && value->type > VALUE_BOOL) ||
-         holds_credential(value_text(value))))
+         credential_is_in(value_text(value))))
         *value = *value_new_string(hider->arena,
                                    text_of(value_equal(own, other) ? HIDDEN : hider->changed));
 }
@@ -155,7 +134,7 @@ static bool sets_credential(Text line) {
     Text value = text_trim(text_from(line, key.size));
     while (key.size && !isalnum((unsigned char)key.data[key.size - 1]))
         key.size--;
-    return holds_credential(line) ||
+    return credential_is_in(line) ||
            (names_credential(key) && value.size && !text_starts(value, "{{"));
 }
 

@@ -174,8 +174,7 @@ static void add_wait(Assessment *assessment, const Declared *declared, const cha
         own && !assessment->sides->comparison->show_secrets ? own->secrets : NULL;
     Buffer identity = {0};
     conceal_write_identity(&identity, declared->declaration, secrets);
-    Subject subject =
-        describe_origin(arena, report->is_repository ? declared->parent : NULL, secrets);
+    Subject subject = describe_origin(arena, report->is_repository ? declared->parent : NULL);
     subject.identity = arena_take(arena, &identity);
     subject.file = describe_name(arena, own && report->is_repository ? own->file : NULL);
     report_add_stake(report, STAKE_REFUSE, subject, outcome,

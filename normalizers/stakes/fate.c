@@ -50,7 +50,7 @@ static void assess_pause(Case *item, const ObjectRecord *record) {
     if (!holder)
         return;
     item->pause = deployer_pause(holder->declaration);
-    Subject subject = describe_origin(&report->arena, holder, holder->secrets);
+    Subject subject = describe_origin(&report->arena, holder);
     subject.identity = subject.application;
     report_add_stake(report, STAKE_HELD, subject,
                      item->pause == PAUSE_SUSPENDED

@@ -70,7 +70,7 @@ static const LintResult *lint_side(Selection *selection, SideId id, Linter **lin
 static Subject subject_of(Report *report, const Finding *finding, bool by_dir) {
     Arena *arena = &report->arena;
     const Origin *origin = report->is_repository ? finding->input->origin : NULL;
-    Subject subject = describe_origin(arena, origin, origin ? origin->secrets : NULL);
+    Subject subject = describe_origin(arena, origin);
     subject.identity = arena_text(arena, finding->subject.identity);
     if (by_dir)
         subject.folder = describe_name(arena, arena_text(arena, finding->input->folder).data);

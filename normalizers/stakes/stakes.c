@@ -24,7 +24,7 @@ static void touch_declared(Assessment *assessment, const ObjectRecord *record, S
     const Declared *declared =
         declared_by_record(assessment, side, record, value_unpack(&scratch, record->packed.data));
     if (declared && declared->origin) {
-        Subject subject = describe_origin(&scratch, declared->origin, NULL);
+        Subject subject = describe_origin(&scratch, declared->origin);
         table_put(&assessment->touched, assessment_application(assessment, subject), assessment);
     }
     arena_free(&scratch);
@@ -103,7 +103,7 @@ static bool assess_unchanged(Assessment *assessment, const ObjectRecord *record,
     const ObjectRecord *old = table_get(&assessment->sides->baseline.by_key, record->key);
     if (deployer_of(declaration) != &argocd_deployer || !old)
         return true;
-    Subject place = describe_origin(scratch, record->file->origin, NULL);
+    Subject place = describe_origin(scratch, record->file->origin);
     bool is_made_anew =
         assessment_touches(assessment, place) &&
         deployer_manner(declaration, value_unpack(scratch, record->packed.data)).recreates;

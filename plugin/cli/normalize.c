@@ -87,7 +87,7 @@ static bool choose_inputs(void *context, FileList *files, const OmissionList *om
             return fail(error,
                         "%s: only the cluster knows %s, so the output could not be deployed; "
                         "give it with --var, leave the application out, or pass --for compare",
-                        omission->application, omission->detail);
+                        omission_names(omission).application, omission->detail);
         if (omission->kind != OMISSION_VARIABLE && job->out_dir)
             out_dir_note_omission(job->out_dir);
     }

@@ -273,8 +273,9 @@ static bool add_files(Pruner *pruner, FileList *files) {
         if (!owner || !is_left_over(owner, objects->items[i]))
             continue;
         Origin *origin = ARENA_NEW(pruner->arena, Origin);
-        *origin =
-            (Origin){.application = owner->origin->application, .cluster = owner->origin->cluster};
+        *origin = (Origin){.application = owner->origin->application,
+                           .cluster = owner->origin->cluster,
+                           .shown = owner->origin->shown};
         json_write(&json, objects->items[i]);
         files_add_text(files, KUBECTL_OUTPUT, arena_text(pruner->arena, buffer_text(&json)))
             ->origin = origin;

@@ -101,7 +101,7 @@ static const Origin *moved_to(Target *target, const Origin *origin) {
     Origin *copy = ARENA_NEW(&target->cluster.arena, Origin);
     if (origin)
         *copy = *origin;
-    copy->cluster = target->origin.cluster;
+    copy->cluster = copy->shown.cluster = target->origin.cluster;
     copy->parent = copy->parent ? moved_to(target, copy->parent) : NULL;
     return copy;
 }
@@ -113,14 +113,16 @@ bool router_name_clusters(Router *router, Error *error) {
         if (are_several &&
             !contexts_name(&router->contexts, target->context, &target->origin.cluster, error))
             return false;
-        target->live.cluster_name = target->origin.cluster;
+        target->live.cluster_name = target->origin.shown.cluster = target->origin.cluster;
         for (size_t j = 0; j < target->manifests.count; j++)
             target->manifests.items[j].origin = moved_to(target, target->manifests.items[j].origin);
         for (size_t j = 0; j < target->applications.count; j++)
             target->applications.items[j].origin =
                 moved_to(target, target->applications.items[j].origin);
-        for (size_t j = 0; j < target->omissions.count; j++)
-            target->omissions.items[j].cluster = target->origin.cluster;
+        for (size_t j = 0; j < target->omissions.count; j++) {
+            Omission *omission = &target->omissions.items[j];
+            omission->cluster = omission->shown.cluster = target->origin.cluster;
+        }
     }
     return true;
 }

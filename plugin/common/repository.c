@@ -52,6 +52,7 @@ bool repository_options(const Session *session, SourceOptions *options, Error *e
         .skips_cache = option_given(given, OPTION_NO_CACHE),
         .allowed_hosts = strings_of(&given->given[OPTION_ALLOW_HOST]),
         .keeps_random = form ? strcmp(form, "compare") != 0 : option_given(given, OPTION_OUT_DIR),
+        .shows_secrets = option_given(given, OPTION_SHOW_SECRETS),
         .decrypts = option_given(given, OPTION_DECRYPT),
         .selects_objects = option_given(given, OPTION_SELECTOR),
         .repositories = strings_of(&given->given[OPTION_REPO]),
@@ -114,19 +115,19 @@ void repository_say_left_out(const SourceSide *side) {
             terminal_say(
                 arena_format(&arena,
                              "%s: its source %s is excluded, so what that deploys is left out",
-                             omission->application, omission->detail)
+                             omission_names(omission).application, omission->detail)
                     .data);
         if (omission->kind == OMISSION_UNFETCHED || omission->kind == OMISSION_PLUGIN)
-            terminal_say(
-                arena_format(&arena, "%s: left out %s", omission->application, omission->detail)
-                    .data);
+            terminal_say(arena_format(&arena, "%s: left out %s",
+                                      omission_names(omission).application, omission->detail)
+                             .data);
         if (omission->kind == OMISSION_REFUSED)
             terminal_say(arena_format(&arena, "%s: %s, so Flux applies nothing of it",
-                                      omission->application, omission->detail)
+                                      omission_names(omission).application, omission->detail)
                              .data);
         if (omission->kind == OMISSION_VARIABLE)
             terminal_say(arena_format(&arena, "%s: only the cluster knows %s",
-                                      omission->application, omission->detail)
+                                      omission_names(omission).application, omission->detail)
                              .data);
     }
     if (charts)

@@ -197,8 +197,9 @@ static void select_failures(const Reading *reading) {
 
 static void warn_once(const Run *run, Table *said, Arena *arena, const Application *application) {
     for (size_t i = 0; run->options->warn && i < application->result.notes.warnings.count; i++) {
-        Text message = arena_format(arena, "%s: %s", application->name,
-                                    application->result.notes.warnings.items[i]);
+        Text message =
+            arena_format(arena, "%s: %s", application_shown(application, application->name, arena),
+                         application->result.notes.warnings.items[i]);
         if (!table_get(said, message))
             run->options->warn(message.data);
         table_put(said, message, said);

@@ -79,7 +79,13 @@ static bool add_application(Job *job, const Fill *fill, Table *names) {
     if (table_get(names, name))
         return fail(job->error, "it generates two Applications called %s", name.data);
     table_put(names, name, application);
-    VECTOR_PUSH(job->documents) = (Document){.object = application, .file = job->file};
+    Document document = {.object = application, .file = job->file};
+    if (substituted_are_in(job->notes->secrets, application))
+        derived_add(arena, document_secrets(arena, &document), application,
+                    derived_stand_in(arena, job->notes->secrets, text_of(""), application,
+                                     STAND_IN_SCRAMBLED),
+                    STAND_IN_SCRAMBLED);
+    VECTOR_PUSH(job->documents) = document;
     return true;
 }
 

@@ -62,6 +62,31 @@ static bool replace_names(TemplateCall *call, Arena *arena, Error *error) {
            fail(error, "the template `%.*s` has a {{ that is not closed", TEXT_ARGS(call->text));
 }
 
+/* Whatever a Go template makes of a secret is secret too. If the templates refuse the stand-ins,
+ * that is all of each result that could depend on one. */
+static void find_secrets(Job *job, GoDialect dialect, const Filling *filling) {
+    Arena *arena = job->arena;
+    const Value *secrets = job->notes->secrets;
+    TemplateCall *others = arena_array(arena, filling->calls.count, sizeof *others);
+    Value *results = value_new(arena, VALUE_LIST);
+    for (size_t i = 0; i < filling->calls.count; i++) {
+        TemplateCall call = filling->calls.items[i];
+        if (!job_is_secret(job, call.text) && !substituted_are_in(secrets, call.parameters))
+            continue;
+        call.text = value_text(derived_stand_in(
+            arena, secrets, text_of(""), value_new_borrowed(arena, call.text), STAND_IN_SCRAMBLED));
+        call.parameters =
+            derived_stand_in(arena, secrets, text_of(""), call.parameters, STAND_IN_SCRAMBLED);
+        call.is_stand_in = true;
+        others[results->count] = call;
+        list_append(arena, results, value_new_string(arena, call.result));
+    }
+    bool pairs = go_templates_evaluate(job, dialect, others, results->count);
+    for (size_t i = 0; i < results->count; i++)
+        job_note_derived(job, results->items[i],
+                         value_new_string(arena, pairs ? others[i].result : text_of("")));
+}
+
 bool templates_fill(const Templates *templates, Fills fills) {
     Job *job = templates->job;
     Filling filling = {.arena = job->arena};
@@ -72,6 +97,8 @@ bool templates_fill(const Templates *templates, Fills fills) {
     GoDialect dialect = templates->refuses_missing_key ? GO_OF_STRICT_ARGOCD : GO_OF_ARGOCD;
     bool ok = !templates->is_go || !filling.calls.count ||
               go_templates_evaluate(job, dialect, filling.calls.items, filling.calls.count);
+    if (ok && templates->is_go && filling.calls.count && job_has_secrets(job))
+        find_secrets(job, dialect, &filling);
     for (size_t i = 0; ok && !templates->is_go && i < filling.calls.count; i++)
         ok = replace_names(&filling.calls.items[i], job->arena, job->error);
 

@@ -69,13 +69,16 @@ static void add_calls(Text template, const Value *inputs, TemplateCalls *calls) 
 }
 
 /* Gives every object of a step, with any repeats. A spec with no steps is one itself. */
-static bool fill(Job *job, const Value *step, const Value *inputs, Documents *out) {
+static bool fill(Job *job, const Value *step, const Value *inputs, bool is_stand_in,
+                 Documents *out) {
     const Value *resources = map_get(step, "resources");
     TemplateCalls calls = {0};
     for (size_t i = 0; i < list_count(resources); i++)
         add_calls(template_of(job->arena, resources->items[i]), inputs, &calls);
     if (map_text(step, "resourcesTemplate").size)
         add_calls(map_text(step, "resourcesTemplate"), inputs, &calls);
+    for (size_t i = 0; i < calls.count; i++)
+        calls.items[i].is_stand_in = is_stand_in;
     bool ok = go_templates_evaluate(job, GO_OF_FLUX_OPERATOR, calls.items, calls.count);
     for (size_t i = 0; ok && i < calls.count; i++)
         ok = documents_add(out, calls.items[i].result, "<its template, filled in>", job->arena,
@@ -94,7 +97,7 @@ static void find_secrets(Job *job, const Value *step, const Value *inputs, Docum
     const Value *other_inputs =
         inputs ? derived_stand_in(arena, secrets, text_of(""), inputs, STAND_IN_SCRAMBLED) : NULL;
     bool pairs = fill(job, derived_stand_in(arena, secrets, text_of(""), step, STAND_IN_SCRAMBLED),
-                      other_inputs, &others) &&
+                      other_inputs, true, &others) &&
                  others.count == objects->count;
     for (size_t i = 0; i < objects->count; i++)
         derived_add(arena, document_secrets(arena, &objects->items[i]), objects->items[i].object,
@@ -158,7 +161,7 @@ static bool add_object(Job *job, Document document, const Value *step, Table *st
 
 static bool add_step(Job *job, const Value *step, const Value *inputs, Table *steps) {
     Documents objects = {0};
-    bool ok = fill(job, step, inputs, &objects);
+    bool ok = fill(job, step, inputs, false, &objects);
     if (ok)
         find_secrets(job, step, inputs, &objects);
     for (size_t i = 0; ok && i < objects.count; i++)

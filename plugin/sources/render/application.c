@@ -166,6 +166,14 @@ const Value *application_secrets(const Application *application) {
     return application->result.notes.secrets ? &none : NULL;
 }
 
+const char *application_shown(const Application *application, const char *name, Arena *arena) {
+    const Rendered *definition = application->definition;
+    bool hides = definition && !application->tree->run->options->shows_secrets;
+    return substituted_hide(arena, hides ? definition->secrets : NULL,
+                            arena_text(arena, text_of(name)))
+        .data;
+}
+
 static bool add_object(Job *job, const Document *document) {
     Application *application = job->application;
     Arena *arena = &application->result.notes.arena;
@@ -209,7 +217,8 @@ static bool add_object(Job *job, const Document *document) {
 
 /* A name, a warning or an error may quote a secret. */
 static const char *without_secrets(Job *job, const char *text) {
-    return substituted_hide(&job->notes->arena, job->notes->secrets, text_of(text)).data;
+    Text hidden = substituted_hide(job->arena, job->notes->secrets, text_of(text));
+    return credential_hide_in_urls(&job->notes->arena, hidden).data;
 }
 
 static void hide_secrets_in_notes(Job *job) {
@@ -218,6 +227,8 @@ static void hide_secrets_in_notes(Job *job) {
         notes->warnings.items[i] = without_secrets(job, notes->warnings.items[i]);
     for (size_t i = 0; i < notes->left_out.count; i++)
         notes->left_out.items[i].name = without_secrets(job, notes->left_out.items[i].name);
+    for (size_t i = 0; i < notes->unknowns.count; i++)
+        notes->unknowns.items[i] = without_secrets(job, notes->unknowns.items[i]);
 }
 
 static const char *describe_failure(Job *job) {
@@ -288,6 +299,7 @@ void application_render(Application *application) {
         .place = &application->tree->place,
         .root_url = application->tree->target ? application->tree->target->repository : NULL,
         .definition = definition ? rendered_value(definition, &arena) : NULL,
+        .defining_secrets = definition ? definition->secrets : NULL,
         .file = definition ? definition->file : application->part.name,
         .own_namespace = definition ? definition->namespace : "",
         .is_selected = application->is_selected,

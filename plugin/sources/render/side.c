@@ -18,9 +18,8 @@ static const char *copy(SourceSide *side, const char *string) {
 }
 
 static const char *cluster_name(SourceSide *side, const Application *application,
-                                bool is_own_cluster) {
+                                const char *cluster, bool is_own_cluster) {
     const Tree *tree = application->tree;
-    const char *cluster = application->result.cluster;
     if (application->result.is_own_cluster)
         return copy(side, application->part.name);
     if (!is_own_cluster)
@@ -32,7 +31,7 @@ static void add_omissions(SourceSide *side, const Application *application) {
     const ApplicationResult *result = &application->result;
     const Origin *origin = result->origin;
     Omission omission = {OMISSION_VARIABLE, origin->cluster, .application = origin->application,
-                         .declaration = origin->declaration};
+                         .declaration = origin->declaration, .shown = origin->shown};
     for (size_t i = 0; i < result->notes.unknowns.count; i++) {
         omission.detail = result->notes.unknowns.items[i];
         VECTOR_PUSH(side->omissions) = omission;
@@ -108,10 +107,18 @@ static const char *report_name(const Application *application, bool is_of_revisi
     return is_of_revisions && part_is_built_below(part) ? part->name : application->name;
 }
 
+static ShownNames shown_names(SourceSide *side, const Application *application, const char *name,
+                              bool is_own_cluster) {
+    const char *cluster = application_shown(application, application->result.cluster, &side->arena);
+    return (ShownNames){cluster_name(side, application, cluster, is_own_cluster),
+                        name ? application_shown(application, name, &side->arena) : NULL};
+}
+
 void side_name_application(SourceSide *side, const Application *application, Omission *omission) {
     const Rendered *definition = application->definition;
-    omission->cluster = cluster_name(side, application, true);
+    omission->cluster = cluster_name(side, application, application->result.cluster, true);
     omission->application = copy(side, report_name(application, true));
+    omission->shown = shown_names(side, application, omission->application, true);
     omission->file = copy(side, definition ? definition->file : application->part.file);
 }
 
@@ -125,13 +132,14 @@ static void add_application(SourceSide *side, Application *application, bool is_
         .application =
             definition || is_named ? copy(side, report_name(application, is_own_cluster)) : NULL,
         .declaration = definition ? rendered_value(definition, &side->arena) : NULL,
-        .cluster = cluster_name(side, application, is_own_cluster),
+        .cluster = cluster_name(side, application, result->cluster, is_own_cluster),
         .namespace = result->namespace && *result->namespace ? result->namespace : NULL,
         .parent = definition ? application->parent->result.origin : NULL,
         .file = copy(side, definition ? definition->file : application->part.file),
         .secrets = application_secrets(application),
         .lacks_values = result->notes.unknowns.count > 0,
     };
+    origin->shown = shown_names(side, application, origin->application, is_own_cluster);
     result->origin = origin;
     if (definition)
         VECTOR_PUSH(side->declared) = origin;

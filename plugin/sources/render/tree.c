@@ -199,7 +199,7 @@ static bool advance(Tree *tree, Applications *round, Error *error) {
     const Application *outdated = has_news ? first_outdated(tree) : NULL;
     if (outdated && tree->passes >= MOST_PASSES)
         return fail(error, "%s: depends on objects that its own output keeps changing",
-                    outdated->name);
+                    application_shown(outdated, outdated->name, &tree->arena));
     if ((has_news && drop_passed_over(tree)) || outdated || !tree->passes) {
         start_pass(tree);
         schedule(tree, false, round);

@@ -122,6 +122,9 @@ static inline const char *application_label(const Application *application) {
     return application->kind ? application->name : application->part.name;
 }
 
+/* A name that the application's definition gives, in `arena` and with no secret in it. */
+const char *application_shown(const Application *application, const char *name, Arena *arena);
+
 /* One PATH on one side. */
 struct Tree {
     Run *run;

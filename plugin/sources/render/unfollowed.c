@@ -102,7 +102,7 @@ static bool lacks_applications(const Application *application) {
 
 static const char *reason_of(const Application *application, Arena *arena) {
     const ApplicationResult *result = &application->result;
-    const char *name = application_label(application);
+    const char *name = application_shown(application, application_label(application), arena);
     if (result->notes.unexpanded)
         return arena_format(arena, "%s %s", name, result->notes.unexpanded).data;
     const PlanTarget *target = application->tree->target;
@@ -116,8 +116,9 @@ static const char *reason_of(const Application *application, Arena *arena) {
     for (size_t i = 0; i < result->objects.count; i++) {
         const Rendered *object = &result->objects.items[i];
         if (may_deploy(application->tree, object))
-            return arena_format(arena, "what the %s %s deploys is not followed", object->kind,
-                                object->name)
+            return arena_format(
+                       arena, "what the %s %s deploys is not followed", object->kind,
+                       substituted_hide(arena, object->secrets, text_of(object->name)).data)
                 .data;
     }
     return NULL;

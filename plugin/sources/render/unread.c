@@ -146,7 +146,7 @@ static bool may_configure(Survey *survey, Posting *posting) {
 static const char *reason_for(Survey *survey, Posting *posting, const Claim *claim) {
     Account *account = survey->account;
     if (claim && claim->role == FOLDER_NOT_RUN)
-        return "the command that reads it did not run";
+        return "the command or plugin that reads it did not run";
     if (!may_configure(survey, posting))
         return NULL;
     if (unexpanded(survey))

@@ -3,6 +3,7 @@
 #include "plugin/sources/tools/http.h"
 #include "plugin/sources/tools/registry.h"
 #include "src/process/folder.h"
+#include "src/process/private_file.h"
 #include "src/scalar/semver.h"
 
 #include <stdlib.h>
@@ -103,6 +104,25 @@ static const char *in_repository(const Pull *pull, const char *name) {
     return arena_format(pull->arena, "%.*s/%s", TEXT_ARGS(url), name).data;
 }
 
+static bool has_secret_url(const Pull *pull) {
+    Text url = text_of(pull->permit->url);
+    return job_is_secret(pull->permit->job, url) || credential_is_in(url);
+}
+
+/* Writes the list that has only this repository. The caller closes `file` after a success. */
+static bool write_own_list(const Pull *pull, PrivateFile *file) {
+    Value *list = value_new(pull->arena, VALUE_MAP);
+    Value *entry = value_new(pull->arena, VALUE_MAP);
+    map_put_text(pull->arena, entry, "name", text_of(OWN_NAME));
+    map_put_text(pull->arena, entry, "url", text_of(pull->permit->url));
+    list_append(pull->arena, map_ensure_list(pull->arena, list, "repositories"), entry);
+    const char *path = path_in(pull, OWN_NAME ".yaml");
+    Text yaml = documents_yaml(pull->arena, list);
+    *file = (PrivateFile){-1};
+    return has_secret_url(pull) ? private_file_make(file, path, yaml, pull->error)
+                                : folder_write_file(path, yaml, pull->error);
+}
+
 /* Any other scheme would run a downloader plugin, or read a folder of this machine. */
 static bool update_index(Pull *pull, const char *added) {
     const char *url = pull->permit->url;
@@ -115,8 +135,15 @@ static bool update_index(Pull *pull, const char *added) {
             "the repository '%s' is not an http, https or oci URL, nor one that Helm has added",
             url);
     static const char own_list[] = OWN_LIST;
-    return run(pull, (const char *[]){"helm", "repo", "add", OWN_INDEXES, own_list, "--", OWN_NAME,
-                                      url, NULL});
+    if (!has_secret_url(pull))
+        return run(pull, (const char *[]){"helm", "repo", "add", OWN_INDEXES, own_list, "--",
+                                          OWN_NAME, url, NULL});
+    PrivateFile list;
+    if (!write_own_list(pull, &list))
+        return false;
+    bool ok = run(pull, (const char *[]){"helm", "repo", "update", OWN_INDEXES, own_list, NULL});
+    private_file_close(list);
+    return ok;
 }
 
 /* Gives a line with the name under which Helm has added the repository, if any, and its index. */
@@ -143,25 +170,19 @@ static bool download_index(void *context, const char *folder, Buffer *out, Error
     return ok;
 }
 
-static bool write_own_list(const Pull *pull) {
-    Value *list = value_new(pull->arena, VALUE_MAP);
-    Value *entry = value_new(pull->arena, VALUE_MAP);
-    map_put_text(pull->arena, entry, "name", text_of(OWN_NAME));
-    map_put_text(pull->arena, entry, "url", text_of(pull->permit->url));
-    list_append(pull->arena, map_ensure_list(pull->arena, list, "repositories"), entry);
-    return folder_write_file(path_in(pull, OWN_NAME ".yaml"), documents_yaml(pull->arena, list),
-                             pull->error);
-}
-
 static bool pull_with_helm(Pull *pull, Text added, Text index) {
     static const char own_list[] = OWN_LIST;
     const char *name = added.size ? arena_text(pull->arena, added).data : OWN_NAME;
-    return folder_write_file(path_in(pull, arena_format(pull->arena, "%s-index.yaml", name).data),
-                             index, pull->error) &&
-           (added.size || write_own_list(pull)) &&
-           run_pull(pull, arena_format(pull->arena, "%s/%s", name, pull->address->name).data,
-                    pull->address->version,
-                    (const char *[]){OWN_INDEXES, added.size ? NULL : own_list, NULL});
+    PrivateFile list = {-1};
+    if (!folder_write_file(path_in(pull, arena_format(pull->arena, "%s-index.yaml", name).data),
+                           index, pull->error) ||
+        (!added.size && !write_own_list(pull, &list)))
+        return false;
+    bool ok = run_pull(pull, arena_format(pull->arena, "%s/%s", name, pull->address->name).data,
+                       pull->address->version,
+                       (const char *[]){OWN_INDEXES, added.size ? NULL : own_list, NULL});
+    private_file_close(list);
+    return ok;
 }
 
 static const Value *find_entry(const Pull *pull, const Value *entries) {

@@ -69,7 +69,7 @@ static void add_call(Batch *batch, TemplateCall *call) {
         batch->last_parameters = parameters;
     }
     Arena *arena = batch->files.arena;
-    bool is_secret = job_is_secret(batch->job, call->text);
+    bool is_secret = call->is_stand_in || job_is_secret(batch->job, call->text);
     batch->has_secret |= is_secret;
     json_open_list(&batch->calls, NULL);
     json_add_count(&batch->calls, NULL, is_secret ? 0 : (size_t)number_of(batch, call->text));

@@ -10,6 +10,7 @@ typedef struct {
     Text text;
     const Value *parameters; /* a map */
     bool is_tentative; /* the text stays as it is if it needs a parameter which is not there */
+    bool is_stand_in;  /* it holds stand-ins for secrets, which would give those away */
     Text result;       /* in the job's arena */
 } TemplateCall;
 

@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 #define TEMPLATE_HEADING "---\n# Source: "
+#define NAME_VARIABLE "KUBECANON_RELEASE"
 /* Helm runs the template with the deepest path first. */
 #define FIRST_TEMPLATE "chart/templates/0/1/2/3/4/5/6/7/8/9/a/b/c/d/e/f/first.yaml"
 
@@ -52,6 +53,7 @@ typedef struct {
     Job *job;                  /* NULL in place */
     const char *values_folder; /* how the arguments reach the root of `files` */
     bool is_secret;
+    const char *variables[3]; /* those that are set, then NULL */
 } HelmCommand;
 
 static void add_flag(HelmCommand *command, const char *flag, const char *value) {
@@ -115,6 +117,24 @@ static void add_served_apis(HelmCommand *command, const HelmRelease *release) {
     free(apis.items);
 }
 
+/* Other users can read a command line, but not an environment. */
+static void add_operands(HelmCommand *command, const HelmRelease *release, const char *chart) {
+    Arena *arena = command->files.arena;
+    if (release->has_secret_name) {
+        command->variables[0] = arena_format(arena, NAME_VARIABLE "=%s", release->name).data;
+        if (release->namespace && *release->namespace)
+            command->variables[1] =
+                arena_format(arena, "HELM_NAMESPACE=%s", release->namespace).data;
+        words_append(
+            &command->argv,
+            (const char *[]){"--name-template={{env \"" NAME_VARIABLE "\"}}", "--", chart, NULL});
+    } else {
+        /* The name is an operand, since --name-template would run it as a template. */
+        words_append(&command->argv, (const char *[]){"--", release->name, chart, NULL});
+    }
+    VECTOR_PUSH(command->argv) = NULL;
+}
+
 static bool write_command(HelmCommand *command, const HelmRelease *release,
                           const SourceOptions *options, const char *chart, Error *error) {
     const char *const switches[] = {
@@ -130,7 +150,7 @@ static bool write_command(HelmCommand *command, const HelmRelease *release,
     if (!check_down_apis(&command->files, options->down_apis, error))
         return false;
     words_append(&command->argv, (const char *[]){"helm", "template", NULL});
-    add_flag(command, "--namespace", release->namespace);
+    add_flag(command, "--namespace", release->has_secret_name ? NULL : release->namespace);
     add_flag(command, "--kube-version",
              release->kube_version && *release->kube_version ? release->kube_version
                                                              : options->kube_version);
@@ -145,9 +165,7 @@ static bool write_command(HelmCommand *command, const HelmRelease *release,
         if (!add_setting(command, &release->settings.items[i], error))
             return false;
     add_served_apis(command, release);
-    /* The name is an operand, since --name-template would run it as a template. */
-    words_append(&command->argv, (const char *[]){"--", release->name, chart, NULL});
-    VECTOR_PUSH(command->argv) = NULL;
+    add_operands(command, release, chart);
     return true;
 }
 
@@ -234,8 +252,13 @@ static Document document_of(const Templating *templating, Text source) {
 static bool run(void *context, unsigned attempt, Text *yaml, Documents *out) {
     Templating *templating = context;
     Job *job = templating->job;
-    ToolRun tool = {&templating->command.files, templating->command.argv.items, attempt,
-                    .may_be_kept = !job_has_secrets(job), .has_charts = true};
+    ToolRun tool = {
+        &templating->command.files,
+        templating->command.argv.items,
+        attempt,
+        .may_be_kept = !job_has_secrets(job),
+        .has_charts = true,
+        .variables = templating->release->has_secret_name ? templating->command.variables : NULL};
     bool ok = set_stand_in(templating, attempt) &&
               workspace_run(job->run->workspace, &tool, yaml, job->error);
     for (Text rest = *yaml; ok && rest.size;) {

@@ -28,8 +28,9 @@ typedef struct {
     bool is_post_rendered; /* kustomize's library reads the templates' output first, as YAML 1.2 */
 
     /* helm_template sets these for helm_render. */
-    bool is_secret;      /* its values and files are */
-    Text first_template; /* runs before the chart's own */
+    bool is_secret;       /* its values and files are */
+    bool has_secret_name; /* or namespace */
+    Text first_template;  /* runs before the chart's own */
 } HelmRelease;
 
 void helm_release_free(HelmRelease *release);

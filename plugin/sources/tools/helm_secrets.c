@@ -175,6 +175,23 @@ static bool render(const SecretRelease *secret, Job *job, HelmRelease release, V
     return ok;
 }
 
+/* It goes by the definition's secrets, since a Secret of values may well hold the release's name as
+ * that of a user. */
+static const char *name_stand_in(const Job *job, const char *name, StandIn kind) {
+    const Value *own = value_new_string(job->arena, text_of(name ? name : ""));
+    return value_text(derived_stand_in(job->arena, job->defining_secrets, text_of(""), own, kind))
+        .data;
+}
+
+static bool has_secret_name(const Job *job, const HelmRelease *release) {
+    const char *names[] = {release->name, release->namespace ? release->namespace : ""};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (substituted_are_in(job->defining_secrets,
+                               value_new_string(job->arena, text_of(names[i]))))
+            return true;
+    return false;
+}
+
 /* It leaves no notes. The caller frees the items of `out`. */
 static bool render_stand_ins(const SecretRelease *secret, StandIn kind, Documents *out,
                              Error *error) {
@@ -185,6 +202,9 @@ static bool render_stand_ins(const SecretRelease *secret, StandIn kind, Document
     job.error = error;
     release.finds_pins = false;
     release.is_secret = kind != STAND_IN_BLANK;
+    release.has_secret_name &= release.is_secret;
+    release.name = name_stand_in(&job, release.name, kind);
+    release.namespace = name_stand_in(&job, release.namespace, kind);
     release.settings.items =
         arena_array(job.arena, release.settings.count + 1, sizeof(HelmSetting));
     for (size_t i = 0; i < release.settings.count; i++) {
@@ -240,7 +260,7 @@ static bool explain_failure(const SecretRelease *secret) {
 }
 
 static bool takes_secrets(Job *job, const HelmRelease *release) {
-    bool found = false;
+    bool found = has_secret_name(job, release);
     for (size_t i = 0; i < release->values.count; i++)
         found |= job_note_secret_values(job, release->values.items[i]);
     for (size_t i = 0; i < release->settings.count; i++)
@@ -255,6 +275,7 @@ static bool render_with_secrets(Job *job, const Chart *chart, const HelmRelease 
     memset(&secret.release.values, 0, sizeof secret.release.values);
     memset(&secret.release.settings, 0, sizeof secret.release.settings);
     secret.release.is_secret = true;
+    secret.release.has_secret_name = has_secret_name(job, release);
     size_t first = out->count;
     bool ok = take_values(&secret, release) &&
               (render(&secret, job, secret.release, value_copy(job->arena, secret.values), out) ||

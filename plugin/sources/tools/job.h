@@ -119,6 +119,8 @@ typedef struct {
     bool has_unknown_inputs;  /* an assumed variable went into an object that it is rendered from */
     FileUse use;              /* of the files that it reads next; a renderer restores USE_WHOLE */
 
+    const Value *defining_secrets; /* those in the definition, or NULL */
+
     /* The renderer fills in these. It sets the destination first, so that a failure is reported
      * there. */
     const char *cluster;   /* starts as the definition's; "" is where the PATH itself goes */

@@ -19,6 +19,7 @@ typedef struct {
     bool finds_pins;          /* render more, to learn which values would fix that */
     bool faces_cluster;       /* the objects may be compared with live ones */
     bool decrypts;            /* run sops where Flux does, before it substitutes variables */
+    bool shows_secrets;       /* in the names of applications and clusters */
     bool selects_objects;     /* the host drops some by their labels */
     Strings repositories;     /* URL=DIR */
     Strings applications;     /* globs; none means all */

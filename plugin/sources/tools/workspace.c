@@ -203,10 +203,11 @@ static void remove_all(Buffer *text, const char *part) {
     }
 }
 
-static bool run_child(const char *folder, Child child, bool is_secret, Error *error) {
+static bool run_child(const char *folder, Child child, const ToolRun *run, Error *error) {
     Arena arena = {0};
     Buffer err = {0};
-    const char *environment[] = {
+    Words environment = {0};
+    const char *usual[] = {
         arena_format(&arena, "TMPDIR=%s", folder).data,
         arena_format(&arena, "HELM_CACHE_HOME=%s/cache", folder).data,
         "GIT_ALLOW_PROTOCOL=none", /* so that kustomize could not clone if it tried */
@@ -214,14 +215,18 @@ static bool run_child(const char *folder, Child child, bool is_secret, Error *er
         "GOMAXPROCS=1",            /* and on threads, while other runs keep the cores busy */
         NULL,
     };
-    child.environment = child.environment ? child.environment : environment;
+    words_append(&environment, usual);
+    if (run && run->variables)
+        words_append(&environment, run->variables);
+    VECTOR_PUSH(environment) = NULL;
+    child.environment = child.environment ? child.environment : environment.items;
     child.directory = child.directory ? child.directory : folder;
     child.input = child.input ? child.input : &(Text){"", 0};
     child.err = child.err ? child.err : &err;
     child.limits = (ChildLimits){MOST_CPU_SECONDS, MOST_FILE_SIZE};
     int status = 0;
     bool ok = child_status(&child, &status, error);
-    if (ok && status && is_secret) {
+    if (ok && status && run && tool_run_is_secret(run)) {
         ok = fail(error, "%s failed with status %d, for a reason that may quote a secret",
                   child.argv[0], status);
     } else if (ok && status) {
@@ -229,20 +234,21 @@ static bool run_child(const char *folder, Child child, bool is_secret, Error *er
         quotations_conceal(child.err);
         ok = child_fail(&child, status, error);
     }
+    free(environment.items);
     buffer_free(&err);
     arena_free(&arena);
     return ok;
 }
 
 bool workspace_run_child(const char *folder, Child child, Error *error) {
-    return run_child(folder, child, false, error);
+    return run_child(folder, child, NULL, error);
 }
 
 bool tool_run_is_secret(const ToolRun *run) {
     for (size_t i = 0; i < run->files->list.count; i++)
         if (run->files->list.items[i]->is_secret)
             return true;
-    return false;
+    return run->variables != NULL;
 }
 
 static bool run_tool(void *context, const char *folder, Buffer *out, Error *error) {
@@ -262,7 +268,7 @@ static bool run_tool(void *context, const char *folder, Buffer *out, Error *erro
                                file->text, error);
         made += ok;
     }
-    ok = ok && run_child(folder, child, tool_run_is_secret(run), error);
+    ok = ok && run_child(folder, child, run, error);
     while (made)
         private_file_close(secret[--made]);
     arena_free(&arena);
@@ -283,6 +289,8 @@ static Sha256 digest_of(const ToolRun *run) {
         add_to_key(&key, run->files->list.items[i]->text);
     }
     for (const char *const *word = run->argv; *word; word++)
+        add_to_key(&key, text_of(*word));
+    for (const char *const *word = run->variables; word && *word; word++)
         add_to_key(&key, text_of(*word));
     Sha256 digest = sha256(buffer_text(&key));
     buffer_free(&key);

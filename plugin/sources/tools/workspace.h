@@ -54,6 +54,7 @@ typedef struct {
     unsigned attempt;        /* another number runs the tool again */
     bool may_be_kept;        /* in the cache, since no secret went into it but by a secret file */
     bool has_charts;         /* Helm templates them, so the output may vary */
+    const char *const *variables; /* NULL, or NAME=VALUE for what a command line may not show */
 } ToolRun;
 
 /* Whether any of the files is secret. The result of such a run must not be stored, and its error
