@@ -129,6 +129,14 @@ class TestTargets:
         repo.edit(LOUD)
         assert repo.report("db", status=0)["title"] == "Ours"
 
+    @pytest.mark.parametrize(
+        ("name", "status"), [("conf/web.conf", 1), (".helmignore", 1), ("LICENSE", 0)]
+    )
+    def test_a_chart_that_no_target_renders_may_take_any_file(self, repo, name, status):
+        repo.commit(CHART | {f"shop/{name}": "tests\n"})
+        repo.edit({f"shop/{name}": "templates\n"})
+        assert ("unknown effect" in repo.plan(status=status).stdout) == bool(status)
+
     def test_one_chart_is_many_environments(self, charts):
         north = {"name": "north", "path": "shop", "values": ["env/north.yaml"], "namespace": "eu"}
         south = {"name": "south", "path": "shop", "set": {"level": "1"}}

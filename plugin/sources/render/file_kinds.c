@@ -78,17 +78,17 @@ bool file_may_configure(const Edit *edit, Arena *arena) {
                                        ".tmpl",   ".gotmpl",   ".j2",        ".jinja",
                                        ".jinja2", ".template", "Chart.lock", NULL};
     Text name = path_name(text_of(edit->path));
-    if (ends_in_any(name, ends) || is_jsonnet(name) || is_env_file(name) ||
-        text_among(name, kustomization_names))
+    if (edit->is_absent_submodule || ends_in_any(name, ends) || is_jsonnet(name) ||
+        is_env_file(name) || text_among(name, kustomization_names))
         return true;
     Text below = path_in_chart(edit, arena);
     return below.data && (text_starts(below, "templates/") || text_starts(below, "files/") ||
-                          text_ends(below, ".tgz"));
+                          text_ends(below, ".tgz") || text_is(below, ".helmignore"));
 }
 
 bool file_is_for_deploying(const Edit *edit, const Slices *slices, Arena *arena) {
     Text name = path_name(text_of(edit->path));
-    if (is_jsonnet(name) || text_among(name, kustomization_names) ||
+    if (edit->is_absent_submodule || is_jsonnet(name) || text_among(name, kustomization_names) ||
         strstr(edit->path, "helmfile") || text_starts(name, "fleet.y") ||
         file_is_in_chart(edit, arena))
         return true;

@@ -117,13 +117,14 @@ static bool account_for_objects(Survey *survey, Posting *posting, const Claim *c
 
 /* A chart may take any file by .Files, and a file with no extension may hold YAML. Such names as
  * LICENSE, OWNERS and Makefile start with a capital. */
-static bool holds_data(Survey *survey, Posting *posting) {
+static bool holds_data(Survey *survey, Posting *posting, const Claim *claim) {
     Account *account = survey->account;
     Text name = path_name(text_of(posting->edit->path));
     if (posting->edit->is_private || isupper((unsigned char)*name.data) || *name.data == '.' ||
         text_ends(name, ".md"))
         return false;
-    if (!posting->uses && file_is_in_chart(posting->edit, &account->arena) && unexpanded(survey))
+    if (!posting->uses && file_is_in_chart(posting->edit, &account->arena) &&
+        (!claim || unexpanded(survey)))
         return true;
     if (text_contains(name, ".") || posting->witnesses)
         return posting->witnesses != NULL;
@@ -136,9 +137,9 @@ static bool holds_data(Survey *survey, Posting *posting) {
     return false;
 }
 
-static bool may_configure(Survey *survey, Posting *posting) {
+static bool may_configure(Survey *survey, Posting *posting, const Claim *claim) {
     return file_may_configure(posting->edit, &survey->account->arena) ||
-           holds_data(survey, posting) ||
+           holds_data(survey, posting, claim) ||
            (unexpanded(survey) && file_namings(survey->account, posting->edit));
 }
 
@@ -147,7 +148,7 @@ static const char *reason_for(Survey *survey, Posting *posting, const Claim *cla
     Account *account = survey->account;
     if (claim && claim->role == FOLDER_NOT_RUN)
         return "the command or plugin that reads it did not run";
-    if (!may_configure(survey, posting))
+    if (!may_configure(survey, posting, claim))
         return NULL;
     if (unexpanded(survey))
         return arena_format(&account->arena, "nothing read it, and %s", survey->unexpanded).data;

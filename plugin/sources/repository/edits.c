@@ -16,7 +16,11 @@ typedef struct {
 Text edit_text(const Edit *edit, size_t revision, Arena *arena) {
     Error error;
     Text text;
-    if (snapshot_peek(edit->snapshots[revision], edit->path).type != ENTRY_FILE)
+    EntryType type = snapshot_peek(edit->snapshots[revision], edit->path).type;
+    if (edit->is_absent_submodule && type == ENTRY_FOLDER)
+        return arena_format(arena, "(the %s commit of a submodule that is not checked out)\n",
+                            revision == OLDER ? "old" : "new");
+    if (type != ENTRY_FILE)
         return (Text){0};
     if (snapshot_read(edit->snapshots[revision], edit->path, arena, &text, &error))
         return text;
@@ -46,7 +50,11 @@ static void consider(const Search *search, Text path) {
     Text location = location_in(search, path);
     Edit edit = {edits->list.count, location.data, location.data + location.size - path.size,
                  .snapshots = {search->snapshots[OLDER], search->snapshots[NEWER]}};
-    if (table_get(&edits->by_location, location) || !differs(&edit))
+    for (size_t i = 0; i < REVISION_COUNT; i++)
+        edit.is_absent_submodule |=
+            snapshot_peek(edit.snapshots[i], edit.path).type == ENTRY_FOLDER &&
+            submodule_is_absent(edit.snapshots[i], edit.path, &edits->arena);
+    if (table_get(&edits->by_location, location) || !(edit.is_absent_submodule || differs(&edit)))
         return;
     edit.name = snapshot_name(edit.snapshots[NEWER], edit.path, &edits->arena);
     Edit *kept = VECTOR_PUSH(edits->list) = ARENA_NEW(&edits->arena, Edit);
@@ -84,7 +92,7 @@ static bool consider_tracked(const Search *search, const char *base) {
                          (const char *[]){"-c", arena_format(arena, "%s=", name.data).data, NULL});
     }
     words_append(&arguments, (const char *[]){"diff-index", "-z", "--name-only", "--no-renames",
-                                              "--ignore-submodules", base, "--", NULL});
+                                              "--ignore-submodules=dirty", base, "--", NULL});
     VECTOR_PUSH(arguments) = NULL;
     bool ok = consider_listed(search, arguments.items, false);
     free(arguments.items);
@@ -125,8 +133,9 @@ bool edits_add(Edits *edits, Checkout *checkout, Snapshot *const snapshots[REVIS
     Search search = {edits, checkout, snapshots, error};
     const char *older = snapshot_git_tree(snapshots[OLDER]);
     const char *newer = snapshot_git_tree(snapshots[NEWER]);
-    const char *trees[] = {"diff-tree",           "-r",  "-z",  "--name-only", "--no-renames",
-                           "--ignore-submodules", older, newer, "--",          NULL};
+    const char *trees[] = {
+        "diff-tree", "-r",  "-z", "--name-only", "--no-renames", "--ignore-submodules=dirty",
+        older,       newer, "--", NULL};
     for (size_t i = 0; i < REVISION_COUNT; i++)
         consider_submodules(&search, snapshots[i]);
     if (newer)

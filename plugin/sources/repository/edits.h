@@ -14,6 +14,7 @@ typedef struct {
     const char *name;     /* for reports */
     Snapshot *snapshots[REVISION_COUNT];
     bool is_private; /* git does not track it, or stores it through a filter such as git-crypt */
+    bool is_absent_submodule; /* its commit has moved, and none of its files can be read */
 } Edit;
 
 /* All zero is empty. It borrows the snapshots, and owns the rest until edits_free. */

@@ -478,7 +478,29 @@ def test_a_submodule_that_is_not_checked_out_is_not_taken_for_empty(tmp_path, ro
     repo.git("submodule", "deinit", "app/inner")
     for revision in ([], ["--rev=HEAD"]):
         assert "app/inner: the submodule is not checked out" in repo.error(*revision, path)
-    repo.diff("--exclude=app/inner", path, status=0)
+    repo.diff("--exclude=app/inner", path, status=2 if path == "app/inner" else 0)
+
+
+@pytest.mark.parametrize(
+    "root",
+    [
+        application("app", {"path": "app/inner"}),
+        application("app", {"path": "app", "plugin": {"name": "mill"}}),
+    ],
+)
+def test_a_new_commit_of_a_submodule_that_is_not_checked_out_is_no_silence(tmp_path, root):
+    repo = with_submodule(tmp_path, root)
+    repo.git("submodule", "deinit", "app/inner")
+    plan = "plan", "--offline", "cluster"
+    repo.kubecanon(*plan, "--base=HEAD", status=0)
+    repo.git("update-index", "--cacheinfo", f"160000,{'1' * 40},app/inner")
+    results = [repo.kubecanon(*plan, "--base=HEAD", status=None)]
+    repo.git("commit", "-m", "Move the submodule")
+    results.append(repo.kubecanon(*plan, "--base=HEAD~", "--rev=HEAD", status=None))
+    for result in results:
+        assert result.returncode in {1, 2}
+        assert "the new commit of a submodule" in result.stdout
+    repo.kubecanon(*plan, "--base=HEAD~", "--exclude=app/inner", status=0)
 
 
 def test_what_a_submodule_ignores_is_no_change(tmp_path):
