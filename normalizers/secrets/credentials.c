@@ -10,10 +10,10 @@ static bool has_word_at(Text name, size_t at, const char *word) {
 }
 
 CredentialOdds credential_odds(Text name) {
-    static const char *const ends[] = {"password",   "passwd",     "pass",        "pwd",
-                                       "passphrase", "token",      "secret",      "apikey",
-                                       "api_key",    "secretkey",  "secret_key",  "accesskey",
-                                       "access_key", "privatekey", "private_key", "credentials"};
+    static const char *const ends[] = {
+        "password",      "passwd",     "pass",      "pwd",       "passphrase", "token",
+        "secret",        "apikey",     "_key",      "secretkey", "accesskey",  "privatekey",
+        "encryptionkey", "licensekey", "masterkey", "tls.key",   "credentials"};
     static const char *const parts[] = {"auth", "credential", "dsn",   "key", "pass",
                                         "pwd",  "secret",     "token", "uri", "url"};
     for (size_t i = 0; i < COUNT_OF(ends); i++)

@@ -17,6 +17,55 @@ static bool names_credential(Text key) {
     return credential_odds(key) == CREDENTIAL_LIKELY;
 }
 
+/* The start of a line that sets a key, with its `=` or `:`. It is empty for any other line. A word
+ * that only `=` follows may be the end of some base64. */
+static Text key_of(Text line) {
+    size_t size = 0;
+    while (size < line.size && strchr(" \t-\"'", line.data[size]))
+        size++;
+    size += text_starts(text_from(line, size), "export ") ? strlen("export ") : 0;
+    size_t start = size;
+    while (size < line.size &&
+           (isalnum((unsigned char)line.data[size]) || strchr("_.-", line.data[size])))
+        size++;
+    Text rest =
+        text_trim(text_from(line, size + (size < line.size && strchr("\"'", line.data[size]))));
+    bool is_key =
+        size > start && (text_starts(rest, ": ") || text_is(rest, ":") ||
+                         (text_starts(rest, "=") && rest.size > 1 && rest.data[1] != '='));
+    return (Text){line.data, is_key ? (size_t)(rest.data - line.data) + 1 : 0};
+}
+
+static bool sets_credential(Text line) {
+    Text key = key_of(line);
+    Text value = text_trim(text_from(line, key.size));
+    while (key.size && !isalnum((unsigned char)key.data[key.size - 1]))
+        key.size--;
+    return credential_is_in(line) ||
+           (names_credential(key) && value.size && !text_starts(value, "{{"));
+}
+
+/* A string may be a whole configuration file, or an argument such as --password=x. */
+static bool holds_credential(Text text) {
+    bool found = false;
+    while (!found && text.size)
+        found = sets_credential(text_split(&text, '\n'));
+    return found;
+}
+
+/* Charts make Secrets of what stands under such keys as `secrets`, `secretEnv` and `credentials`.
+ * A name that ends in Ref or Generator only leads to a Secret. */
+static bool heads_credentials(Text key) {
+    return names_credential(key) || (text_starts(key, "secret") && !text_ends(key, "Ref") &&
+                                     !text_ends(key, "Generator") && !text_ends(key, "Name"));
+}
+
+static bool identifies(Text key) {
+    static const char *const keys[] = {"apiVersion", "kind", "name", "namespace",
+                                       "secretName", "type", NULL};
+    return text_among(key, keys);
+}
+
 typedef struct {
     Arena *arena;
     bool hides_all;
@@ -37,7 +86,7 @@ static void hide_values(const Hider *hider, Value *value, const Value *own, cons
         Hider inner = *hider;
         inner.hides_all |= text_is(key, "value") && patches_payload(own);
         hide_values(&inner, value->members[i].value, map_find(own, key), map_find(other, key),
-                    names_credential(key) ||
+                    heads_credentials(key) || (is_credential && !identifies(key)) ||
                         (text_is(key, "value") && names_credential(map_text(own, "name"))));
     }
     for (size_t i = 0; i < list_count(value) && i < list_count(own); i++)
@@ -45,7 +94,7 @@ static void hide_values(const Hider *hider, Value *value, const Value *own, cons
                     i < list_count(other) ? other->items[i] : NULL, is_credential);
     if (value->type < VALUE_LIST &&
         (hider->hides_all || (is_credential && value->type > VALUE_BOOL) ||
-         credential_is_in(value_text(value))))
+         holds_credential(value_text(value))))
         *value = *value_new_string(hider->arena,
                                    text_of(value_equal(own, other) ? HIDDEN : hider->changed));
 }
@@ -108,34 +157,6 @@ static bool conceal_data(const EditedFile *file, bool shows_secrets, Arena *aren
         write_document(&out[1], shown[1]);
     }
     return true;
-}
-
-/* The start of a line that sets a key, with its `=` or `:`. It is empty for any other line. A word
- * that only `=` follows may be the end of some base64. */
-static Text key_of(Text line) {
-    size_t size = 0;
-    while (size < line.size && strchr(" \t-\"'", line.data[size]))
-        size++;
-    size += text_starts(text_from(line, size), "export ") ? strlen("export ") : 0;
-    size_t start = size;
-    while (size < line.size &&
-           (isalnum((unsigned char)line.data[size]) || strchr("_.-", line.data[size])))
-        size++;
-    Text rest =
-        text_trim(text_from(line, size + (size < line.size && strchr("\"'", line.data[size]))));
-    bool is_key =
-        size > start && (text_starts(rest, ": ") || text_is(rest, ":") ||
-                         (text_starts(rest, "=") && rest.size > 1 && rest.data[1] != '='));
-    return (Text){line.data, is_key ? (size_t)(rest.data - line.data) + 1 : 0};
-}
-
-static bool sets_credential(Text line) {
-    Text key = key_of(line);
-    Text value = text_trim(text_from(line, key.size));
-    while (key.size && !isalnum((unsigned char)key.data[key.size - 1]))
-        key.size--;
-    return credential_is_in(line) ||
-           (names_credential(key) && value.size && !text_starts(value, "{{"));
 }
 
 static void conceal_lines(Text own, Text other, bool hides_all, const char *changed, Buffer *out) {

@@ -123,7 +123,7 @@ static bool run(Batch *batch) {
     tool_files_put(files, "input.json", arena_take(files->arena, &input))->is_secret =
         batch->has_secret;
     ToolRun helm = {.files = files,
-                    .argv = (const char *[]){"helm", "template", "./" CHART,
+                    .argv = (const char *[]){"helm", "template", ("./" CHART),
                                              "--set-file=input=input.json", NULL}};
     Text output;
     return workspace_run(job->run->workspace, &helm, &output, job->error)
