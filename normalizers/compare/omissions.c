@@ -167,6 +167,7 @@ static void add_note(Report *report, const Omission *omission) {
                     .application = describe_name(arena, omission_names(omission).application),
                     .file = describe_name(arena, omission->file)},
         .kind = kinds[omission->kind],
+        .is_new = omission->is_new,
         .detail = arena_text(arena, or_empty(omission->detail)),
     };
 }

@@ -126,6 +126,7 @@ typedef struct {
     Text manager; /* of an excused value; empty if the cluster assigned it */
     Text detail;
     SideId side;       /* for NOTE_EMPTY_LIST, the side that has the list */
+    bool is_new;       /* between revisions, the change brings it about */
     bool is_untouched; /* between revisions, the change does not come near its subject */
 } Note;
 

@@ -35,6 +35,7 @@ typedef struct {
     const Value *object;      /* what identifies the one object that a failure covers, or NULL */
     const Value *declaration; /* of the application, or NULL */
     bool is_untouched;      /* it fails alike in both revisions, and none of its inputs is edited */
+    bool is_new;            /* the change brings it about, even if it alters none of the objects */
     const EditedFile *edit; /* of a change, or NULL */
     bool is_shown_by_any_change; /* it changes an object, which may still compare equal */
     ShownNames shown;            /* of one that rendering found */

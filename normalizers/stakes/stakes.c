@@ -51,6 +51,7 @@ static void assess_notes(Assessment *assessment) {
             note->subject.identity.size
                 ? table_get(&assessment->touched, object_key(assessment, note->subject)) != NULL
                 : assessment_touches(assessment, note->subject);
+        is_touched |= note->is_new;
         note->is_untouched = note->kind > NOTE_FAILED && note->kind != NOTE_UNTRIED && !is_touched;
         if (note->kind != NOTE_REFUSED || !is_touched)
             continue;

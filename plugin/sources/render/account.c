@@ -184,6 +184,14 @@ static void compare_outcomes(Account *account, const Counterparts *pair) {
     }
 }
 
+static void note_new_refusals(const Counterparts *pair) {
+    ApplicationResult *newer = pair->sides[NEWER] ? &pair->sides[NEWER]->result : NULL;
+    for (size_t i = 0; newer && i < newer->notes.refusals.count; i++)
+        newer->is_newly_refused |=
+            !pair->sides[OLDER] || !words_contain(&pair->sides[OLDER]->result.notes.refusals,
+                                                  newer->notes.refusals.items[i]);
+}
+
 /* The content stands in for such a branch, which hides what a switch to it or from it does. */
 static void note_lacking_branches(Account *account, const Counterparts *pair) {
     for (size_t side = 0; pair->sides[OLDER] && pair->sides[NEWER] && side < REVISION_COUNT;
@@ -224,6 +232,7 @@ static void add_edit(Account *account, const Posting *posting, SliceState state)
 /* A failure that may be forgiven vouches for nothing that it read. */
 static void account_for_pair(Account *account, const Counterparts *pair) {
     compare_outcomes(account, pair);
+    note_new_refusals(pair);
     for (size_t side = 0; side < REVISION_COUNT; side++)
         if (pair->sides[side] && !pair->sides[side]->result.is_untouched)
             post_reads(account, pair->sides[side]);

@@ -37,10 +37,12 @@ static void add_omissions(SourceSide *side, const Application *application) {
         VECTOR_PUSH(side->omissions) = omission;
     }
     omission.kind = OMISSION_REFUSED;
+    omission.is_new = result->is_newly_refused;
     for (size_t i = 0; !application->tree->is_past && i < result->notes.refusals.count; i++) {
         omission.detail = result->notes.refusals.items[i];
         VECTOR_PUSH(side->omissions) = omission;
     }
+    omission.is_new = false;
     if (result->outcome == APPLICATION_FAILED) {
         side->failures++;
         omission.kind = OMISSION_FAILED;

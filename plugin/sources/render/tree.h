@@ -87,6 +87,7 @@ typedef struct {
     bool is_cataloged;
     bool is_own_cluster;           /* an overlay that shares objects with another part */
     bool lacks_no_more_than_other; /* than the other revision, so an object that it lacks is gone */
+    bool is_newly_refused;         /* Flux refuses a variable that the older revision passed */
     bool is_repaired;              /* it failed, but no longer does in the newer revision */
     bool fails_in_both;            /* revisions, with the same message */
     bool is_untouched;             /* it does, and none of its inputs is edited */

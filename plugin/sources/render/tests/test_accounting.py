@@ -200,6 +200,12 @@ def test_a_selection_without_objects_is_reported_and_an_error(overlay):
     [
         ("a.yaml", "kind: Secret\napiVersion: v1\nmetadata: {name: a}\nstringData: {door: VALUE}"),
         ("a.yaml", "door: {adminPassword: VALUE}"),
+        ("a.yaml", "secret: {name: door, extra: {hook: VALUE}}"),
+        ("a.yaml", "secretEnv: [{name: door, value: VALUE}]"),
+        ("a.yaml", "door: {credentials: {id: VALUE}}"),
+        ("a.yaml", "door: {ENCRYPTION_KEY: VALUE}"),
+        ("a.yaml", "door: [--password=VALUE]"),
+        ("a.yaml", "door: |\n  [db]\n  password = VALUE"),
         ("a.yaml", "door: https://me:VALUE@db.example"),
         ("a.yaml", "secretGenerator: [{name: door, literals: [a=VALUE]}]"),
         ("a.tpl", "kind: Secret\n{{ if .a }}\nstringData:\n  door: VALUE\n{{ end }}"),
@@ -431,7 +437,10 @@ def test_a_variable_that_flux_refuses_stands_in_the_report(tmp_path):
     assert "${TYPO} is not set anywhere" in repo.diff("-o", "markdown", "root", status=1)
     repo.git("checkout", ".")
     repo.write("root/known.yaml", secret("known", "flux-system", **{"my-host": "north"}))
-    assert "'my-host' is no valid name" in repo.diff("root", status=1)
+    assert "'my-host' is no valid name" in repo.diff("--fail-on=refuse", "root", status=3)
+    repo.commit({})
+    repo.write("root/known.yaml", secret("known", "flux-system", **{"my-host": "south"}))
+    repo.diff("--fail-on=refuse", "root", status=1)
 
 
 # Branches and checkouts
