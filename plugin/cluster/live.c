@@ -101,6 +101,7 @@ bool live_pass_over(LiveObjects *live, const Value *name, Error *error) {
             (Omission){.kind = OMISSION_FAILED,
                        .cluster = live->cluster_name,
                        .application = origin ? origin->application : NULL,
+                       .shown = {live->cluster_name, origin ? origin->shown.application : NULL},
                        .object = name,
                        .detail = arena_text(&live->cluster->arena, text_of(error->message)).data};
     return live->keeps_going;
