@@ -77,13 +77,22 @@ static bool is_undecided(const Manager *manager) {
     return manager->role == ROLE_CONTROLLER || manager->basis == BASIS_NONE;
 }
 
+static bool owns_ca_bundle(const Value *fields) {
+    bool found = map_get(fields, "f:caBundle");
+    for (size_t i = 0; !found && i < map_count(fields); i++)
+        found = owns_ca_bundle(fields->members[i].value);
+    return found;
+}
+
 /* A manager is named after its program. Many operators have one of these names, but so may any
- * script, which would hold no finalizer. */
+ * script, which would hold no finalizer and serve no webhook. */
 static Basis shows_operator(const Manager *manager) {
-    static const char *const generic[] = {"app", "controller", "operator", NULL};
+    static const char *const generic[] = {"app", "controller", "operator", "webhook", NULL};
     if (map_count(map_get(manager->fields, "f:status")))
         return BASIS_STATUS;
-    return text_among(manager->name, generic) && map_dig(manager->fields, "f:metadata.f:finalizers")
+    return (text_among(manager->name, generic) || text_ends(manager->name, "-webhook")) &&
+                   (map_dig(manager->fields, "f:metadata.f:finalizers") ||
+                    owns_ca_bundle(manager->fields))
                ? BASIS_NAME
                : BASIS_NONE;
 }

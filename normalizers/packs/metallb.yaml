@@ -26,7 +26,7 @@ rules:
 - group: apiextensions.k8s.io
   kind: CustomResourceDefinition
   when: {.metadata.name: '{bgppeers,addresspools}.metallb.io'}
-  controllers: &controller [controller]
+  controllers: &controller [controller, MetalLB]
   filled: [.spec.conversion.webhook.clientConfig.caBundle]
   overwritten:
     .spec.conversion.webhook.clientConfig.caBundle:

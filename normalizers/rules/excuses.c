@@ -82,6 +82,7 @@ static bool client_added(const Excusing *excusing, const Site *item) {
 static bool client_owns_part(const Excusing *excusing, const Site *site) {
     const Manager *owner = ownership_manager(excusing->live, site->value);
     if ((site->value->marks & MARK_CLIENT) &&
+        !glob_matches(excusing->clause->rule->also_by, owner->name) &&
         (!excusing->applied || owner->applies || owner->role == ROLE_PERSON ||
          !manager_owns_annotation(owner, LAST_APPLIED)))
         return true;

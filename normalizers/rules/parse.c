@@ -247,7 +247,7 @@ static bool complete(const RuleParser *parser, Rule *rule) {
     if (rule->written_by.choices && !rule->filled && !rule->appended && !rule->overwritten)
         return fail(parser->error, "`writtenBy` needs `filled`, `appended` or `overwritten`");
     if (rule->also_by.choices && !rule->additions && !rule->appended && !rule->overwritten &&
-        !rule->generated)
+        !rule->filled && !rule->generated)
         return fail(parser->error, "`alsoBy` needs a key that says what the cluster adds");
     if (rule->unless_edited && !rule->additions)
         return fail(parser->error, "`unlessEdited` needs `added`, `addedLater` or `placeholders`");

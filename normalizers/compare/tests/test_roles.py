@@ -50,6 +50,7 @@ def differs(git, actual, *flags):
         ("millwright", True, False),
         ("millwright", False, True),
         ("app", False, True),
+        ("webhook", False, True),
         ("kubectl-patch", True, True),
         ("helm", True, True),
         ("Terraform", False, True),
@@ -316,6 +317,10 @@ def injected(writer):
         ("Cg==", "kubectl-edit", True),
         ("Cg==", FLUX, True),
         ("", "millwright", True),
+        ("", "webhook", False),
+        ("", "mill-webhook", False),
+        ("", "controller", False),
+        ("b2xk", "webhook", True),
     ],
 )
 def test_a_controller_may_fill_in_a_placeholder_for_a_certificate(wanted, writer, is_drift):

@@ -151,6 +151,15 @@ def test_filled_needs_nobody_to_have_chosen_the_value(rule):
     assert drifts(git, owned(live, curl=["spec.store.size"]), *flags) == [".spec.store"]
 
 
+def test_also_by_names_who_may_fill_a_value_in(rule):
+    flags = rule(filled=[".spec.b"], alsoBy=["job-*"])
+    git, live = widget(a=1), widget(a=1, b=2)
+    assert not drifts(git, owned(live, kubectl=["spec.a"], **{"job-1": ["spec.b"]}), *flags)
+    for writer in ("curl", "helm", "stranger"):
+        actual = owned(live, kubectl=["spec.a"], **{writer: ["spec.b"]})
+        assert drifts(git, actual, *flags) == [".spec.b"]
+
+
 def test_written_by_needs_managed_fields(rule):
     flags = rule(filled=[".spec.b"], writtenBy=["job-*"])
     git, live = widget(a=1), widget(a=1, b=2)

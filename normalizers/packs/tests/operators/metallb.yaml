@@ -18,6 +18,13 @@ shipped-bundle:
   by: controller
   real:
   - git: {spec: {conversion: {webhook: {clientConfig: {caBundle: b3du}}}}}
+bundle-under-its-own-name:
+  git: [apiextensions.k8s.io/v1, CustomResourceDefinition, bgppeers.metallb.io, {spec: {conversion: {strategy: Webhook,
+    webhook: {clientConfig: {url: 'https://a.example'}}}}}]
+  live: {spec: {conversion: {webhook: {clientConfig: {caBundle: Y2E=}}}}}
+  by: MetalLB
+  real:
+  - git: {spec: {conversion: {webhook: {clientConfig: {caBundle: b3du}}}}}
 empty-secret:
   git: [v1, Secret, metallb-webhook-cert]
   live: {data: {ca.crt: Y2E=, ca.key: Y2E=, tls.crt: Y2E=, tls.key: Y2E=}}
