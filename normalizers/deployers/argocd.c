@@ -76,12 +76,13 @@ static Manner manner(const Value *application, const Value *object) {
                     .recreates = forces && replaces};
 }
 
-static bool sends(const Value *application, const Value *object, Text file, bool exists) {
-    (void)application, (void)file, (void)exists;
+static const char *withholds(const Value *application, const Value *object, Text file,
+                             Occasion occasion) {
+    (void)application, (void)file, (void)occasion;
     Text events = text_trim(annotation_of(object, HELM_HOOK));
     bool is_unused = text_starts(events, "test") && !text_contains(events, "install") &&
                      !text_contains(events, "upgrade") && !annotation_of(object, HOOK).size;
-    return !is_unused && !annotation_lists(object, HOOK, "Skip");
+    return is_unused || annotation_lists(object, HOOK, "Skip") ? "Argo CD skips it" : NULL;
 }
 
 static Pause pause_of(const Value *application) {
@@ -266,7 +267,7 @@ const Deployer argocd_deployer = {
     .ignore_differences = "spec.ignoreDifferences",
     .is_hook = argocd_is_hook_or_skipped,
     .manner = manner,
-    .sends = sends,
+    .withholds = withholds,
     .prunes_first = true,
     .spares = spares,
     .pause = pause_of,

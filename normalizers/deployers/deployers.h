@@ -4,6 +4,7 @@
 #ifndef KUBECANON_DEPLOYERS_H
 #define KUBECANON_DEPLOYERS_H
 
+#include "normalizers/deployers/origin.h"
 #include "src/read/manifest.h"
 
 typedef struct Deployer Deployer;
@@ -42,6 +43,9 @@ typedef struct {
     const char *refusal; /* why the tool cannot apply it at all, or NULL */
 } Manner;
 
+/* Whether the whole application is new, only the object, or neither. */
+typedef enum { OCCASION_INSTALL, OCCASION_CREATE, OCCASION_UPDATE } Occasion;
+
 /* What keeps a merged change from being applied. */
 typedef enum { PAUSE_NONE, PAUSE_MANUAL_SYNC, PAUSE_SUSPENDED } Pause;
 
@@ -72,14 +76,15 @@ struct Deployer {
     bool (*is_hook)(const Value *object);
     /* Fills in all but `is_hook`. The declaration may be NULL. */
     Manner (*manner)(const Value *declaration, const Value *object);
-    /* Whether the tool sends the object at all. `file` is its source. */
-    bool (*sends)(const Value *declaration, const Value *object, Text file, bool exists);
+    /* Why the tool does not send the object at all, or NULL if it does. `file` is its source. */
+    const char *(*withholds)(const Value *declaration, const Value *object, Text file,
+                             Occasion occasion);
     bool prunes_first; /* it deletes what git has lost before it applies the rest */
     /* The setting that keeps the tool from deleting the object, or NULL if it deletes it. */
     const char *(*spares)(const Removal *removal);
     Pause (*pause)(const Value *declaration);
-    /* The field whose edit makes the tool delete all that it deployed and start over, or NULL. */
-    const char *(*reinstalls)(Arena *arena, const Value *old, const Value *new);
+    /* What makes the tool delete all that it deployed and start over, or NULL. */
+    const char *(*reinstalls)(Arena *arena, const Origin *old, const Origin *new);
     const char *dependencies; /* a declaration's list of others of its kind that it waits for */
     /* The upkeep that git's object asks for. A mark that only the live object has is drift. */
     Upkeep (*upkeep)(const Value *desired);

@@ -47,11 +47,16 @@ static bool is_in_crds_folder(const Value *object, Text file) {
            text_is(map_text(object, "kind"), "CustomResourceDefinition");
 }
 
-static bool release_sends(const Value *declaration, const Value *object, Text file, bool exists) {
+static const char *release_withholds(const Value *declaration, const Value *object, Text file,
+                                     Occasion occasion) {
     if (text_starts(text_trim(annotation_of(object, HELM_HOOK)), "test"))
-        return value_is_true(map_dig(declaration, "spec.test.enable"));
-    return !exists || !is_in_crds_folder(object, file) ||
-           text_is(value_text(map_dig(declaration, "spec.upgrade.crds")), "CreateReplace");
+        return value_is_true(map_dig(declaration, "spec.test.enable")) ? NULL : "tests are off";
+    Text policy = value_text(map_dig(declaration, "spec.upgrade.crds"));
+    bool applies_crds = occasion == OCCASION_INSTALL || text_is(policy, "CreateReplace") ||
+                        (occasion == OCCASION_CREATE && text_is(policy, "Create"));
+    return !applies_crds && is_in_crds_folder(object, file)
+               ? "it is in a crds folder and upgrade.crds is not CreateReplace"
+               : NULL;
 }
 
 static Pause pause_of(const Value *declaration) {
@@ -94,13 +99,20 @@ static Text release_name(Arena *arena, const Value *declaration) {
     return target.size ? arena_format(arena, "%s-%s", target.data, name.data) : name;
 }
 
-static const char *release_reinstalls(Arena *arena, const Value *old, const Value *new) {
+static const char *release_reinstalls(Arena *arena, const Origin *old, const Origin *new) {
     static const char *const fields[] = {"spec.targetNamespace", "spec.storageNamespace"};
+    const Value *before = old->declaration;
+    const Value *after = new->declaration;
     for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (!text_equal(namespace_in(old, fields[i]), namespace_in(new, fields[i])))
-            return fields[i];
-    return text_equal(release_name(arena, old), release_name(arena, new)) ? NULL
-                                                                          : "spec.releaseName";
+        if (!text_equal(namespace_in(before, fields[i]), namespace_in(after, fields[i])))
+            return arena_format(arena, ".%s is another", fields[i]).data;
+    if (!text_equal(release_name(arena, before), release_name(arena, after)))
+        return ".spec.releaseName is another";
+    Text strategy = value_text(map_dig(after, "spec.upgrade.chartNameChangeStrategy"));
+    return old->chart && new->chart &&strcmp(old->chart, new->chart) != 0 &&
+                   !text_is(strategy, "InPlaceUpdate")
+               ? "the chart has another name"
+               : NULL;
 }
 
 static Upkeep kustomization_upkeep(const Value *desired) {
@@ -113,10 +125,13 @@ static Upkeep kustomization_upkeep(const Value *desired) {
     return has_option(desired, mode, "Merge") ? UPKEEP_OWN_FIELDS : UPKEEP_WHOLE;
 }
 
-static bool kustomization_sends(const Value *declaration, const Value *object, Text file,
-                                bool exists) {
+static const char *kustomization_withholds(const Value *declaration, const Value *object, Text file,
+                                           Occasion occasion) {
     (void)declaration, (void)file;
-    return kustomization_upkeep(object) < (exists ? UPKEEP_EXISTENCE : UPKEEP_NONE);
+    return kustomization_upkeep(object) >=
+                   (occasion == OCCASION_UPDATE ? UPKEEP_EXISTENCE : UPKEEP_NONE)
+               ? "git tells Flux to pass it over"
+               : NULL;
 }
 
 static bool keeps_ciphertext(const Value *object) {
@@ -210,9 +225,9 @@ const Deployer flux_kustomization_deployer = {
     .applier = "kustomize-controller",
     .ignored_paths = "spec.ignore",
     .manner = kustomization_manner,
-    .sends = kustomization_sends,
     .spares = kustomization_spares,
     .pause = pause_of,
+    .withholds = kustomization_withholds,
     .dependencies = "spec.dependsOn",
     .upkeep = kustomization_upkeep,
     .keeps_ciphertext = keeps_ciphertext,
@@ -230,9 +245,9 @@ const Deployer flux_helm_release_deployer = {
     .ignored_paths = "spec.driftDetection.ignore",
     .is_hook = helm_is_hook,
     .manner = release_manner,
-    .sends = release_sends,
     .spares = release_spares,
     .pause = pause_of,
+    .withholds = release_withholds,
     .reinstalls = release_reinstalls,
     .dependencies = "spec.dependsOn",
     .upkeep = release_upkeep,

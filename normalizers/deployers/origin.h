@@ -29,6 +29,8 @@ typedef struct Origin {
     const Value *secrets; /* as secrets/substituted.h describes them */
     bool lacks_values;    /* it was rendered without some that only the cluster knows */
     ShownNames shown;
+    const char *chart;          /* the name of a HelmRelease's chart */
+    const char *edited_version; /* that chart's, if it is edited and only a new version is built */
 } Origin;
 
 /* All zero is empty, and its owner frees `items`. */

@@ -165,8 +165,8 @@ static const char *judge_dependency(Assessment *assessment, const Declared *decl
     return "will wait for ever on a dependency that nothing here defines";
 }
 
-static void add_wait(Assessment *assessment, const Declared *declared, const char *outcome,
-                     Text key) {
+static void add_stake(Assessment *assessment, const Declared *declared, StakeClass class,
+                      const char *outcome, Text detail) {
     Report *report = assessment->report;
     Arena *arena = &report->arena;
     const Origin *own = declared->origin ? declared->origin : declared->parent;
@@ -177,19 +177,48 @@ static void add_wait(Assessment *assessment, const Declared *declared, const cha
     Subject subject = describe_origin(arena, report->is_repository ? declared->parent : NULL);
     subject.identity = arena_take(arena, &identity);
     subject.file = describe_name(arena, own && report->is_repository ? own->file : NULL);
-    report_add_stake(report, STAKE_REFUSE, subject, outcome,
-                     substituted_hide(arena, secrets, text_from(key, declared->scope.size + 1)));
+    report_add_stake(report, class, subject, outcome, substituted_hide(arena, secrets, detail));
 }
 
-void assess_dependencies(Assessment *assessment) {
+/* Flux builds a chart from git anew only when its version or the HelmRelease's `chart` changes. */
+static bool keeps_old_chart(const Origin *old, const Origin *new) {
+    return old->edited_version &&
+           new->edited_version &&strcmp(old->edited_version, new->edited_version) == 0 &&
+           value_equal(map_dig(old->declaration, "spec.chart"),
+                       map_dig(new->declaration, "spec.chart"));
+}
+
+static void assess_release(Assessment *assessment, const Declared *declared) {
+    const Deployer *tool = deployer_of(declared->declaration);
+    const Declared *before = table_get(&assessment->declared[SIDE_FROM].by_key, declared->key);
+    if (!tool->reinstalls || !before ||
+        (declared->origin &&
+         !assessment_touches(assessment, describe_origin(&assessment->arena, declared->origin))))
+        return;
+    Origin old = before->origin ? *before->origin : (Origin){.declaration = before->declaration};
+    Origin new =
+        declared->origin ? *declared->origin : (Origin){.declaration = declared->declaration};
+    const char *cause = tool->reinstalls(&assessment->arena, &old, &new);
+    if (cause)
+        add_stake(assessment, declared, STAKE_DESTROY,
+                  "will be uninstalled and installed anew, which deletes all that it deployed",
+                  text_of(cause));
+    else if (keeps_old_chart(&old, &new))
+        add_stake(assessment, declared, STAKE_HELD,
+                  "gets no edit of its chart until the chart's version changes", text_of(""));
+}
+
+void assess_declarations(Assessment *assessment) {
     const Declarations *new = &assessment->declared[SIDE_TO];
     for (size_t i = 0; i < new->all.count; i++) {
         const Declared *declared = new->all.items[i];
+        assess_release(assessment, declared);
         for (size_t j = 0; j < list_count(dependencies_of(declared)); j++) {
             Text key = dependency_key(assessment, declared, j);
             const char *outcome = judge_dependency(assessment, declared, key);
             if (outcome)
-                add_wait(assessment, declared, outcome, key);
+                add_stake(assessment, declared, STAKE_REFUSE, outcome,
+                          text_from(key, declared->scope.size + 1));
         }
     }
 }

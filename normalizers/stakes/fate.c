@@ -1,5 +1,4 @@
 /* What the deploy tool will do with one object: prune it, make it anew, fail on it, or wait. */
-#include "normalizers/compare/application.h"
 #include "normalizers/rules/rules.h"
 #include "normalizers/stakes/stakes.h"
 
@@ -113,26 +112,17 @@ static void assess_update(const Case *item) {
     const Drift *drift = item->drift;
     const Value *new = item->as_read[SIDE_TO];
     Manner manner = deployer_manner(item->pair.declaration, new);
-    const Deployer *declared = deployer_of(new);
-    bool is_kept_as_is =
-        deployer_of(item->pair.declaration) == &flux_kustomization_deployer &&
-        application_upkeep(drift->records[SIDE_TO]->file->origin, new) >= UPKEEP_EXISTENCE;
     ServerWord word = *server_word_on(item->assessment, drift->subject);
     const Change *refused = NULL;
     const Change *forced = NULL;
     bool restarts = false;
     for (Change *change = drift->changes; change < drift->changes + drift->change_count; change++) {
-        change->restarts_pods &= item->pause != PAUSE_SUSPENDED && !is_kept_as_is;
+        change->restarts_pods &= item->pause != PAUSE_SUSPENDED;
         change->refusal = word.is_final && !word.refuses ? NULL : change->refusal;
         change->recreation = word.is_final && !word.recreates ? NULL : change->recreation;
         restarts |= change->restarts_pods;
         refused = !refused && change->refusal ? change : refused;
         forced = !forced && change->recreation ? change : forced;
-    }
-    if (is_kept_as_is) {
-        case_add_stake(item, STAKE_HELD, "stays as it is, since git tells Flux not to update it",
-                       text_of(""));
-        return;
     }
     if (manner.recreates && !manner.is_hook)
         add_recreation(item, text_of("Force=true,Replace=true"));
@@ -143,13 +133,30 @@ static void assess_update(const Case *item) {
                        name_field(item, refused, refused->refusal));
     else if (restarts && !word.refuses)
         case_add_stake(item, STAKE_RESTART, "restarts its pods", text_of(""));
-    const char *field = declared->reinstalls
-                            ? declared->reinstalls(item->arena, item->as_read[SIDE_FROM], new)
-                            : NULL;
-    if (field)
-        case_add_stake(item, STAKE_DESTROY,
-                       "will be uninstalled and installed anew, which deletes all that it deployed",
-                       arena_format(item->arena, ".%s is another", field));
+}
+
+/* Says so if the tool passes the object over. */
+static bool assess_withholding(const Case *item) {
+    Drift *drift = item->drift;
+    const Origin *origin = drift->records[SIDE_TO]->file->origin;
+    const Deployer *tool = deployer_of(origin ? origin->declaration : NULL);
+    bool exists = drift->records[SIDE_FROM];
+    const Value *object = item->as_read[SIDE_TO];
+    if (!origin || !tool->withholds || deployer_manner(origin->declaration, object).is_hook)
+        return false;
+    Occasion occasion = exists ? OCCASION_UPDATE : OCCASION_CREATE;
+    if (!declared_by_origin(item->assessment, SIDE_FROM, origin))
+        occasion = OCCASION_INSTALL;
+    const char *reason = tool->withholds(origin->declaration, object,
+                                         text_of(origin->file ? origin->file : ""), occasion);
+    if (!reason)
+        return false;
+    for (size_t i = 0; i < drift->change_count; i++)
+        drift->changes[i].restarts_pods = false;
+    Text outcome = arena_format(item->arena, "%s, since %s",
+                                exists ? "stays as it is" : "is not created", reason);
+    case_add_stake(item, STAKE_HELD, outcome.data, text_of(""));
+    return true;
 }
 
 void assess_fate(Case *item) {
@@ -162,6 +169,8 @@ void assess_fate(Case *item) {
         word->recreates && records[SIDE_FROM] ? rules_loss(item->pair.sides[SIDE_FROM]) : NULL;
     if (!records[SIDE_TO])
         assess_removal(item);
+    else if (assess_withholding(item))
+        return;
     else if (refusal)
         case_add_stake(item, STAKE_REFUSE, "will be refused", text_of(refusal));
     else if (records[SIDE_FROM])

@@ -143,7 +143,7 @@ static bool assess_changes(Assessment *assessment) {
     find_touched(assessment);
     if (!assess_objects(assessment) || !assess_renames(assessment))
         return false;
-    assess_dependencies(assessment);
+    assess_declarations(assessment);
     assess_findings(assessment);
     return true;
 }

@@ -69,8 +69,8 @@ const Declared *declared_by_record(Assessment *assessment, SideId side, const Ob
                                    const Value *object);
 /* Whether the objects of an application of the new side were all rendered. */
 bool declared_is_rendered(const Assessment *assessment, const Declared *declared);
-/* Finds the applications that will newly wait for ever on another. */
-void assess_dependencies(Assessment *assessment);
+/* Finds the applications that will be installed anew, miss an edit, or newly wait for ever. */
+void assess_declarations(Assessment *assessment);
 
 /* fate.c */
 /* Why an object that leaves the old side's `origin` stays in the cluster, or NULL if it does not.

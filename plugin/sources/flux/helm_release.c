@@ -66,6 +66,7 @@ static bool open_helm_chart(Job *job, const Value *spec, const char *namespace, 
         return chart->folder && flux_open_source(job, reference, 0, &chart->snapshot) &&
                merge_values_files(job, spec, chart);
     }
+    job->notes->chart = arena_text(&job->notes->arena, name).data; /* even if it is left out */
     Text deployed = flux_deployed_version(job);
     if (deployed.size) /* with valuesFiles, source-controller has added a suffix */
         version = list_count(map_get(spec, "valuesFiles"))
@@ -246,6 +247,22 @@ static void leave_references(Job *job, const Value *spec) {
                  map_text(references->items[i], "name").data);
 }
 
+/* Notes what decides how Flux takes a change of the chart. The job reads no files but the chart's.
+ */
+static bool note_chart(Job *job, const Value *spec, const Chart *chart) {
+    JobNotes *notes = job->notes;
+    const Value *template = map_dig(spec, "chart.spec");
+    Value *metadata = NULL;
+    if (!chart_read_metadata(job, chart, &metadata))
+        return false;
+    if (metadata)
+        notes->chart = arena_text(&notes->arena, map_text(metadata, "name")).data;
+    if (metadata && template && notes->reads.count && notes->reads.items[0].use != USE_FIXED &&
+        !text_is(map_text(template, "reconcileStrategy"), "Revision"))
+        notes->edited_version = arena_text(&notes->arena, map_text(metadata, "version")).data;
+    return true;
+}
+
 static bool render(Job *job) {
     const Value *spec = map_get(job->definition, "spec");
     const Value *install = map_get(spec, "install");
@@ -268,7 +285,7 @@ static bool render(Job *job) {
     bool ok = open_chart(job, spec, &chart) && (!chart.is_left_out || job_give_up(job)) &&
               flux_take_deployed_version(job, &chart) && flux_compose_values(job, spec, &release) &&
               helm_template(job, &chart, &release, &job->documents) &&
-              (!job->notes->left_out.count || job_give_up(job));
+              note_chart(job, spec, &chart) && (!job->notes->left_out.count || job_give_up(job));
     for (size_t i = 0; ok && i < list_count(renderers); i++)
         ok = !map_get(renderers->items[i], "kustomize") ||
              post_render(job, spec, map_get(renderers->items[i], "kustomize"));

@@ -140,6 +140,8 @@ static void add_application(SourceSide *side, Application *application, bool is_
         .file = copy(side, definition ? definition->file : application->part.file),
         .secrets = application_secrets(application),
         .lacks_values = result->notes.unknowns.count > 0,
+        .chart = copy(side, result->notes.chart),
+        .edited_version = copy(side, result->notes.edited_version),
     };
     origin->shown = shown_names(side, application, origin->application, is_own_cluster);
     result->origin = origin;

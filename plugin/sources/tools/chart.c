@@ -44,9 +44,13 @@ static bool load(const Collector *collector, const char *name, Value **document)
     return true;
 }
 
+bool chart_read_metadata(Job *job, const Chart *chart, Value **metadata) {
+    return load(&(Collector){.job = job, .chart = chart}, "Chart.yaml", metadata);
+}
+
 bool chart_set_build(Job *job, Chart *chart, Text build) {
     Value *metadata = NULL;
-    if (!load(&(Collector){.job = job, .chart = chart}, "Chart.yaml", &metadata))
+    if (!chart_read_metadata(job, chart, &metadata))
         return false;
     Text rest = map_text(metadata, "version");
     rest = text_from(rest, text_starts(rest, "v"));

@@ -68,6 +68,8 @@ typedef struct {
  * true, or fetch.h leaves it out. */
 bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart);
 
+/* Reads Chart.yaml. `*metadata` is NULL if the chart is packaged or left out. */
+bool chart_read_metadata(Job *job, const Chart *chart, Value **metadata);
 /* Makes `build` what follows the + of the chart's version. */
 bool chart_set_build(Job *job, Chart *chart, Text build);
 

@@ -91,8 +91,9 @@ typedef struct {
     Words lacking_branches; /* which the checkout's content stood in for */
     VECTOR(Read) reads;     /* of edited files */
     VECTOR(Folder) folders;
-    VECTOR(ChartNotes) charts; /* if it read an edited file */
-    const char *unexpanded;    /* why it may lack applications, or NULL */
+    VECTOR(ChartNotes) charts;          /* if it read an edited file */
+    const char *unexpanded;             /* why it may lack applications, or NULL */
+    const char *chart, *edited_version; /* as an Origin has them */
     ApiQuestion apis;
     Arena arena;
 } JobNotes;
