@@ -1,5 +1,6 @@
 #include "normalizers/report/lines.h"
 #include "src/base/escape.h"
+#include "src/base/table.h"
 #include "src/diff/hunks.h"
 #include "src/write/yaml.h"
 
@@ -12,6 +13,7 @@ enum {
     LONGEST_INLINE = 70, /* a longer map or list is written as a block */
     LONG_STRING = 200,   /* two longer ones are shown without most of what they share */
     CONTEXT_BYTES = 30,
+    CONTEXT_WORDS = 2,
 };
 
 static LineStyle style_of(SideId side) {
@@ -105,6 +107,57 @@ static void write_line_diff(LineWriter *writer, const Report *report, Text from,
     arena_free(&arena);
 }
 
+/* The text, which has one line, with a newline after each word. */
+static Text cut_into_words(Arena *arena, Text text) {
+    Buffer words = {0};
+    for (size_t i = 0; i < text.size; i++) {
+        buffer_char(&words, text.data[i]);
+        buffer_put(&words, text.data[i] == ' ' || text.data[i] == ',' ? "\n" : "");
+    }
+    return arena_take(arena, &words);
+}
+
+/* Joins the hunk's words that have one of the signs. */
+static Text join_words(Arena *arena, const Hunk *hunk, const char *signs) {
+    Buffer joined = {0};
+    for (size_t i = 0; i < hunk->count; i++) {
+        Text word = hunk->lines[i].text;
+        word.size -= text_ends(word, " \n") || text_ends(word, ",\n");
+        if (strchr(signs, hunk->lines[i].sign))
+            buffer_add(&joined, word);
+    }
+    return arena_take(arena, &joined);
+}
+
+/* For strings that differ in places far apart, as two dashboards in JSON do. */
+static void write_word_diff(LineWriter *writer, const Report *report, Text from, Text to) {
+    Arena arena = {0};
+    Table seen = {0};
+    size_t repeated = 0;
+    for (const Hunk *hunk = hunks_between(&arena, cut_into_words(&arena, from),
+                                          cut_into_words(&arena, to), CONTEXT_WORDS);
+         hunk; hunk = hunk->next) {
+        Text edit = arena_format(&arena, "%s\n%s", join_words(&arena, hunk, "-").data,
+                                 join_words(&arena, hunk, "+").data);
+        bool is_repeated = writer->is_brief && table_get(&seen, edit);
+        repeated += is_repeated;
+        table_put(&seen, edit, &seen);
+        for (SideId side = 0; !is_repeated && side < SIDE_COUNT; side++) {
+            start_side(writer, report, side);
+            buffer_put(writer->out, "…");
+            escape_line(writer->out, join_words(&arena, hunk, side == SIDE_FROM ? " -" : " +"));
+            buffer_put(writer->out, "…");
+            line_end(writer);
+        }
+    }
+    if (repeated)
+        line_format(writer, LINE_ASIDE, VALUE_INDENT,
+                    "and the same in %zu more place%s, which -v shows", repeated,
+                    repeated == 1 ? "" : "s");
+    table_free(&seen);
+    arena_free(&arena);
+}
+
 static void write_long_strings(LineWriter *writer, const Report *report, Text from, Text to) {
     size_t shorter = from.size < to.size ? from.size : to.size;
     size_t head = 0;
@@ -113,6 +166,10 @@ static void write_long_strings(LineWriter *writer, const Report *report, Text fr
         head++;
     while (head + tail < shorter && from.data[from.size - tail - 1] == to.data[to.size - tail - 1])
         tail++;
+    if (shorter - head - tail > LONG_STRING && !report->against_live) {
+        write_word_diff(writer, report, from, to);
+        return;
+    }
     head = head > CONTEXT_BYTES ? text_clip(from, head - CONTEXT_BYTES).size : 0;
     tail = tail > CONTEXT_BYTES ? tail - CONTEXT_BYTES : 0;
     while (tail && continues_character(from.data[from.size - tail]))
@@ -142,12 +199,24 @@ static void write_values(LineWriter *writer, const Report *report, const Shown s
         write_side(writer, report, side, &sides[side]);
 }
 
+Text change_last_key(const Change *change) {
+    Text path = change->path;
+    bool is_quoted = text_ends(path, "\"]");
+    path.size -= is_quoted ? 2 : 0;
+    const char *start = memrchr(path.data, is_quoted ? '"' : '.', path.size);
+    return start ? text_from(path, (size_t)(start - path.data) + 1) : path;
+}
+
 void change_write(LineWriter *writer, const Report *report, const Change *change) {
-    line_start(writer, LINE_PLAIN, PATH_INDENT);
-    buffer_add(writer->out, change->path);
-    buffer_put(writer->out, change->is_reorder ? " is reordered" : "");
-    line_end(writer);
-    write_values(writer, report, change->sides);
+    bool is_whole = false;
+    if (!writer->is_brief || !schema_change_write(writer, change, PATH_INDENT, &is_whole)) {
+        line_start(writer, LINE_PLAIN, PATH_INDENT);
+        buffer_add(writer->out, change->path);
+        buffer_put(writer->out, change->is_reorder ? " is reordered" : "");
+        line_end(writer);
+    }
+    if (!is_whole)
+        write_values(writer, report, change->sides);
     if (change->is_encrypted)
         line_format(writer, LINE_ASIDE, VALUE_INDENT,
                     "encrypted with SOPS, so the values themselves were not compared");

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_EDIT_LINES = 60, FEWEST_ITEMS = 3, MOST_FOLLOWERS = 4 };
+enum { MOST_EDIT_LINES = 60, LONGEST_EDIT_LINE = 300, FEWEST_ITEMS = 3, MOST_FOLLOWERS = 4 };
 
 static void write_file(Buffer *out, Subject subject) {
     if (subject.file.size)
@@ -94,15 +94,21 @@ static size_t write_run(LineWriter *writer, const Report *report, const Change *
 static void write_own_changes(LineWriter *writer, const Report *report, const Entry *entry) {
     const Drift *drift = entry->drift;
     size_t repeated = 0;
+    size_t descriptions = 0;
     bool restarts = false;
     for (size_t i = 0; i < drift->change_count;) {
         const Change *change = &drift->changes[i];
-        repeated += entry->is_repeated[i] && !change->follows_bump;
+        bool is_prose = writer->is_brief && schema_change_is_prose(change);
+        descriptions += is_prose;
+        repeated += entry->is_repeated[i] && !change->follows_bump && !is_prose;
         restarts |= !entry->is_repeated[i] && change->restarts_pods;
         i += entry->is_repeated[i] ? 1
                                    : write_run(writer, report, change, &entry->is_repeated[i],
                                                drift->change_count - i);
     }
+    if (descriptions)
+        line_format(writer, LINE_ASIDE, 2, "%zu description%s, which -v shows", descriptions,
+                    descriptions == 1 ? " changes" : "s change");
     if (repeated && report->is_repository)
         line_format(writer, LINE_ASIDE, 2,
                     "and %zu more change%s, shown with the objects that share %s", repeated,
@@ -251,8 +257,10 @@ static void write_unknown_effect(LineWriter *writer, const Drift *drift) {
         if (style == LINE_ASIDE && !count)
             continue;
         line = style == LINE_ASIDE ? text_of(" …") : line;
+        Text shown = writer->is_brief ? text_clip(line, LONGEST_EDIT_LINE) : line;
         if (count++ < MOST_EDIT_LINES)
-            line_format(writer, style, 4, "%.*s", TEXT_ARGS(text_from(line, writer->signs)));
+            line_format(writer, style, 4, "%.*s%s", TEXT_ARGS(text_from(shown, writer->signs)),
+                        shown.size < line.size ? "… (cut; -v shows the rest)" : "");
     }
     if (count > MOST_EDIT_LINES)
         line_format(writer, LINE_ASIDE, 4, "… %zu more lines, which -o unified shows",
@@ -286,14 +294,6 @@ size_t entry_write_body(LineWriter *writer, const Drift *drift, size_t indent, s
     return lines > most_lines ? lines - most_lines : 0;
 }
 
-/* The last key of a path. */
-static Text last_key(Text path) {
-    bool is_quoted = text_ends(path, "\"]");
-    path.size -= is_quoted ? 2 : 0;
-    const char *start = text_last(path, is_quoted ? '"' : '.');
-    return start ? text_from(path, (size_t)(start - path.data) + 1) : path;
-}
-
 void entry_write_followers(LineWriter *writer, const Report *report) {
     Table keys = {0};
     Buffer names = {0};
@@ -302,7 +302,7 @@ void entry_write_followers(LineWriter *writer, const Report *report) {
         Drift *drift = &report->drifts.items[i];
         bool has_any = false;
         for (size_t j = 0; j < drift->change_count; j++) {
-            Text key = last_key(drift->changes[j].path);
+            Text key = change_last_key(&drift->changes[j]);
             has_any |= drift->changes[j].follows_bump;
             if (!drift->changes[j].follows_bump || table_get(&keys, key))
                 continue;

@@ -42,6 +42,9 @@ typedef struct {
     const char *origin; /* what is known of the live value if no manager is, or NULL */
 } Change;
 
+/* The last key of the change's path. */
+Text change_last_key(const Change *change);
+
 typedef enum { STATE_CHANGED, STATE_ADDED, STATE_REMOVED, STATE_COUNT } State;
 
 /* What a finding is about. All of it is fit for a terminal already, and any of it may be empty. */

@@ -13,7 +13,8 @@ typedef enum { LINE_PLAIN, LINE_HEADING, LINE_FROM, LINE_TO, LINE_WARNING, LINE_
 typedef struct {
     Buffer *out;
     bool color;
-    bool signs; /* starts the lines of the two sides with - and +, which GitHub colours */
+    bool signs;    /* starts the lines of the two sides with - and +, which GitHub colours */
+    bool is_brief; /* see report_is_brief */
     LineStyle style;
 } LineWriter;
 
@@ -39,6 +40,12 @@ void line_format(LineWriter *writer, LineStyle style, size_t indent, const char 
 /* Writes a change's path and its two values. Against a cluster it adds what applying it does, which
  * between revisions the stakes say. */
 void change_write(LineWriter *writer, const Report *report, const Change *change);
+
+/* Whether the change is only to a description in a CRD's schema. */
+bool schema_change_is_prose(const Change *change);
+/* Writes one line for a change in a CRD's schema, and says whether it needs no values below it.
+ * Returns false, having written nothing, for any other change. */
+bool schema_change_write(LineWriter *writer, const Change *change, size_t indent, bool *is_whole);
 
 /* As change_write, with a line for who set the live value if that is known. */
 void change_write_with_author(LineWriter *writer, const Report *report, const Change *change);
@@ -71,8 +78,10 @@ void stakes_write(LineWriter *writer, const Report *report, bool verbose);
 void stakes_write_moves(LineWriter *writer, const Report *report);
 /* The end of the run of stakes from `start` on that say the same, of any object or of just one. */
 size_t stakes_run_end(const Report *report, size_t start, bool of_one_object);
-/* The end of the run of moves from `start` on that differ only in their subjects. */
-size_t stakes_moves_end(const Report *report, size_t start);
+/* The end of the run of moves from `start` on between the same versions, of any name or of one. */
+size_t stakes_moves_end(const Report *report, size_t start, bool of_one_name);
+/* "major", "other image" or "". */
+const char *stakes_move_warning(const Move *move);
 /* Appends the clusters or folders of a run of stakes, or of moves, if the report has several. */
 void stakes_write_places(Buffer *out, const Report *report, const Subject *first, size_t count,
                          size_t stride);

@@ -18,13 +18,14 @@ enum {
 
 /* The most that each part may take. At the last level, all but the entries fit for certain. */
 typedef struct {
-    size_t body_lines, entry_bytes, note_bytes, table_bytes;
+    size_t body_lines, entry_bytes, note_bytes, stake_bytes, table_bytes;
 } Limits;
 
 static const Limits levels[] = {
-    {SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX},
-    {40, 8000, 8000, SIZE_MAX},
-    {0, 2000, 1200, 25000},
+    {SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX, SIZE_MAX},
+    {40, 8000, 8000, 12000, SIZE_MAX},
+    {10, 4000, 4000, 8000, SIZE_MAX},
+    {0, 2000, 1200, 4000, 25000},
 };
 
 typedef struct {
@@ -129,13 +130,18 @@ static void write_group_heading(Comment *comment, const Group *group) {
     else
         buffer_put(out, "Objects");
     const char *separator = ": ";
+    size_t unknown = 0;
+    for (size_t i = group->start; i < group->end; i++)
+        unknown += report->drifts.items[i].is_unknown;
     for (State state = 0; group->start < group->end && state < STATE_COUNT; state++) {
-        if (!group->counts[state])
+        size_t count = group->counts[state] - (state == STATE_CHANGED ? unknown : 0);
+        if (!count)
             continue;
-        buffer_format(out, "%s%zu %s", separator, group->counts[state],
-                      summary_state_name(report, state));
+        buffer_format(out, "%s%zu %s", separator, count, summary_state_name(report, state));
         separator = ", ";
     }
+    if (unknown)
+        buffer_format(out, "%s%zu of unknown effect", separator, unknown);
     buffer_put(out, "</summary>\n");
 }
 
@@ -249,6 +255,17 @@ static void add_note_counts(Comment *comment) {
     buffer_free(&sentences);
 }
 
+static void write_followers(Comment *comment) {
+    if (!comment->style.verbose)
+        entry_write_followers(&comment->writer, comment->report);
+    if (!comment->lines.size)
+        return;
+    buffer_char(comment->out, '\n');
+    markup_words(comment->out, text_clip(text_trim(buffer_text(&comment->lines)), LONGEST_LINE));
+    buffer_char(comment->out, '\n');
+    comment->lines.size = 0;
+}
+
 static void write_head(Comment *comment) {
     Buffer *out = comment->out;
     const Report *report = comment->report;
@@ -261,15 +278,16 @@ static void write_head(Comment *comment) {
     buffer_put(out, "**\n");
     entry_write_losses(&comment->writer, report);
     flush_block(comment, "diff", comment->limits->note_bytes);
-    markdown_write_stakes(out, report, comment->limits->note_bytes);
+    markdown_write_stakes(out, report, comment->limits->stake_bytes);
+    write_followers(comment);
     write_not_compared(comment, NOTE_FAILED);
-    /* The fold of a single group has its counts. */
+    /* The folds of a few groups have their counts, unless some changes stand apart from them. */
     size_t rows = report->is_repository ? comment->outline.groups.count : 0;
     bool is_folded = folds_groups(comment) && rows > MOST_OPEN_ROWS;
     if (is_folded)
         buffer_format(out, "\n<details><summary>Counts of %zu applications or clusters</summary>\n",
                       rows);
-    if (rows > (folds_groups(comment) ? 1 : 0))
+    if (is_folded || (rows && (!folds_groups(comment) || comment->outline.all.entries)))
         write_table(comment);
     buffer_put(out, is_folded ? "\n</details>\n" : "");
     if (!report->is_repository)
@@ -278,8 +296,6 @@ static void write_head(Comment *comment) {
 }
 
 static void write_foot(Comment *comment) {
-    if (!comment->style.verbose)
-        entry_write_followers(&comment->writer, comment->report);
     notes_write(&comment->writer, comment->report, comment->style.verbose);
     if (comment->report->is_repository)
         add_note_counts(comment);
@@ -311,7 +327,8 @@ static bool write_comment(Comment *comment, Buffer *out) {
 
 void report_write_markdown(Buffer *out, const Report *report, ReportStyle style) {
     Comment comment = {.report = report, .style = style, .limits = levels};
-    comment.writer = (LineWriter){.out = &comment.lines, .signs = true};
+    comment.writer = (LineWriter){
+        .out = &comment.lines, .signs = true, .is_brief = report_is_brief(report, style.verbose)};
     outline_make(&comment.outline, report, style.verbose);
     size_t start = out->size;
     while (!write_comment(&comment, out) && comment.limits < &levels[COUNT_OF(levels) - 1]) {
@@ -322,8 +339,7 @@ void report_write_markdown(Buffer *out, const Report *report, ReportStyle style)
         buffer_put(out, "\nThis report was cut to fit a comment");
         if (comment.left_out)
             buffer_format(out, ", and leaves out %zu more sections", comment.left_out);
-        buffer_format(out, ". %s prints all of it.\n",
-                      report_is_of_argocd(report) ? "`-o text`" : "`kubecanon diff`");
+        buffer_put(out, ". `-o text` prints all of it.\n");
     }
     outline_free(&comment.outline);
     buffer_free(&comment.lines);

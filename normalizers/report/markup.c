@@ -48,6 +48,8 @@ static void write_with_references(Buffer *out, Text text, const char *after_at_s
 }
 
 void markup_html_code(Buffer *out, Text text) {
+    if (!text.size)
+        return;
     buffer_put(out, "<code>");
     write_with_references(out, text, "");
     buffer_put(out, "</code>");

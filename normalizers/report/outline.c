@@ -1,4 +1,4 @@
-#include "normalizers/report/outline.h"
+#include "normalizers/report/lines.h"
 
 #include <stdlib.h>
 
@@ -29,18 +29,27 @@ static bool has_anything_left(const Drift *drift, const bool *is_repeated) {
     if (drift->state != STATE_CHANGED)
         return !is_repeated[0] && !(drift->rename && drift->state == STATE_ADDED);
     for (size_t i = 0; i < drift->change_count; i++)
-        if (!is_repeated[i])
+        if (!is_repeated[i] || schema_change_is_prose(&drift->changes[i]))
             return true;
     return drift->remark.size;
 }
 
-static void add_objects(Outline *outline, const Report *report, Repeats repeats, bool changed) {
+enum { TURN_COUNT = 4 };
+
+/* Changed objects come first in a repository, and last in a plain report. Between revisions, CRDs
+ * come after all that, since they are long and a comment may be cut. */
+static int turn_of(const Report *report, const Drift *drift) {
+    bool is_late = report_is_of_revisions(report) &&
+                   text_starts(drift->subject.identity, "CustomResourceDefinition.");
+    return (is_late ? 2 : 0) + ((drift->state == STATE_CHANGED) != report->is_repository);
+}
+
+static void add_objects(Outline *outline, const Report *report, Repeats repeats, int turn) {
     for (size_t i = 0; i < outline->groups.count; i++) {
         Group *group = &outline->groups.items[i];
         for (size_t at = group->start; at < group->end; at++) {
             const Drift *drift = &report->drifts.items[at];
-            if ((drift->state == STATE_CHANGED) == changed &&
-                has_anything_left(drift, repeats.is_repeated[at]))
+            if (turn_of(report, drift) == turn && has_anything_left(drift, repeats.is_repeated[at]))
                 add_entry(&outline->arena, group,
                           (Entry){.drift = drift, .is_repeated = repeats.is_repeated[at]});
         }
@@ -52,13 +61,13 @@ static int compare_with_group(const void *index, const void *group) {
     return (at >= ((const Group *)group)->end) - (at < ((const Group *)group)->start);
 }
 
-static void add_repeats(Outline *outline, const Report *report, Repeats repeats, bool changed) {
+static void add_repeats(Outline *outline, const Report *report, Repeats repeats, int turn) {
     for (const Repeat *repeat = repeats.first; repeat; repeat = repeat->next) {
         const Drift *first = repeat->first->drift;
         size_t index = (size_t)(first - report->drifts.items);
         Group *group = bsearch(&index, outline->groups.items, outline->groups.count, sizeof(Group),
                                compare_with_group);
-        if ((first->state == STATE_CHANGED) == changed)
+        if (turn_of(report, first) == turn)
             add_entry(&outline->arena, is_in(group, repeat->last->drift) ? group : &outline->all,
                       (Entry){.drift = first, .repeat = repeat});
     }
@@ -97,12 +106,10 @@ void outline_make(Outline *outline, const Report *report, bool verbose) {
             group.application.size && !text_equal(group.application, group.cluster);
     }
     outline->has_applications |= !outline->has_clusters;
-    /* Changed objects come first in a repository, and last in a plain report. */
     Repeats repeats = repeats_find(&outline->arena, report, verbose);
-    bool order[] = {report->is_repository, !report->is_repository};
-    for (size_t i = 0; i < COUNT_OF(order); i++) {
-        add_objects(outline, report, repeats, order[i]);
-        add_repeats(outline, report, repeats, order[i]);
+    for (int turn = 0; turn < TURN_COUNT; turn++) {
+        add_objects(outline, report, repeats, turn);
+        add_repeats(outline, report, repeats, turn);
     }
 }
 

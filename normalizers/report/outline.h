@@ -26,8 +26,13 @@ typedef struct {
     bool **is_repeated; /* by the index of the drift, then of its change; 0 for a whole object */
 } Repeats;
 
-/* Finds the changes that many objects share. Unless `verbose`, those that only follow a bump
- * count as shown elsewhere. The result lives in `arena`. */
+/* Whether a CRD's schema is told in short, and its descriptions are only counted. */
+static inline bool report_is_brief(const Report *report, bool verbose) {
+    return !verbose && report_is_of_revisions(report);
+}
+
+/* Finds the changes that many objects share. Unless `verbose`, those that are only counted
+ * pass for shown elsewhere. The result lives in `arena`. */
 Repeats repeats_find(Arena *arena, const Report *report, bool verbose);
 
 /* One object, or else what several objects have in common. */

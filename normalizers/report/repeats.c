@@ -141,7 +141,9 @@ Repeats repeats_find(Arena *arena, const Report *report, bool verbose) {
         const Drift *drift = &report->drifts.items[i];
         finder.is_repeated[i] = arena_array(arena, drift->change_count + 1, sizeof(bool));
         for (size_t j = 0; !verbose && j < drift->change_count; j++)
-            finder.is_repeated[i][j] = drift->changes[j].follows_bump;
+            finder.is_repeated[i][j] =
+                drift->changes[j].follows_bump ||
+                (report_is_brief(report, verbose) && schema_change_is_prose(&drift->changes[j]));
     }
     find_more(&finder);
     finder.by_identity = true;

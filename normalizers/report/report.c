@@ -87,6 +87,7 @@ static int compare_stakes(const void *a, const void *b) {
 
 int move_compare(const Move *a, const Move *b) {
     int order = (int)b->is_major - (int)a->is_major;
+    order = order ? order : (int)b->is_replaced - (int)a->is_replaced;
     order = order ? order : (int)a->kind - (int)b->kind;
     order = order ? order : text_compare(a->name, b->name);
     order = order ? order : text_compare(a->versions[SIDE_FROM], b->versions[SIDE_FROM]);

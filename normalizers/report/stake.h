@@ -35,6 +35,7 @@ typedef struct {
     Text name;                 /* the chart's, or the image's repository */
     Text versions[SIDE_COUNT]; /* the old one is a whole reference if its repository is another */
     bool is_major;
+    bool is_replaced; /* by an image of another repository */
 } Move;
 
 /* Orders moves by what moves and how, whatever their subjects. */

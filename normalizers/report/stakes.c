@@ -14,12 +14,19 @@ size_t stakes_run_end(const Report *report, size_t start, bool of_one_object) {
     return end;
 }
 
-size_t stakes_moves_end(const Report *report, size_t start) {
+size_t stakes_moves_end(const Report *report, size_t start, bool of_one_name) {
+    Move first = report->moves.items[start];
     size_t end = start;
-    while (end < report->moves.count &&
-           move_compare(&report->moves.items[start], &report->moves.items[end]) == 0)
-        end++;
+    for (; end < report->moves.count; end++) {
+        first.name = of_one_name ? first.name : report->moves.items[end].name;
+        if (move_compare(&first, &report->moves.items[end]) != 0)
+            break;
+    }
     return end;
+}
+
+const char *stakes_move_warning(const Move *move) {
+    return move->is_major ? "major" : move->is_replaced ? "other image" : "";
 }
 
 void stakes_write_places(Buffer *out, const Report *report, const Subject *first, size_t count,
@@ -99,13 +106,14 @@ static void write_move(LineWriter *writer, const Report *report, size_t at, size
         line_widen(&widths[i], cells[i]);
     if (writer) {
         Buffer *out = writer->out;
-        line_start(writer, move->is_major ? LINE_WARNING : LINE_PLAIN, 0);
+        const char *warning = stakes_move_warning(move);
+        line_start(writer, *warning ? LINE_WARNING : LINE_PLAIN, 0);
         for (size_t i = 0; i < COUNT_OF(cells); i++) {
             buffer_put(out, i == COUNT_OF(cells) - 1 ? "->   " : "");
             line_write_cell(out, cells[i], widths[i]);
         }
-        buffer_put(out, move->is_major ? "major   " : "");
-        stakes_write_places(out, report, &move->subject, stakes_moves_end(report, at) - at,
+        buffer_format(out, "%s%s", warning, *warning ? "   " : "");
+        stakes_write_places(out, report, &move->subject, stakes_moves_end(report, at, true) - at,
                             sizeof *move);
         while (out->data[out->size - 1] == ' ')
             out->size--;
@@ -117,8 +125,8 @@ static void write_move(LineWriter *writer, const Report *report, size_t at, size
 
 void stakes_write_moves(LineWriter *writer, const Report *report) {
     size_t widths[] = {CLASS_WIDTH, 0, 0, 0};
-    for (size_t at = 0; at < report->moves.count; at = stakes_moves_end(report, at))
+    for (size_t at = 0; at < report->moves.count; at = stakes_moves_end(report, at, true))
         write_move(NULL, report, at, widths);
-    for (size_t at = 0; at < report->moves.count; at = stakes_moves_end(report, at))
+    for (size_t at = 0; at < report->moves.count; at = stakes_moves_end(report, at, true))
         write_move(writer, report, at, widths);
 }

@@ -120,7 +120,9 @@ static void write_sync_entries(Page *page) {
 }
 
 static void write_page(Buffer *out, const Report *report, ReportStyle style) {
-    Page page = {.writer = {.out = out, .color = style.color},
+    Page page = {.writer = {.out = out,
+                            .color = style.color,
+                            .is_brief = report_is_brief(report, style.verbose)},
                  .report = report,
                  .verbose = style.verbose,
                  .section_start = out->size};

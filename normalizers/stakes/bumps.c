@@ -80,7 +80,8 @@ static Text keep(Bumps *bumps, Text text) {
 }
 
 static Move *add_move(Bumps *bumps, MoveKind kind, Subject subject, Text name, Text from, Text to) {
-    Move move = {kind, subject, keep(bumps, name), {keep(bumps, from), keep(bumps, to)}, false};
+    Move move = {kind, subject, keep(bumps, name),
+                 .versions = {keep(bumps, from), keep(bumps, to)}};
     move.is_major = is_major(move.versions[SIDE_FROM], move.versions[SIDE_TO]);
     note_move(bumps, &move);
     Move *added = &VECTOR_PUSH(bumps->assessment->report->moves);
@@ -107,8 +108,11 @@ static bool add_image(Bumps *bumps, Subject subject, const Change *change) {
     Text name = take_repository(&to);
     bool is_same = text_equal(old_name, name);
     Move *move = add_move(bumps, MOVE_IMAGE, subject, name, from, to);
-    if (!is_same)
+    if (!is_same) {
         move->versions[SIDE_FROM] = keep(bumps, side_text(change, SIDE_FROM));
+        move->is_replaced = true;
+        move->is_major = false;
+    }
     return is_same && is_all(from, TAG_BYTES) && is_all(to, TAG_BYTES);
 }
 
@@ -150,7 +154,10 @@ static bool add_version(Bumps *bumps, Subject subject, const Change *change) {
     MoveKind kind = change->meaning == MEANING_TAG     ? MOVE_IMAGE
                     : change->meaning == MEANING_CHART ? MOVE_CHART
                                                        : MOVE_SOURCE;
-    if (is_move)
+    /* An operator's object may give the version of its image once more. */
+    bool is_listed = kind == MOVE_IMAGE && !change->versioned.size &&
+                     table_get(&bumps->moved, versions_key(bumps, subject, from, to));
+    if (is_move && !is_listed)
         add_move(bumps, kind, subject,
                  change->versioned.size ? change->versioned : subject.identity, from, to);
     return is_move;
@@ -249,6 +256,58 @@ static void find_followers(Bumps *bumps, Drift *drift) {
     }
 }
 
+static Text label_key(Arena *arena, Text key, Text value) {
+    return arena_format(arena, "%.*s\n%.*s", TEXT_ARGS(key), TEXT_ARGS(value));
+}
+
+/* Istio picks pods by the labels of `subsets`. */
+static bool selects_any(Arena *arena, const Value *value, const Table *labels, bool is_selector) {
+    const Value *values = is_selector ? map_get(value, "values") : NULL;
+    bool selects = false;
+    for (size_t i = 0; !selects && i < list_count(values); i++)
+        selects = table_get(labels,
+                            label_key(arena, map_text(value, "key"), value_text(values->items[i])));
+    for (size_t i = 0; !selects && i < list_count(value); i++)
+        selects = selects_any(arena, value->items[i], labels, is_selector);
+    for (size_t i = 0; !selects && i < map_count(value); i++) {
+        Text key = value->members[i].key;
+        const Value *member = value->members[i].value;
+        selects = (is_selector && table_get(labels, label_key(arena, key, value_text(member)))) ||
+                  selects_any(arena, member, labels,
+                              is_selector || text_ends(key, "elector") || text_is(key, "subsets"));
+    }
+    return selects;
+}
+
+/* Such a label takes its pods out of a Service or a policy, or into one. */
+static bool moves_selected_label(Assessment *assessment) {
+    const Report *report = assessment->report;
+    const Side *new = assessment_side(assessment, SIDE_TO);
+    Table labels = {0};
+    Arena scratch = {0};
+    bool selects = false;
+    for (size_t i = 0; i < report->drifts.count; i++) {
+        for (size_t j = 0; j < report->drifts.items[i].change_count; j++) {
+            const Change *change = &report->drifts.items[i].changes[j];
+            for (SideId side = 0; change->follows_bump && side < SIDE_COUNT; side++)
+                table_put(
+                    &labels,
+                    label_key(&assessment->arena, change_last_key(change), side_text(change, side)),
+                    &labels);
+        }
+    }
+    for (size_t i = 0; labels.count && !selects && i < new->objects.count; i++) {
+        const ObjectRecord *record = new->objects.items[i];
+        selects =
+            !record->is_definition &&
+            selects_any(&scratch, value_unpack(&scratch, record->packed.data), &labels, false);
+        arena_reset(&scratch);
+    }
+    arena_free(&scratch);
+    table_free(&labels);
+    return selects;
+}
+
 static bool has_new_failure(const ComparisonInput *input) {
     for (size_t i = 0; input->omissions && i < input->omissions->count; i++)
         if (input->omissions->items[i].kind == OMISSION_FAILED &&
@@ -270,6 +329,6 @@ void assess_bumps(Assessment *assessment) {
     report->is_routine =
         report->moves.count && !bumps.has_other_change && report->stakes.count == harmless &&
         !report_count_notes(report, NOTE_MOVED) && !has_new_failure(&comparison->baseline) &&
-        !has_new_failure(&comparison->candidate);
+        !has_new_failure(&comparison->candidate) && !moves_selected_label(assessment);
     table_free(&bumps.moved);
 }
