@@ -4,6 +4,7 @@
 #include "src/edit/revise.h"
 #include "src/read/documents.h"
 #include "src/read/manifest.h"
+#include "src/write/yaml.h"
 
 static const char *const source_keys[] = {"source", "sources"};
 
@@ -17,18 +18,47 @@ static void copy_sources(Arena *arena, Value *to, const Value *from) {
     }
 }
 
-void fix_take_written(void *context, Value *application, Arena *arena) {
-    Fix *fix = context;
+/* Gives the Application with the checkout's sources, or NULL if its file does not decide them. */
+static const Value *find_written(Fix *fix, const Value *application) {
     Definition definition = fix_find_definition(fix, application);
+    bool decides =
+        definition.file && !argocd_owning_set(application).size &&
+        !definitions_find_override(&fix->definitions, definition, &(Value){.type = VALUE_MAP});
+    return decides ? definition_value(definition) : NULL;
+}
+
+static bool differs_only_by_nulls(const Value *written, const Value *live) {
+    if (!value_is_set(written) || !live)
+        return !value_is_set(written) && !value_is_set(live);
+    if (written->type < VALUE_LIST || written->type != live->type || live->count > written->count)
+        return value_equal(written, live);
+    for (size_t i = 0; i < map_count(written); i++)
+        if (!differs_only_by_nulls(written->members[i].value,
+                                   map_find(live, written->members[i].key)))
+            return false;
+    for (size_t i = 0; i < list_count(written); i++)
+        if (i >= live->count || !differs_only_by_nulls(written->items[i], live->items[i]))
+            return false;
+    return true;
+}
+
+/* A null in a valuesObject may be lost on its way into the cluster, but not from a string. So the
+ * conversion must render what the cluster's sources do, unless the file has other news. */
+void fix_take_written(void *context, Value *application, Arena *arena) {
+    const Value *written = find_written(context, application);
     map_take(map_get(application, "status"), "sync");
-    if (definition.file && !argocd_owning_set(application).size &&
-        !definitions_find_override(&fix->definitions, definition, &(Value){.type = VALUE_MAP}))
-        copy_sources(arena, application, definition_value(definition));
+    for (size_t i = 0; written && i < COUNT_OF(source_keys); i++)
+        if (!differs_only_by_nulls(map_get(map_get(written, "spec"), source_keys[i]),
+                                   map_get(map_get(application, "spec"), source_keys[i])))
+            copy_sources(arena, application, written);
 }
 
 static void take_converted(void *context, Value *application, Arena *arena) {
     Error unused;
-    fix_take_written(context, application, arena);
+    const Value *written = find_written(context, application);
+    map_take(map_get(application, "status"), "sync");
+    if (written)
+        copy_sources(arena, application, written);
     conversion_to_plugin(arena, application, &unused);
 }
 
@@ -90,26 +120,57 @@ static bool check_renders_same(Fix *fix, const Inquiry *converted, const Value *
     return ok || fail_within(error, "%s, once converted", manifest_name(application).data);
 }
 
-/* As `values`, the lines of a `valuesObject` keep their order and their comments. */
-static void quote_values(Fix *fix, Definition definition, Value *application) {
-    const Value *written = definition_value(definition);
+static Value *helm_of(const Value *application, size_t index) {
     const Value *sources = map_dig(application, "spec.sources");
-    for (size_t i = 0; i < list_count(sources) || i == 0; i++) {
-        const Value *source =
-            list_count(sources) ? sources->items[i] : map_dig(application, "spec.source");
-        const char *place =
-            list_count(sources) ? arena_format(&fix->arena, "sources.%zu", i).data : "source";
-        Text path =
-            arena_format(&fix->arena, "%sspec.%s.helm.valuesObject",
-                         argocd_as_application(written) == written ? "" : "spec.template.", place);
-        Value *helm = map_get(source, "helm");
-        Text lines = revise_quote(&fix->arena, definition.file->draft.text, written, path,
-                                  map_get(helm, "valuesObject"));
-        if (lines.size) {
-            map_take(helm, "valuesObject");
-            map_put_text(&fix->arena, helm, "values", lines);
-        }
+    if (!list_count(sources))
+        return map_get(map_dig(application, "spec.source"), "helm");
+    return index < sources->count ? map_get(sources->items[index], "helm") : NULL;
+}
+
+/* An ApplicationSet fills its parameters into a string of YAML without quoting them. */
+static bool fills_in_alike(const Value *template, const Value *filled, Text lines) {
+    for (size_t i = 0; i < map_count(template); i++)
+        if (!fills_in_alike(template->members[i].value, map_find(filled, template->members[i].key),
+                            lines))
+            return false;
+    for (size_t i = 0; i < list_count(template); i++)
+        if (i >= list_count(filled) || !fills_in_alike(template->items[i], filled->items[i], lines))
+            return false;
+    Text text = value_text(filled);
+    return filled && (!text_contains(value_text(template), "{{") ||
+                      (text_contains(lines, value_text(template).data) &&
+                       !strpbrk(text.data, "'\"\\\n#") && !text_contains(text, ": ")));
+}
+
+/* As `values`, the lines of a `valuesObject` keep their order and their comments. Returns false if
+ * they would then mean something else to one of the owner's Applications. */
+static bool quote_values(Fix *fix, const Owner *owner, Value *application, size_t index) {
+    const Value *written = definition_value(owner->definition);
+    bool is_template = argocd_as_application(written) != written;
+    Value *helm = helm_of(application, index);
+    const Value *values = map_get(helm, "valuesObject");
+    const char *place = list_count(map_dig(application, "spec.sources"))
+                            ? arena_format(&fix->arena, "sources.%zu", index).data
+                            : "source";
+    Text path = arena_format(&fix->arena, "%sspec.%s.helm.valuesObject",
+                             is_template ? "spec.template." : "", place);
+    if (!map_count(values))
+        return true;
+    Text lines =
+        revise_quote(&fix->arena, owner->definition.file->draft.text, written, path, values);
+    if (!lines.size) {
+        Buffer yaml = {0};
+        yaml_write(&yaml, values);
+        lines = arena_take(&fix->arena, &yaml);
     }
+    for (size_t i = 0; is_template && i < owner->remedy.applications.count; i++) {
+        const Value *filled = helm_of(owner->remedy.applications.items[i].application, index);
+        if (!fills_in_alike(values, map_get(filled, "valuesObject"), lines))
+            return false;
+    }
+    map_take(helm, "valuesObject");
+    map_put_text(&fix->arena, helm, "values", lines);
+    return true;
 }
 
 /* Returns why the definition stays as it is, or NULL. */
@@ -119,7 +180,9 @@ static const char *convert_definition(Fix *fix, const Owner *owner) {
     Value *application = (Value *)argocd_as_application(wanted);
     if (!addition_fits(application))
         return "its ignoreDifferences, annotations or syncPolicy are of the wrong type";
-    quote_values(fix, owner->definition, application);
+    for (size_t i = 0; i == 0 || i < list_count(map_dig(application, "spec.sources")); i++)
+        if (!quote_values(fix, owner, application, i))
+            return "as a string, its valuesObject would not give each Application the same values";
     return conversion_to_plugin(&fix->arena, application, &error)
                ? fix_edit(fix, owner->definition, wanted)
                : arena_text(&fix->arena, text_of(error.message)).data;

@@ -199,16 +199,22 @@ def test_other_compare_options_stay_and_an_opt_out_is_honoured(fleet):
     assert options == "IgnoreExtraneous,ServerSideDiff=true"
 
 
-def deploy_set(fleet, **spec):
+def deploy_set(fleet, motto=None, **spec):
+    """With a `motto`, each Application is of a chart that the template gives that as a value."""
     template = {"metadata": {"name": "{{name}}"}, "spec": fleet.application("{name}")["spec"]}
     template["spec"]["source"]["path"] = "{{name}}"
-    generators = [{"list": {"elements": [{"name": "a"}, {"name": "b"}]}}]
+    if motto:
+        template["spec"]["source"]["helm"] = {"valuesObject": {"motto": "{{motto}}"}}
+    generators = [{"list": {"elements": [{"name": name, "motto": motto or ""} for name in "ab"]}}]
     spec |= {"generators": generators, "template": template}
     files = {"set.yaml": resource(API, "ApplicationSet", "all", fleet.name, spec=spec)}
     for name in "ab":
         application = fleet.application(name)
         owner = {"apiVersion": API, "kind": "ApplicationSet", "name": "all", "uid": "1"}
         application["metadata"]["ownerReferences"] = [owner]
+        if motto:
+            application["spec"]["source"]["helm"] = {"valuesObject": {"motto": motto}}
+            files |= chart_files(name, {"motto": "{{ quote .Values.motto }}"})
         fleet.deploy(files, application)
 
 
@@ -318,6 +324,26 @@ def test_a_conversion_keeps_the_comments_of_values_and_renders_the_same(fleet):
         "parameters"
     ]
     assert fleet.run("fix", "shop", "--cure=plugin", "--local").stdout == ""
+
+
+@pytest.mark.parametrize(("motto", "status"), [("be kind", 0), ("don't", 1)])
+def test_a_template_is_converted_unless_its_parameters_would_break_the_values(fleet, motto, status):
+    needs("helm")
+    deploy_set(fleet, motto)
+    result = fleet.run("fix", "a", "--cure=plugin", "--local", "--write", status=status)
+    assert ("as a string" in result.stderr) == fleet.is_untouched() == bool(status)
+
+
+def test_a_null_that_the_cluster_has_lost_keeps_an_application_from_conversion(fleet):
+    needs("helm")
+    written, live = fleet.application(), fleet.application()
+    written["spec"]["source"]["helm"] = {"valuesObject": {"level": None, "other": 1}}
+    live["spec"]["source"]["helm"] = {"valuesObject": {"other": 1}}
+    files = chart_files("shop", {"level": "{{ quote .Values.level }}"})
+    fleet.deploy(files | {"shop.yaml": written, "shop/values.yaml": "level: quiet\n"}, live)
+    result = fleet.run("fix", "shop", "--cure=plugin", "--local", "--write", status=1)
+    assert "it renders another ConfigMap" in result.stderr
+    assert fleet.is_untouched()
 
 
 def test_a_source_that_the_plugin_has_no_words_for_is_not_converted(fleet):
