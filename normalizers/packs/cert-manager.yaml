@@ -46,11 +46,6 @@ rules:
   when: {'.metadata.annotations["cert-manager.io/certificate-name"]': '?*'}
   generated: true
   alsoBy: [cert-manager*]
-# A Secret of the TLS type must have both keys, so one that git holds for it has them blank.
-- group: ''
-  kind: Secret
-  overwritten: {'.data["{tls.crt,tls.key,ca.crt}"]': {git: '', live: '?*'}}
-  writtenBy: [cert-manager-certificates-issuing]
 # An ACME account's key, and the CA of cert-manager's own webhook.
 - group: ''
   kind: Secret

@@ -332,7 +332,9 @@ def test_a_controller_may_fill_in_a_placeholder_for_a_certificate(wanted, writer
 @pytest.mark.parametrize(("key", "is_drift"), [("tls.crt", False), ("password", True)])
 def test_only_a_certificate_has_a_placeholder_in_a_secret(key, is_drift):
     git, stored = (manifest("v1", "Secret", "a", data={key: text}) for text in ("", "bmV3"))
-    actual = owned(stored, applied("type"), entry("manager", f"data {key}"))
+    actual = owned(
+        stored, applied("type"), entry("cert-manager-certificates-issuing", f"data {key}")
+    )
     assert differs(git, actual) == [f".data.{key}"] * is_drift
 
 

@@ -28,10 +28,3 @@ open-challenge:
   real:
   - git: {spec: {rules: {0: {http: {paths: {0: {path: /a}}}}}}}
   - live: {spec: {rules: {0: {http: {paths: {0: {backend: {service: {name: other}}}}}}}}}
-blank-secret:
-  git: [v1, Secret, web-tls, {type: kubernetes.io/tls, data: {tls.crt: '', tls.key: ''}}]
-  live: {data: {tls.crt: Y3J0, tls.key: a2V5}}
-  by: cert-manager-certificates-issuing
-  real:
-  - git: {data: {tls.crt: b3du}}
-  - live: {metadata: {managedFields: {0: {manager: kubectl-edit}}}}
