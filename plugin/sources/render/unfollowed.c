@@ -27,10 +27,19 @@ static bool is_own_repository(const Tree *tree, Text url) {
            !checkouts_lack(tree->run->checkouts, &tree->place, url.data);
 }
 
-/* What syncs the PATH itself deploys nothing that was not followed. */
-static bool is_own_path(const Tree *tree, Text path) {
+/* What syncs the PATH itself deploys nothing that was not followed. A path from the root that the
+ * checkout lacks is that of a probe, a route or a mount. */
+static bool may_be_unfollowed(const Tree *tree, Text path) {
+    if (text_starts(path, "/") && !text_contains(path, "*") && !text_contains(path, "{")) {
+        Arena arena = {0};
+        Error unused;
+        const char *here = snapshot_join(&arena, "", text_from(path, 1), &unused);
+        bool exists = here && snapshot_peek(tree->place.snapshot, here).type != ENTRY_MISSING;
+        arena_free(&arena);
+        return exists;
+    }
     path = path_without_slash(text_from(path, text_starts(path, "./") ? 2 : 0));
-    return path.size && text_is(path, tree->place.path);
+    return !path.size || !text_is(path, tree->place.path);
 }
 
 static void search_value(Search *search, Text key, const Value *value) {
@@ -40,7 +49,7 @@ static void search_value(Search *search, Text key, const Value *value) {
                                         "subPath", "folder", NULL};
     static const char *const sources[] = {"GitRepository", "OCIRepository", "Bucket", NULL};
     Text text = value_text(value);
-    search->names_path |= text_among(key, paths) && !is_own_path(search->tree, text);
+    search->names_path |= text_among(key, paths) && may_be_unfollowed(search->tree, text);
     search->names_repository |= (text.size && text_among(key, repositories)) ||
                                 (text_is(key, "kind") && text_among(text, sources)) ||
                                 is_own_repository(search->tree, text) ||

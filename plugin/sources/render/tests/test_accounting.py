@@ -146,6 +146,15 @@ def test_what_is_not_expanded_may_deploy_any_file(overlay, root):
     assert root["metadata"]["name"] in unknown(overlay, "root")["other/web.yaml"]
 
 
+@pytest.mark.parametrize(("path", "status"), [("/healthz", 0), ("/other", 1), ("/o*", 1), ("a", 1)])
+def test_the_path_of_a_probe_names_no_folder(overlay, path, status):
+    spec = {"repo": URL, "path": path}
+    overlay.commit({"root/a.yaml": resource("infra.example/v1", "App", "a", spec=spec)})
+    overlay.commit({"other/old.yaml": config_map("old")})
+    overlay.write("other/web.yaml", config_map("other", level="loud"))
+    overlay.diff("root", status=status)
+
+
 @pytest.mark.parametrize(("path", "status"), [("./root", 0), ("other", 1)])
 def test_what_syncs_the_path_itself_is_followed_already(overlay, path, status):
     values = {"instance": {"sync": {"url": URL, "path": path}}}
