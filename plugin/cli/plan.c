@@ -103,6 +103,18 @@ static bool fail_without_targets(const PlanTargets *suggestions, Error *error) {
     return false;
 }
 
+static void name_own_artifact(Planner *planner, const char *folder) {
+    Words *given = &planner->options->given[OPTION_REPO];
+    for (size_t i = 0; i < given->count; i++)
+        if (text_starts(text_of(given->items[i]), FLUX_OWN_SOURCE "="))
+            return;
+    Arena *arena = planner->proposal.arena;
+    VECTOR_PUSH(*given) =
+        arena_format(arena, FLUX_OWN_SOURCE "=%s/%s", planner->proposal.top, folder).data;
+    VECTOR_PUSH(planner->hints) =
+        arena_format(arena, "the artifact " FLUX_OWN_SOURCE " was taken to hold %s", folder).data;
+}
+
 static bool add_entry_points(Planner *planner, Error *error) {
     EntryPoints found;
     bool ok = entry_points_find(&found, &planner->proposal,
@@ -114,6 +126,8 @@ static bool add_entry_points(Planner *planner, Error *error) {
             VECTOR_PUSH(planner->targets) = found.targets.items[i];
     for (size_t i = 0; ok && planner->targets.count && i < found.hints.count; i++)
         VECTOR_PUSH(planner->hints) = found.hints.items[i];
+    if (ok && found.packed)
+        name_own_artifact(planner, found.packed);
     entry_points_free(&found);
     return ok;
 }

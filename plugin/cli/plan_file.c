@@ -366,3 +366,9 @@ void plan_file_write_target(Buffer *out, const PlanTarget *target) {
     write_words(out, ", command: [", target->command);
     buffer_char(out, '}');
 }
+
+void plan_file_write_repository(Buffer *out, const char *source, const char *folder) {
+    write_word(out, "repo: {", source);
+    write_word(out, ": ", folder);
+    buffer_put(out, "}\n");
+}

@@ -54,6 +54,30 @@ static void reach_unit(Reach *reach, Unit *unit) {
             follow(reach, lead);
 }
 
+/* Whether a kustomization takes in the file, as a resource or a patch, however far down. */
+static bool includes(const Survey *survey, const char *path, const Unit *file, Table *seen) {
+    Unit *unit = table_get(&survey->by_path, text_of(path));
+    if (!unit || table_get(seen, text_of(unit->path)))
+        return false;
+    table_put(seen, text_of(unit->path), unit);
+    for (const Lead *lead = unit->leads; lead; lead = lead->next)
+        if (lead->kind == LEAD_INCLUDE && includes(survey, lead->path, file, seen))
+            return true;
+    return unit == file;
+}
+
+/* A cluster's folder may take the object that syncs it from a base that all clusters share, and
+ * patch its own path in. */
+static void note_synced_clusters(Survey *survey) {
+    for (size_t i = 0; i < survey->units.count; i++) {
+        const Unit *unit = survey->units.items[i];
+        Table seen = {0};
+        if (unit->synced && includes(survey, unit->synced, unit, &seen))
+            words_add_once(&survey->flux_clusters, unit->synced);
+        table_free(&seen);
+    }
+}
+
 static void reach_clusters(Reach *reach) {
     const Words *clusters = &reach->survey->flux_clusters;
     for (size_t i = 0; i < clusters->count; i++)
@@ -221,6 +245,7 @@ static bool add_revision(Finder *finder, Survey *survey, const Proposal *proposa
     Roots roots = {0};
     if (!survey_make(survey, proposal->checkouts, place, selection, finder->arena, error))
         return false;
+    note_synced_clusters(survey);
     find_roots(survey, &roots);
     choose_roots(survey, &roots, finder->arena);
     for (size_t i = 0; i < survey->flux_clusters.count; i++)
@@ -278,6 +303,8 @@ bool entry_points_find(EntryPoints *found, const Proposal *proposal, Strings exc
          add_revision(&finder, &finder.surveys[1], proposal, &proposal->older, &selection, error));
     if (ok) {
         add_roots(&finder);
+        /* The base decides, since a pull request must not choose what stands for its files. */
+        found->packed = finder.surveys[proposal->base != NULL].packed;
         add_advice(found, &finder.surveys[0], finder.arena);
     }
     for (size_t i = 0; i < COUNT_OF(finder.surveys); i++)

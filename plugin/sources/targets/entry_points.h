@@ -5,10 +5,13 @@
 #include "plugin/sources/render/target.h"
 #include "plugin/sources/targets/proposal.h"
 
+#define FLUX_OWN_SOURCE "flux-system"
+
 /* All zero is empty. Its strings live in the proposal's arena. */
 typedef struct {
     PlanTargets targets;
     PlanTargets suggestions; /* what the user may want as targets, if there are none */
+    const char *packed;      /* the folder that Flux's own artifact is made of, or NULL */
     Words hints;             /* sentences on what was guessed */
 } EntryPoints;
 

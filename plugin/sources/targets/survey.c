@@ -71,14 +71,31 @@ static void add_flux_cluster(Surveyor *surveyor, Text written) {
         words_add_once(&surveyor->survey->flux_clusters, path);
 }
 
+/* An artifact may be packed from a folder of the checkout, which then holds the file too. */
+static void add_packed_cluster(Surveyor *surveyor, const char *file, Text written) {
+    for (Text top = path_folder(text_of(file)); top.size; top = path_folder(top)) {
+        Text path = arena_format(&surveyor->scratch, "%.*s/%s", TEXT_ARGS(top), written.data);
+        if (!find_folder(surveyor, path))
+            continue;
+        add_flux_cluster(surveyor, path);
+        surveyor->survey->packed = arena_text(surveyor->arena, top).data;
+        return;
+    }
+}
+
 /* A FluxInstance may also stand in the values of the chart that installs it. */
-static void note_flux_instance(Surveyor *surveyor, const Value *document) {
+static void note_flux_instance(Surveyor *surveyor, const char *file, const Value *document) {
     const Value *sync =
         map_dig(document, text_is(map_text(document, "kind"), "FluxInstance") ? "spec.sync"
                           : map_get(document, "kind") ? "spec.values.instance.sync"
                                                       : "instance.sync");
-    if (map_text(sync, "url").size && map_text(sync, "path").size)
-        add_flux_cluster(surveyor, map_text(sync, "path"));
+    Text path = map_text(sync, "path");
+    if (!map_text(sync, "url").size || !path.size)
+        return;
+    if (find_folder(surveyor, path))
+        add_flux_cluster(surveyor, path);
+    else if (text_among(map_text(sync, "kind"), (const char *[]){"OCIRepository", "Bucket", NULL}))
+        add_packed_cluster(surveyor, file, path);
 }
 
 /* Another source's top is most likely that of another repository. */
@@ -86,6 +103,7 @@ static void note_flux_kustomization(Surveyor *surveyor, Unit *unit, const Value 
     Text path = value_text(map_dig(document, "spec.path"));
     const char *folder = path.size ? find_folder(surveyor, path) : NULL;
     bool is_sync = text_is(value_text(map_dig(document, "metadata.name")), "flux-system");
+    unit->synced = is_sync ? folder : unit->synced;
     if (folder && ((is_sync && path_within(unit->path, folder)) ||
                    text_is(path_name(text_of(unit->path)), "gotk-sync.yaml")))
         add_flux_cluster(surveyor, path);
@@ -160,7 +178,7 @@ static void note_documents(Surveyor *surveyor, const char *path, Text text) {
     for (size_t i = 0; i < list_count(documents); i++) {
         const Value *document = documents->items[i];
         unsigned declares = declared_by(document);
-        note_flux_instance(surveyor, document);
+        note_flux_instance(surveyor, path, document);
         if (!declares)
             continue;
         Unit *unit = ensure_unit(surveyor, UNIT_FILE, text_of(path));

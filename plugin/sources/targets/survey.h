@@ -29,8 +29,9 @@ typedef struct {
     UnitKind kind;
     const char *path;
     unsigned declares;
-    bool is_fragment; /* a component, a library or a patch, which does not render alone */
-    bool has_blanks;  /* a chart leaves a value for its user to fill in */
+    bool is_fragment;   /* a component, a library or a patch, which does not render alone */
+    bool has_blanks;    /* a chart leaves a value for its user to fill in */
+    const char *synced; /* the folder of a file's Kustomization with the name flux-system */
     const Lead *leads;
     Value *names;        /* a list of the applications of a file */
     Value *environments; /* a list of the values files beside a chart's own */
@@ -44,6 +45,7 @@ typedef struct {
     Units units;
     Table by_path;
     Words flux_clusters;    /* the folders that Flux is told to sync */
+    const char *packed;     /* the folder that their artifact is made of, unless that is the top */
     Words manifest_folders; /* the outermost ones that hold a manifest; the file, at the top */
     Table mixed_folders;    /* those that hold other YAML or JSON, or a folder with any */
     PlanTargets commands;   /* for the folders of other tools */

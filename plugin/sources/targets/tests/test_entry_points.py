@@ -57,6 +57,17 @@ LAYOUTS = {
             **overlay("unused", "../web/web.yaml"),
         },
     ),
+    "a sync Kustomization that each cluster patches": (
+        ["live/north"],
+        {
+            "flux/sync.yaml": flux_kustomization("flux-system", "./live/${REGION}"),
+            "flux/web.yaml": flux_kustomization("web", "./web"),
+            "patches/north.yaml": flux_kustomization("flux-system", "./live/north"),
+            "patches/unused.yaml": flux_kustomization("flux-system", "./flux"),
+            **overlay("flux", "sync.yaml", "web.yaml"),
+            **overlay("live/north", "../../flux", patches=[{"path": "../../patches/north.yaml"}]),
+        },
+    ),
     "a FluxInstance": (
         ["live"],
         {"setup/flux.yaml": flux_instance("live"), "live/a.yaml": flux_kustomization("a", "web")},
@@ -180,6 +191,24 @@ def test_the_entry_points_are_found_and_lead_to_the_edit(tmp_path, layout):
     assert report["targets"] == targets
     assert not report.get("incomplete")
     assert {item["identity"].rpartition("/")[2] for item in report["objects"]} == {"web"}
+
+
+def test_an_artifact_that_is_packed_from_a_folder_is_read_there(tmp_path):
+    instance = flux_instance("./live")
+    instance["spec"]["sync"] |= {"kind": "OCIRepository", "url": "oci://registry.example/fleet"}
+    web = flux_kustomization("web", "./web")
+    web["spec"]["sourceRef"]["kind"] = "OCIRepository"
+    files = {"k8s/live/flux.yaml": instance, "k8s/live/web.yaml": web}
+    repo = Checkout(tmp_path, files | {"k8s/web/web.yaml": config_map("web", level="quiet")})
+    edit = {"k8s/web/web.yaml": config_map("web", level="loud")}
+    repo.edit(edit)
+    changes = repo.changes("--offline")
+    assert [(cluster, state) for cluster, state, _ in changes] == [("k8s/live", "changed")]
+    repo.git("checkout", ".")
+    assert "repo: {flux-system: k8s}" in repo.kubecanon("init").stdout
+    repo.commit({})
+    repo.edit(edit)
+    assert repo.changes("--offline") == changes
 
 
 def test_the_report_names_them_from_any_folder(tmp_path):
