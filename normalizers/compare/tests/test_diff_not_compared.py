@@ -153,7 +153,7 @@ def test_markdown_folds_bodies_and_calls_out_a_lost_namespace():
     old, new = [manifest("v1", "Namespace", "mill", None)], [config_map(colour="teal"), secret]
     markdown = diff(old, new, "-o", "markdown").stdout
     opening = markdown.partition("<details>")[0]
-    assert "| `Namespace/mill` | is removed, and pruning it deletes all that is in it |" in opening
+    assert "| `Namespace/mill` is removed, and pruning it deletes all that is in it |" in opening
     assert "<summary>Added: <code>ConfigMap/mill/flour</code></summary>" in markdown
     assert "  colour: teal\n" in markdown
     assert "  password: (hidden)\n" in markdown
