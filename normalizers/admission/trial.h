@@ -11,7 +11,8 @@ typedef enum {
     REFUSES_PODS,        /* it takes the workload, but not the pods of that */
     REFUSES_UPDATE,      /* so the deploy tool deletes the object and makes it anew */
     REFUSES_NEXT_UPDATE, /* of an unchanged object that the deploy tool does not send again */
-    REFUSES_CREATION,    /* the object may stay as it is, but could not be made again */
+    REFUSES_DELETION,
+    REFUSES_CREATION, /* the object may stay as it is, but could not be made again */
 } RefusalKind;
 
 /* Its texts have their secrets masked, but are not escaped. */
@@ -30,6 +31,7 @@ typedef struct {
     const char *namespace;  /* for an object that names none, or NULL */
     const Origin *origin;   /* or NULL */
     bool is_shared;         /* other applications render it too, so one of them will send it */
+    bool is_pruned;         /* it has no new side, and its deploy tool will delete it */
     const Value *secrets[SIDE_COUNT]; /* what rendering took from Secrets, or NULL */
 
     Refusal *refusals;

@@ -50,6 +50,8 @@ static void add(Applicants *all, const ObjectRecord *old, const ObjectRecord *ne
         applicant.new = old &&text_equal(old->packed, new->packed)
                             ? applicant.old
                             : value_unpack(arena, new->packed.data);
+    else
+        applicant.is_pruned = !fate_spares(all->assessment, applicant.origin, applicant.old);
     VECTOR_PUSH(all->applicants) = applicant;
     VECTOR_PUSH(all->records) = record;
 }
@@ -86,6 +88,7 @@ static void add_refusal(Assessment *assessment, const Hearing *hearing, const Re
         [REFUSES_FIELD] = "will lose a field",
         [REFUSES_PODS] = "will have its pods refused",
         [REFUSES_UPDATE] = "will be deleted and made anew",
+        [REFUSES_DELETION] = "cannot be pruned",
         [REFUSES_NEXT_UPDATE] = "will be refused at its next update",
     };
     Arena *arena = &assessment->arena;

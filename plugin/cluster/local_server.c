@@ -32,9 +32,11 @@ static void stop(void *context) {
     forget(context);
 }
 
-/* The server also answers 500 to an object that it cannot decode. */
+/* The server also answers 500 to an object that it cannot decode, or etcd cannot hold. */
 static bool is_own_failure(const ServerReply *reply) {
     Text message = map_text(reply->body, "message");
+    if (text_contains(message, "request is too large") || text_contains(message, "larger than max"))
+        return false;
     if (reply->status != HTTP_INTERNAL_ERROR)
         return reply->status == HTTP_TOO_MANY || reply->status > HTTP_INTERNAL_ERROR;
     return !reply->body || text_starts(message, "etcdserver:") ||
@@ -143,8 +145,8 @@ static bool call(void *context, const ServerCall *wanted, Arena *arena, ServerRe
                                    is_create ? text_of("") : manifest_name(object)) &&
                     (is_create || manifest_name(object).size);
     buffer_put(&url, verbs[wanted->verb].suffix);
+    buffer_put(&url, wanted->is_dry ? "&dryRun=All" : "");
     if (request.content_type) {
-        buffer_put(&url, wanted->is_dry ? "&dryRun=All" : "");
         buffer_put(&url, wanted->is_strict ? "&fieldValidation=Strict" : "&fieldValidation=Warn");
         json_write(&body, object);
     }

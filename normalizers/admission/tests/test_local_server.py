@@ -93,6 +93,10 @@ def with_claims(name, where):
     return {**manifest, "kind": "StatefulSet"}
 
 
+def ported(name, *ports):
+    return core("Service", name, spec={"ports": ports})
+
+
 def moved(manifest, where):
     return {**manifest, "metadata": {**manifest["metadata"], "namespace": where}}
 
@@ -108,10 +112,11 @@ ECHO = {
     "messageExpression": "'it is ' + object.data.key.substring(1)",
 }
 ECHOED = secret("echoed", "shop", key=PASSWORD)
+KEEP = {"expression": "oldObject.metadata.name != 'guarded'", "message": "keep it"}
 WHO = {"expression": "request.userInfo.username == 'flux'"}
 BOTH = [
     definition("Till", TILL),
-    definition("Limit", {"properties": {"most": NUMBER}}),
+    definition("Limit", {"properties": {"most": NUMBER, "note": TEXT}}),
     storage_class("rigid"),
     service("holder", node_port=30080),
     service("owner", clusterIP="172.20.0.53"),
@@ -119,6 +124,7 @@ BOTH = [
     core("ResourceQuota", "quota", "counted", spec={"hard": {"limits.cpu": "4"}}),
     *policy("pinned-images", rules("", "pods"), NO_LATEST),
     *policy("echo", rules("", "secrets"), ECHO),
+    *policy("keep", [{**rules("", "configmaps")[0], "operations": ["DELETE"]}], KEEP),
     *policy("who", rules("", "serviceaccounts"), WHO),
     *policy("lost", rules("", "endpoints"), WHO, core("ConfigMap", "nowhere")),
 ]
@@ -128,6 +134,8 @@ OLD_CONTEXT = [
     namespace("strict"),
     limit_range("small", {"cpu": "4"}),
     service("former-name", node_port=30090),
+    core("ConfigMap", "guarded"),
+    core("ConfigMap", "unguarded"),
 ]
 NEW_CONTEXT = [
     *at_most(LIMIT),
@@ -149,6 +157,15 @@ REFUSED = [
     (till("typo"), till("typo", sise=1), ".spec.sise: unknown field"),
     (deployment("selector"), deployment("selector", app="x"), "field is immutable"),
     (deployment("type"), deployment("type", replicas="2"), ".spec.replicas: cannot unmarshal"),
+    (
+        wanting("unit", "shop"),
+        wanting("unit", "shop", limits={"cpu": 1, "a.example/gpu": "1GB"}),
+        ".containers[0].resources.limits[a.example/gpu]: quantities must match",
+    ),
+    (None, core("Secret", "plain", data={"a": "YQ==", "b": PASSWORD}), ".data.b: illegal base64"),
+    (None, service("word", "http"), ".spec.ports[0].port: cannot unmarshal string into int32"),
+    (service("keyless"), ported("keyless", {"targetPort": 1}), ".spec.ports[0].port: Invalid"),
+    (None, custom("Limit", "vast", note="x" * 1_700_000), "too large"),
     (deployment("policy"), deployment("policy", replicas=6), "too many"),
     (deployment("governed", replicas=7),) * 2 + ("too many",),
     (claim("shrinks", "2Gi"), claim("shrinks", "1Gi"), ".spec.resources.requests.storage"),
@@ -194,6 +211,7 @@ REFUSED = [
 ACCEPTED = [
     (till("fine"), till("fine", size=10)),
     (deployment("scaled"), deployment("scaled", replicas=5)),
+    (service("merged"), ported("merged", {"port": 80}, {"port": 80})),
     (claim("grows", "1Gi"), claim("grows", "2Gi")),
     tuple(claim("grows-too", size, storageClassName="elsewhere") for size in ("1Gi", "2Gi")),
     tuple(service("fixed", port, clusterIP="172.20.0.10") for port in (80, 81)),
@@ -264,6 +282,13 @@ def test_a_generated_name_is_tried_too(verdicts):
     details = [s["detail"] for s in verdicts.report["stakes"] if "faulty-" in s["identity"]]
     assert ["image: Required value" in detail for detail in details] == [True]
     assert [s for s in verdicts.report["stakes"] if "made-up-" in s["identity"]] == []
+
+
+def test_a_policy_may_forbid_pruning(verdicts):
+    [stake] = verdicts.stakes("guarded")
+    assert stake.startswith("cannot be pruned")
+    assert "keep it" in stake
+    assert verdicts.stakes("unguarded") == []
 
 
 def test_a_forced_update_destroys(verdicts):

@@ -1,13 +1,12 @@
 /* Sends one object as its deploy tool would, and sorts what the server says into refusals, and
  * doubts that only the real cluster can settle. */
 #include "normalizers/admission/trial/entry.h"
-#include "normalizers/argocd/stored.h"
-#include "normalizers/argocd/three_way.h"
+#include "normalizers/schema/builtin.h"
 #include "src/write/json.h"
 
 #include <stdlib.h>
 
-enum { MOST_RETRIES = 50, RETRIES_TO_SETTLE = 10 };
+enum { MOST_RETRIES = 50, RETRIES_TO_SETTLE = 10, LARGE_OBJECT = 1024 * 1024 };
 
 static ServerReply dry(Trial *trial, ServerCall call) {
     call.is_dry = call.is_strict = true;
@@ -46,21 +45,6 @@ static ServerReply create(Trial *trial, const Entry *entry) {
     return reply;
 }
 
-/* Makes of the live object what the patch of `kubectl apply` would. Gives NULL, or the key that an
- * item lacks, for which kubectl makes no patch. */
-static const char *merge(Trial *trial, const Entry *entry, Value *live) {
-    Arena *arena = &trial->arena;
-    Value *wanted = value_copy(arena, entry->new);
-    Policy policy = engine_policy(trial->options->engine, PROFILE_AS_WRITTEN);
-    Error unused;
-    Canon canon;
-    canon_open(&canon, &policy, arena, live, (Location){0}, &unused);
-    if (has_go_type(&canon) && !entry->definition)
-        return three_way_strategic(arena, entry->old, wanted, &canon.root);
-    three_way_json(arena, entry->old, wanted, live);
-    return NULL;
-}
-
 static ServerReply update(Trial *trial, const Entry *entry) {
     Arena *arena = &trial->arena;
     if (!entry->manner.is_client_side && !entry->manner.replaces)
@@ -70,9 +54,12 @@ static ServerReply update(Trial *trial, const Entry *entry) {
         return live;
     Text version = value_text(map_dig(live.body, "metadata.resourceVersion"));
     Value *sent = entry->manner.replaces ? value_copy(arena, entry->new) : live.body;
-    const char *key = entry->manner.replaces ? NULL : merge(trial, entry, sent);
+    const char *key = entry->manner.replaces ? NULL : patch_as_kubectl(trial, entry, sent);
     if (key) {
-        ServerReply failure = {.status = 400, .body = value_new(arena, VALUE_MAP)};
+        ServerReply anew = create(trial, entry); /* which names the item */
+        if (!is_accepted(anew))
+            return anew;
+        ServerReply failure = {.status = HTTP_BAD_REQUEST, .body = value_new(arena, VALUE_MAP)};
         map_put_text(arena, failure.body, "message",
                      arena_format(arena, "an item of a list lacks its merge key, `%s`", key));
         return failure;
@@ -244,23 +231,34 @@ static bool is_forced(const Entry *entry, ServerReply reply) {
             (says_immutable && deployer_of(entry->declaration) == &flux_kustomization_deployer));
 }
 
+/* A dry run stops short of etcd, which takes 1.5 MiB by default. */
+static bool may_overflow_etcd(const Entry *entry) {
+    Buffer json = {0};
+    json_write(&json, entry->new);
+    bool is_large = json.size > LARGE_OBJECT && entry->effect == EFFECT_NONE;
+    buffer_free(&json);
+    return is_large;
+}
+
 /* A tool that forces makes the object anew, and the server may refuse that too. */
 static void add_verdict(Trial *trial, const Entry *entry, ServerReply reply, bool is_update) {
     bool is_resent = deployer_of(entry->declaration) == &flux_kustomization_deployer;
     RefusalKind kind = entry->is_changed || is_resent ? REFUSES_APPLY : REFUSES_NEXT_UPDATE;
-    if (is_accepted(reply) && service_must_be_stored(entry))
+    if (is_accepted(reply) && (service_must_be_stored(entry) || may_overflow_etcd(entry)))
         reply = store_object(trial, entry, entry->new);
     if (is_update && is_forced(entry, reply)) {
         ServerReply anew = send(trial, entry, false);
-        Refusal *refusals = is_accepted(anew) ? NULL : refusals_in(trial, entry, anew);
+        Refusal *refusals = is_accepted(anew) ? NULL : refusals_in(trial, entry, entry->new, anew);
         if (!add_refusals(trial, entry, refusals, kind))
-            add_refusals(trial, entry, refusals_in(trial, entry, reply), REFUSES_UPDATE);
+            add_refusals(trial, entry, refusals_in(trial, entry, entry->new, reply),
+                         REFUSES_UPDATE);
     } else if (!is_accepted(reply)) {
-        add_refusals(trial, entry, refusals_in(trial, entry, reply), kind);
+        add_refusals(trial, entry, refusals_in(trial, entry, entry->new, reply), kind);
     } else if (is_update && entry->definition && entry->definition->is_changed) {
         ServerReply anew = send(trial, entry, false);
         if (!is_accepted(anew))
-            add_refusals(trial, entry, refusals_in(trial, entry, anew), REFUSES_CREATION);
+            add_refusals(trial, entry, refusals_in(trial, entry, entry->new, anew),
+                         REFUSES_CREATION);
     }
 }
 
@@ -282,9 +280,9 @@ static void dry_run_pod(Trial *trial, Entry *pod) {
     if (pod->old && !pod->has_new_rules) {
         dry_run_shed(trial, pod, pod->old);
         ServerReply before = dry(trial, (ServerCall){CALL_CREATE, .object = pod->old});
-        pod->old_refusals = is_accepted(before) ? NULL : refusals_in(trial, pod, before);
+        pod->old_refusals = is_accepted(before) ? NULL : refusals_in(trial, pod, pod->old, before);
     }
-    add_refusals(trial, pod, refusals_in(trial, pod, reply), REFUSES_PODS);
+    add_refusals(trial, pod, refusals_in(trial, pod, pod->new, reply), REFUSES_PODS);
 }
 
 static void dry_run_object(Trial *trial, Entry *entry) {
@@ -315,10 +313,25 @@ static void dry_run_object(Trial *trial, Entry *entry) {
         doubt(trial, entry, why, NULL);
 }
 
+static void dry_run_deletion(Trial *trial, const Entry *entry) {
+    if (!entry->is_old_stored) {
+        doubt(trial, entry, "a policy may forbid pruning it", entry->old_refusals);
+        return;
+    }
+    ServerReply reply = dry(trial, (ServerCall){CALL_DELETE, .object = entry->old});
+    entry->applicant->is_sent = entry->applicant->is_judged = true;
+    if (!is_accepted(reply))
+        add_refusals(trial, entry, refusals_in(trial, entry, entry->old, reply), REFUSES_DELETION);
+}
+
 /* A manifest that its tool cannot send at all has that stake already. */
 void dry_run_entry(Trial *trial, Entry *entry) {
     if (entry->manner.refusal)
         return;
+    if (!entry->new) {
+        dry_run_deletion(trial, entry);
+        return;
+    }
     if (entry->template)
         dry_run_pod(trial, entry);
     else

@@ -64,7 +64,7 @@ typedef struct {
     for (Entry **next_ = (trial)->entries.items, *(entry) = NULL;                                  \
          next_ < (trial)->entries.items + (trial)->entries.count && ((entry) = *next_); next_++)
 
-enum { HTTP_FORBIDDEN = 403, HTTP_CONFLICT = 409, HTTP_INVALID = 422 };
+enum { HTTP_BAD_REQUEST = 400, HTTP_FORBIDDEN = 403, HTTP_CONFLICT = 409, HTTP_INVALID = 422 };
 
 static inline bool is_accepted(ServerReply reply) {
     return reply.status / 100 == 2;
@@ -138,10 +138,22 @@ void dry_run_entry(Trial *trial, Entry *entry);
  * pass, and gives a refusal for each. */
 Refusal *dry_run_shed(Trial *trial, const Entry *entry, Value *object);
 
+/* patch.c */
+
+/* Makes of the live object what the patch of `kubectl apply` would. Gives NULL, or the key that an
+ * item lacks, for which kubectl makes no patch. */
+const char *patch_as_kubectl(Trial *trial, const Entry *entry, Value *live);
+
+/* unreadable.c */
+
+/* Finds a field of `object` that the server cannot decode, and gives its message about that. The
+ * path is empty if there is none. */
+Text unreadable_field(Trial *trial, const Value *object, Text *message);
+
 /* refusal.c */
 
-/* The causes in a reply that is no acceptance. */
-Refusal *refusals_in(Trial *trial, const Entry *entry, ServerReply reply);
+/* The causes in a reply to `sent` that is no acceptance. */
+Refusal *refusals_in(Trial *trial, const Entry *entry, const Value *sent, ServerReply reply);
 Refusal *refusal_new(Trial *trial, const Entry *entry, Text path, Text reason);
 /* Removes the field that the server calls `path`. */
 void refusal_take_field(Value *object, Text path);

@@ -236,6 +236,7 @@ Refusal *refusal_new(Trial *trial, const Entry *entry, Text path, Text reason) {
 typedef struct {
     Trial *trial;
     const Entry *entry;
+    const Value *sent;
     Refusal *first, **end;
 } Causes;
 
@@ -254,7 +255,21 @@ static void add_apply_faults(Causes *causes, Text lines) {
     }
 }
 
-/* A decoder's complaint has no list of causes, but its words name the fields. */
+static void add_unreadable(Causes *causes, Text message) {
+    Text path = unreadable_field(causes->trial, causes->sent, &message);
+    if (!path.size)
+        return;
+    Text fault = cut(&message, ": ");
+    fault = text_starts(fault, "json: ") ? text_from(fault, strlen("json: ")) : fault;
+    Text field = cut(&fault, " into Go ");
+    Text type = field.data ? cut(&field, " of type ") : field;
+    add(causes, path,
+        type.data ? arena_format(&causes->trial->arena, "%.*s into %.*s", TEXT_ARGS(fault),
+                                 TEXT_ARGS(type))
+                  : fault);
+}
+
+/* A decoder's complaint has no list of causes, but its words may name the fields. */
 static void add_message(Causes *causes, Text message) {
     Text head = message;
     Text rest = cut(&head, "unknown field \"");
@@ -266,23 +281,15 @@ static void add_message(Causes *causes, Text message) {
     head = message;
     if (text_contains(message, "failed to create typed patch object"))
         add_apply_faults(causes, cut(&head, "): "));
-    head = message;
-    Text fault = cut(&head, "json: ");
-    Text field = cut(&fault, " into Go struct field ");
-    Text type = field.data ? cut(&field, " of type ") : field;
-    if (type.data) {
-        text_split(&field, '.');
-        add(causes, field,
-            arena_format(&causes->trial->arena, "%.*s into %.*s", TEXT_ARGS(fault),
-                         TEXT_ARGS(type)));
-    }
+    if (!causes->first)
+        add_unreadable(causes, message);
     if (!causes->first)
         add(causes, text_of(""), message.size ? message : text_of("the server gives no reason"));
 }
 
-Refusal *refusals_in(Trial *trial, const Entry *entry, ServerReply reply) {
+Refusal *refusals_in(Trial *trial, const Entry *entry, const Value *sent, ServerReply reply) {
     const Value *listed = map_dig(reply.body, "details.causes");
-    Causes causes = {trial, entry, .end = &causes.first};
+    Causes causes = {trial, entry, sent, .end = &causes.first};
     for (size_t i = 0; i < list_count(listed); i++) {
         Text field = map_text(listed->items[i], "field");
         Text message = map_text(listed->items[i], "message");

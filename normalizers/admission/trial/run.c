@@ -66,7 +66,7 @@ static void store_old_entry(Trial *trial, Entry *entry) {
     if (entry->is_old_stored)
         return;
     if (reply.status)
-        entry->old_refusals = refusals_in(trial, entry, reply);
+        entry->old_refusals = refusals_in(trial, entry, entry->old, reply);
     else
         entry->old_refusals = refusal_new(
             trial, entry, text_of(""), text_of(obstacle ? obstacle : "the old kind is not served"));
@@ -182,7 +182,7 @@ static void add_entry(Trial *trial, Applicant *applicant) {
 static void try_group(Trial *trial, const Group *group) {
     bool has_change = false;
     for (size_t i = 0; !has_change && i < group->count; i++)
-        has_change = is_changed(group->items[i]);
+        has_change = is_changed(group->items[i]) || group->items[i]->is_pruned;
     if (!has_change || trial->has_failed)
         return;
     empty_server(trial);

@@ -142,6 +142,14 @@ static void govern(Entry *entry, bool has_new_rules) {
         entry->sides[SIDE_TO] && !entry->is_withheld && (entry->is_changed || has_new_rules);
 }
 
+static bool guards(const Entry *policy, const Entry *entry) {
+    const Value *rules = map_dig(policy->object, "spec.matchConstraints.resourceRules");
+    for (size_t i = 0; entry->applicant->is_pruned && i < list_count(rules); i++)
+        if (lists(map_get(rules->items[i], "operations"), text_of("DELETE")))
+            return policy->sides[SIDE_TO] && !entry->manner.is_hook;
+    return false;
+}
+
 /* `relabelled` holds the namespaces whose labels change, which a binding may select by. */
 static void try_governed(Trial *trial, const Entry *policy, const Entry *binding,
                          const Table *relabelled) {
@@ -150,8 +158,10 @@ static void try_governed(Trial *trial, const Entry *policy, const Entry *binding
         is_changed |= entry->is_changed && is_parameter(entry, policy, binding);
     }
     EACH_ENTRY(entry, trial) {
-        if (governs(policy, entry))
-            govern(entry, is_changed || table_get(relabelled, entry->namespace));
+        if (!governs(policy, entry))
+            continue;
+        govern(entry, is_changed || table_get(relabelled, entry->namespace));
+        entry->is_tried |= binding->sides[SIDE_TO] && guards(policy, entry);
     }
 }
 
