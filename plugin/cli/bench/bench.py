@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import far_cluster
+import local_server
 import monitored_cluster
 import yaml
 from applications import Application, Json
@@ -184,6 +185,14 @@ def rendering(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
     yield Figure("peak MiB, plan of 1,000", max(large[1] for large, _ in pairs), 256)
 
 
+def trial(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
+    if not all(map(shutil.which, ("kubectl", "kube-apiserver", "etcd"))):
+        print("--local-server: not measured, since kubectl or a server is not on PATH")
+        return
+    added = local_server.added_seconds(build.resolve() / "kubecanon", folder, runs)
+    yield Figure("seconds for --local-server", added, 10)
+
+
 def drift(build: Path, folder: Path, runs: int) -> Iterator[Figure]:
     """A peak is that of the largest process, which may be kubectl."""
     if not all(map(shutil.which, ("kubectl", "kube-apiserver", "etcd"))):
@@ -252,7 +261,7 @@ def main() -> int:
     arguments.add_argument("--runs", type=positive, default=5, help="for each ratio; default: 5")
     arguments.add_argument("--keep", type=Path, metavar="DIR", help="leave the inputs there")
     arguments.add_argument(
-        "--only", choices=["files", "render", "drift", "monitor"], help="run one part"
+        "--only", choices=["files", "render", "server", "drift", "monitor"], help="run one part"
     )
     options = arguments.parse_args()
     all_met = True
@@ -265,6 +274,8 @@ def main() -> int:
             all_met &= report(memory(options.build, inputs))
         if options.only in (None, "render"):
             all_met &= report(rendering(options.build, Path(scratch) / "flux", options.runs))
+        if options.only in (None, "server"):
+            all_met &= report(trial(options.build, Path(scratch) / "server", options.runs))
         if options.only in (None, "drift"):
             all_met &= report(drift(options.build, Path(scratch), options.runs))
         if options.only in (None, "monitor"):

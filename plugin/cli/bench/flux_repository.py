@@ -117,12 +117,7 @@ def shared(count: int) -> dict[str, Object]:
     return files
 
 
-def write_repository(folder: Path, count: int) -> None:
-    """Commits `count` applications, then a new image for one of them."""
-    whole = shared(count)
-    for number in range(count):
-        whole |= application(number)
-    folder.mkdir(parents=True, exist_ok=True)
+def commit(folder: Path) -> None:
     git = [
         "git",
         "-c",
@@ -132,12 +127,21 @@ def write_repository(folder: Path, count: int) -> None:
         "-c",
         "commit.gpgsign=false",
     ]
+    for command in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Change"]):
+        subprocess.run([*git, *command], cwd=folder, check=True)
+
+
+def write_repository(folder: Path, count: int) -> None:
+    """Commits `count` applications, then a new image for one of them."""
+    whole = shared(count)
+    for number in range(count):
+        whole |= application(number)
+    folder.mkdir(parents=True, exist_ok=True)
     for files in (whole, application(0, "1.0.1")):
         for path, content in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(yaml.safe_dump(content))
-        for command in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Change"]):
-            subprocess.run([*git, *command], cwd=folder, check=True)
+        commit(folder)
 
 
 def edit_application(folder: Path, tag: str) -> None:
