@@ -143,6 +143,7 @@ if(KUBECANON_TESTS)
   target_sources(fuzz_chart_archive PRIVATE plugin/sources/tools/chart_archive.c)
   target_sources(fuzz_marks PRIVATE plugin/common/out_index.c plugin/sources/tools/sops.c)
   target_sources(fuzz_templates PRIVATE plugin/sources/tools/go_dialect.c
+                                        plugin/sources/tools/template_parts.c
                                         plugin/sources/argocd/jsonnet_imports.c
                                         plugin/sources/argocd/plain_template.c)
 endif()

@@ -1,9 +1,12 @@
-/* The scanners of an Argo CD repository's code, each given the same bytes: both sorts of
- * template, and Jsonnet. */
+/* The scanners of a repository's code, each given the same bytes: an ApplicationSet's two sorts of
+ * template, a chart's templates, and Jsonnet. */
 #include "plugin/sources/argocd/jsonnet_imports.h"
 #include "plugin/sources/argocd/plain_template.h"
 #include "plugin/sources/tools/go_dialect.h"
+#include "plugin/sources/tools/template_parts.h"
 #include "src/tests/oracle.h"
+
+#include <stdlib.h>
 
 static void check_go_template(Text text, GoDialect dialect) {
     Buffer out = {0};
@@ -21,6 +24,36 @@ static void check_plain_template(Text text) {
     plain_template_fill(&out, text, NULL);
     require_same_text(text, buffer_text(&out), "names that are no parameters stay as they are");
     buffer_free(&out);
+}
+
+static void check_words(Text code) {
+    for (size_t left = code.size; template_next_word(&code).size; left = code.size)
+        require(code.size < left, "each word takes up some code");
+    require(!code.size, "the words end at the end of the code");
+}
+
+/* A chart's files share one list, so the second copy must not refer to the first. */
+static void check_template_parts(Text text) {
+    TemplateParts parts = {0};
+    size_t last_line = 0;
+    for (size_t i = 0; i < text.size; i++)
+        last_line += text.data[i] == '\n';
+    template_parts_add(&parts, text);
+    size_t file = parts.count;
+    template_parts_add(&parts, text);
+    require(parts.items[file].end == parts.count, "a file holds all of its parts");
+    for (size_t i = file + 1; i < parts.count; i++) {
+        const TemplatePart *part = &parts.items[i];
+        require(part->block >= file && part->block < i && i < parts.items[part->block].end &&
+                    part->end <= parts.items[part->block].end,
+                "a part lies within its block");
+        require(part->scope >= file && part->scope <= i && i < parts.items[part->scope].end,
+                "a part lies within its scope");
+        require(part->first_line == part[-1].last_line, "a part starts where the last one ends");
+        check_words(part->code);
+    }
+    require(parts.items[parts.count - 1].last_line == last_line, "the parts cover every line");
+    free(parts.items);
 }
 
 static void check_jsonnet(Text code) {
@@ -41,6 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_go_template(text, GO_OF_STRICT_ARGOCD);
     check_go_template(text, GO_OF_FLUX_OPERATOR);
     check_plain_template(text);
+    check_template_parts(text);
     check_jsonnet(text);
     return 0;
 }
