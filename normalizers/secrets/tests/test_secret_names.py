@@ -140,3 +140,68 @@ def test_a_chart_comes_from_an_address_that_holds_a_secret(tmp_path):
         repo = spied(tmp_path, [source, helm_release("r", chart={"spec": chart})])
         assert repo.data("cluster") == {"r-c": {"a": "downloaded"}}
     assert_hidden(tmp_path, [])
+
+
+def from_index(name="c", version="1.0.0", url="http://127.0.0.1:1", **more):
+    chart = {
+        "chart": name,
+        "version": version,
+        "sourceRef": {"kind": "HelmRepository", "name": "h"},
+    }
+    source = flux_source("HelmRepository", "h", "shop", url=url)
+    return [source, helm_release("r", chart={"spec": chart}, **more)]
+
+
+def from_registry(url="oci://127.0.0.1:1/c", tag="1.0.0"):
+    source = flux_source("OCIRepository", "o", "shop", url=url, ref={"tag": tag})
+    release = helm_release("r", chartRef={"kind": "OCIRepository", "name": "o"})
+    return [source, release]
+
+
+def from_argocd():
+    source = {"repoURL": "127.0.0.1:1/${WORD}", "chart": "c", "targetRevision": "1.0.0"}
+    spec = argo_spec() | {"source": source}
+    return [resource("argoproj.io/v1alpha1", "Application", "a", "argocd", spec=spec)]
+
+
+@pytest.mark.parametrize(
+    "objects",
+    [
+        from_index(name="${WORD}"),
+        from_index(version="1.0.0-${WORD}"),
+        from_registry(url="oci://127.0.0.1:1/${WORD}"),
+        from_registry(tag="1.0.0_${WORD}"),
+        from_argocd(),
+    ],
+)
+def test_a_chart_that_helm_would_be_told_a_secret_for_is_left_out(tmp_path, objects):
+    result = spied(tmp_path, objects).kubecanon("hash", "--render", "cluster", status=None)
+    assert_hidden(tmp_path, [result.stdout, result.stderr])
+    assert "the address, name or version holds a secret" in result.stderr
+
+
+def test_a_chart_that_only_shares_its_name_with_a_secret_is_rendered(tmp_path):
+    with serving() as server:
+        server.publish(chart_files(WORD, {"a": "downloaded"}))
+        repo = spied(tmp_path, from_index(WORD, url=server.url, values={"user": "${WORD}"}))
+        assert repo.data("cluster") == {f"r-{WORD}": {"a": "downloaded"}}
+
+
+def test_a_hash_list_hides_names_and_still_checks_them(tmp_path):
+    repo = spied(tmp_path, [config_map("${WORD}", "shop", a="1"), config_map("b", "${WORD}")])
+
+    def hashed(*args):
+        return repo.kubecanon("hash", "--render", "cluster", *args, status=None)
+
+    hidden, shown = hashed().stdout, hashed("--show-secrets").stdout
+    assert "ConfigMap/shop/(hidden)" in hidden
+    assert f"ConfigMap/shop/{WORD}" in shown
+    assert_hidden(tmp_path, [hidden, hashed("-ojson").stdout])
+    lists = [tmp_path / "hidden.txt", tmp_path / "shown.txt"]
+    lists[0].write_text(hidden)
+    lists[1].write_text(shown)
+    assert hashed(f"--check={lists[0]}", "--show-secrets").returncode == 0
+
+    repo.write("app/a.yaml", [config_map("${WORD}", "shop", a="2"), config_map("b", "${WORD}")])
+    for path in lists:
+        assert hashed(f"--check={path}").stdout == "changed  ConfigMap/shop/(hidden)\n"

@@ -64,6 +64,33 @@ static bool check_address(const ChartAddress *address, Error *error) {
            fail(error, "'%s%s' is not the version of a chart", address->version, address->digest);
 }
 
+/* Argo CD's URL lacks the scheme of a registry, and a tag has `_` for a version's `+`. */
+static bool is_spelled_as(Arena *arena, const char *part, Text field) {
+    char *tag = (char *)arena_text(arena, text_of(part)).data;
+    for (char *plus = tag; (plus = strchr(plus, '+'));)
+        *plus = '_';
+    return field.size && (text_is(field, part) || text_is(field, tag) ||
+                          text_is(arena_format(arena, "oci://%s", field.data), part));
+}
+
+/* Whether Helm's command line would show a field that was made of a secret. Only the URL of an
+ * index goes by a file. job_is_secret would also refuse a chart that is called like a user. */
+static bool would_show_secret(const Job *job, const ChartAddress *address) {
+    static const char *const keys[] = {"url", "repoURL", "chart",          "version", "semver",
+                                       "tag", "digest",  "targetRevision", NULL};
+    const char *parts[] = {text_starts(text_of(address->url), "oci://") ? address->url : "",
+                           address->name, address->version, address->digest};
+    for (size_t i = 0; i < list_count(job->notes->secrets); i++) {
+        const Value *entry = job->notes->secrets->items[i];
+        if (!list_count(entry) || !text_among(value_text(entry->items[0]), keys))
+            continue;
+        for (size_t j = 0; j < COUNT_OF(parts); j++)
+            if (is_spelled_as(job->arena, parts[j], value_text(entry->items[1])))
+                return true;
+    }
+    return false;
+}
+
 static ChartAddress without_nulls(ChartAddress address) {
     address.name = or_empty(address.name);
     address.version = or_empty(address.version);
@@ -101,6 +128,11 @@ bool chart_fetch(Job *job, const ChartAddress *address, Chart *chart) {
     permit_note(job, url, own->plain_http);
     if (job_leaves_chart(job, name))
         return leave_out(job, chart);
+    if (would_show_secret(job, own)) {
+        job_leave(job, OMISSION_UNFETCHED,
+                  "its chart (the address, name or version holds a secret)");
+        return leave_out(job, chart);
+    }
     if (!check_address(own, job->error))
         return false;
     Text digest = {0};
