@@ -195,16 +195,28 @@ def test_passing_over_charts_changes_no_report(shop, name):
     assert sign in json.dumps(outcome) if sign else outcome[0] == 0
 
 
+def with_a_line_edited(rng, files):
+    """Drops one value or gives it another, whatever that breaks."""
+    values = [
+        (name, match)
+        for name, text in files.items()
+        for match in re.finditer(r"(?m)^ *\w+: (\w.*)\n", text)
+    ]
+    name, match = rng.choice(values)
+    others = ["", match[0].replace(match[1], rng.choice(values)[1][1]), f"{match[0][:-1]}1\n"]
+    text = files[name]
+    return files | {name: text[: match.start()] + rng.choice(others) + text[match.end() :]}
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_edits_give_the_report_of_a_full_render(shop, seed):
     repo, files = shop
     rng = random.Random(seed)
-    for _ in range(2):
-        names = rng.sample(list(ALONE), rng.randint(1, 3)) + rng.sample(
-            list(WIDE), rng.randint(0, 1)
-        )
-        apply(repo, files, names)
-        assert plan(repo, "root")[0] == plan(repo, "root", "--charts=all", "--no-cache")[0], names
+    known = rng.sample(list(ALONE), rng.randint(1, 3)) + rng.sample(list(WIDE), rng.randint(0, 1))
+    for edited, names in ((files, known), (with_a_line_edited(rng, files), [])):
+        apply(repo, edited, names)
+        outcome = plan(repo, "root")[0]
+        assert outcome == plan(repo, "root", "--charts=all", "--no-cache")[0], repo.git("diff")
 
 
 @pytest.mark.parametrize("tool", TOOLS)
