@@ -38,8 +38,7 @@ static bool write_found(const Proposal *proposal, const EntryPoints *found, Erro
                     proposal->top);
     Buffer content = {0};
     write_targets(&content, targets);
-    if (found->packed)
-        plan_file_write_repository(&content, FLUX_OWN_SOURCE, found->packed);
+    plan_file_write_sources(&content, found);
     Text text = arena_take(proposal->arena, &content);
     if (!write_new_file(path, text, error))
         return false;

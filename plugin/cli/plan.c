@@ -103,16 +103,20 @@ static bool fail_without_targets(const PlanTargets *suggestions, Error *error) {
     return false;
 }
 
-static void name_own_artifact(Planner *planner, const char *folder) {
+static void name_own_source(Planner *planner, OwnSource source) {
+    Arena *arena = planner->proposal.arena;
+    const char *start = arena_format(arena, "%s=", source.name).data;
     Words *given = &planner->options->given[OPTION_REPO];
     for (size_t i = 0; i < given->count; i++)
-        if (text_starts(text_of(given->items[i]), FLUX_OWN_SOURCE "="))
+        if (text_starts(text_of(given->items[i]), start))
             return;
-    Arena *arena = planner->proposal.arena;
     VECTOR_PUSH(*given) =
-        arena_format(arena, FLUX_OWN_SOURCE "=%s/%s", planner->proposal.top, folder).data;
+        arena_format(arena, "%s%s/%s", start, planner->proposal.top, source.folder).data;
     VECTOR_PUSH(planner->hints) =
-        arena_format(arena, "the artifact " FLUX_OWN_SOURCE " was taken to hold %s", folder).data;
+        arena_format(
+            arena, "the source %s was taken to hold %s; if that is wrong, pass --repo %sDIR",
+            source.name, strcmp(source.folder, ".") == 0 ? "this checkout" : source.folder, start)
+            .data;
 }
 
 static bool add_entry_points(Planner *planner, Error *error) {
@@ -126,8 +130,8 @@ static bool add_entry_points(Planner *planner, Error *error) {
             VECTOR_PUSH(planner->targets) = found.targets.items[i];
     for (size_t i = 0; ok && planner->targets.count && i < found.hints.count; i++)
         VECTOR_PUSH(planner->hints) = found.hints.items[i];
-    if (ok && found.packed)
-        name_own_artifact(planner, found.packed);
+    for (size_t i = 0; ok && i < found.sources.count; i++)
+        name_own_source(planner, found.sources.items[i]);
     entry_points_free(&found);
     return ok;
 }

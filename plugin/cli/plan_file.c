@@ -367,8 +367,10 @@ void plan_file_write_target(Buffer *out, const PlanTarget *target) {
     buffer_char(out, '}');
 }
 
-void plan_file_write_repository(Buffer *out, const char *source, const char *folder) {
-    write_word(out, "repo: {", source);
-    write_word(out, ": ", folder);
-    buffer_put(out, "}\n");
+void plan_file_write_sources(Buffer *out, const EntryPoints *found) {
+    for (size_t i = 0; i < found->sources.count; i++) {
+        write_word(out, i ? ", " : "repo: {", found->sources.items[i].name);
+        write_word(out, ": ", found->sources.items[i].folder);
+    }
+    buffer_put(out, found->sources.count ? "}\n" : "");
 }

@@ -26,6 +26,6 @@ bool plan_file_apply(const PlanFile *file, const Proposal *proposal, Options *op
 /* Appends a target as the file has it, on one line. */
 void plan_file_write_target(Buffer *out, const PlanTarget *target);
 /* Appends the line that says which folder of the checkout stands for a source. */
-void plan_file_write_repository(Buffer *out, const char *source, const char *folder);
+void plan_file_write_sources(Buffer *out, const EntryPoints *found);
 
 #endif

@@ -3,7 +3,10 @@
 
 #include "plugin/sources/targets/survey.h"
 
+#include <limits.h>
 #include <stdlib.h>
+
+#define FLUX_OWN_SOURCE "flux-system"
 
 /* What a walk along the leads has met. */
 typedef struct {
@@ -141,13 +144,27 @@ static void note_unsynced_cluster(Survey *survey, const Unit *unit, Arena *arena
         VECTOR_PUSH(survey->flux_clusters) = path;
 }
 
+/* Beside a cluster that deploys applications, a Kustomization that it does not reach is turned off.
+ * If Flux syncs nothing but itself, the Kustomizations are applied by hand. */
+static bool syncs_only_itself(Survey *survey) {
+    Reach reach = {survey, .mark = UINT_MAX};
+    reach_clusters(&reach);
+    for (size_t i = 0; i < survey->units.count; i++) {
+        const Unit *unit = survey->units.items[i];
+        if (unit->visit == reach.mark && unit->declares &&
+            !(unit->synced && unit->names->count == 1))
+            return false;
+    }
+    return true;
+}
+
 /* Keeps the roots that are entry points beside the survey's Flux clusters. */
 static void choose_roots(Survey *survey, Roots *roots, Arena *arena) {
     for (size_t i = 0; i < roots->count; i++)
         if (roots->items[i].reach.declares & DECLARES_FLUX)
             note_unsynced_cluster(survey, roots->items[i].unit, arena);
     const Words *clusters = &survey->flux_clusters;
-    unsigned tools = clusters->count ? DECLARES_ARGOCD : DECLARES_ARGOCD | DECLARES_FLUX;
+    unsigned tools = DECLARES_ARGOCD | (syncs_only_itself(survey) ? DECLARES_FLUX : 0U);
     bool is_deployed = clusters->count;
     for (size_t i = 0; i < roots->count; i++)
         is_deployed |= roots->items[i].reach.deploys_here;
@@ -204,7 +221,8 @@ static bool is_file_in(const Root *root, Text folder) {
 static bool goes_with_its_folder(const Finder *finder, const Root *root, Text folder) {
     const Roots *roots = &finder->roots;
     if (!folder.size || root->unit->declares & DECLARES_FLUX)
-        return folder.size;
+        return folder.size && !root->reach.survey->flux_clusters.count &&
+               !table_get(&root->reach.survey->by_path, folder);
     for (size_t i = 0; i < COUNT_OF(finder->surveys); i++)
         if (table_get(&finder->surveys[i].mixed_folders, folder))
             return false;
@@ -291,6 +309,19 @@ static void add_roots(Finder *finder) {
         qsort(targets->items, targets->count, sizeof(PlanTarget), compare_names);
 }
 
+/* What installs Flux, such as Terraform, often makes the repository's own source outside git. The
+ * base decides, since a pull request must not choose what stands for its files. */
+static void add_sources(EntryPoints *found, const Survey *base) {
+    if (base->packed)
+        VECTOR_PUSH(found->sources) = (OwnSource){FLUX_OWN_SOURCE, base->packed};
+    for (size_t i = 0; i < base->near_sources.count; i++) {
+        const char *name = base->near_sources.items[i];
+        if (strcmp(name, FLUX_OWN_SOURCE) != 0 && !strpbrk(name, "$={") &&
+            !words_contain(&base->other_sources, name))
+            VECTOR_PUSH(found->sources) = (OwnSource){name, "."};
+    }
+}
+
 bool entry_points_find(EntryPoints *found, const Proposal *proposal, Strings excluded,
                        Error *error) {
     Finder finder = {found, .arena = proposal->arena};
@@ -303,8 +334,7 @@ bool entry_points_find(EntryPoints *found, const Proposal *proposal, Strings exc
          add_revision(&finder, &finder.surveys[1], proposal, &proposal->older, &selection, error));
     if (ok) {
         add_roots(&finder);
-        /* The base decides, since a pull request must not choose what stands for its files. */
-        found->packed = finder.surveys[proposal->base != NULL].packed;
+        add_sources(found, &finder.surveys[proposal->base != NULL]);
         add_advice(found, &finder.surveys[0], finder.arena);
     }
     for (size_t i = 0; i < COUNT_OF(finder.surveys); i++)
@@ -318,5 +348,6 @@ bool entry_points_find(EntryPoints *found, const Proposal *proposal, Strings exc
 void entry_points_free(EntryPoints *found) {
     free(found->targets.items);
     free(found->suggestions.items);
+    free(found->sources.items);
     free(found->hints.items);
 }

@@ -5,14 +5,17 @@
 #include "plugin/sources/render/target.h"
 #include "plugin/sources/targets/proposal.h"
 
-#define FLUX_OWN_SOURCE "flux-system"
+/* A Flux source that is taken to hold a folder of the checkout. */
+typedef struct {
+    const char *name, *folder;
+} OwnSource;
 
 /* All zero is empty. Its strings live in the proposal's arena. */
 typedef struct {
     PlanTargets targets;
     PlanTargets suggestions; /* what the user may want as targets, if there are none */
-    const char *packed;      /* the folder that Flux's own artifact is made of, or NULL */
-    Words hints;             /* sentences on what was guessed */
+    VECTOR(OwnSource) sources;
+    Words hints; /* sentences on what was guessed */
 } EntryPoints;
 
 /* Gives those of either revision of the proposal, in order of name. `excluded` are globs. Call

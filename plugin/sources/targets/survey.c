@@ -98,11 +98,41 @@ static void note_flux_instance(Surveyor *surveyor, const char *file, const Value
         add_packed_cluster(surveyor, file, path);
 }
 
+static void add_source(Surveyor *surveyor, Words *sources, Text name) {
+    if (name.size && !words_contain(sources, name.data))
+        VECTOR_PUSH(*sources) = arena_text(surveyor->arena, name).data;
+}
+
+/* Every repository has a top, and a variable may stand for any folder, so neither tells whose it
+ * is. */
+static void note_source_use(Surveyor *surveyor, const Value *spec) {
+    Survey *survey = surveyor->survey;
+    const Value *reference = map_get(spec, "sourceRef");
+    Text path = map_text(spec, "path");
+    const char *folder = find_folder(surveyor, path);
+    if (text_is(map_text(reference, "kind"), "GitRepository") && !text_contains(path, "$") &&
+        (!folder || *folder))
+        add_source(surveyor, folder ? &survey->near_sources : &survey->other_sources,
+                   map_text(reference, "name"));
+}
+
+/* A GitRepository may also stand in a ResourceSet or in a chart's values. */
+static void note_source_definitions(Surveyor *surveyor, const Value *value) {
+    if (text_is(map_text(value, "kind"), "GitRepository"))
+        add_source(surveyor, &surveyor->survey->other_sources,
+                   value_text(map_dig(value, "metadata.name")));
+    for (size_t i = 0; i < list_count(value); i++)
+        note_source_definitions(surveyor, value->items[i]);
+    for (size_t i = 0; i < map_count(value); i++)
+        note_source_definitions(surveyor, value->members[i].value);
+}
+
 /* Another source's top is most likely that of another repository. */
 static void note_flux_kustomization(Surveyor *surveyor, Unit *unit, const Value *document) {
     Text path = value_text(map_dig(document, "spec.path"));
     const char *folder = path.size ? find_folder(surveyor, path) : NULL;
     bool is_sync = text_is(value_text(map_dig(document, "metadata.name")), "flux-system");
+    note_source_use(surveyor, map_get(document, "spec"));
     unit->synced = is_sync ? folder : unit->synced;
     if (folder && ((is_sync && path_within(unit->path, folder)) ||
                    text_is(path_name(text_of(unit->path)), "gotk-sync.yaml")))
@@ -172,9 +202,12 @@ static unsigned may_declare(Text text) {
 }
 
 static void note_documents(Surveyor *surveyor, const char *path, Text text) {
-    const Value *documents = may_declare(text) || text_contains(text, "sync")
+    bool has_source = text_contains(text, "GitRepository");
+    const Value *documents = may_declare(text) || has_source || text_contains(text, "sync")
                                  ? documents_try(&surveyor->scratch, text)
                                  : NULL;
+    if (has_source)
+        note_source_definitions(surveyor, documents);
     for (size_t i = 0; i < list_count(documents); i++) {
         const Value *document = documents->items[i];
         unsigned declares = declared_by(document);
@@ -425,6 +458,8 @@ bool survey_make(Survey *survey, Checkouts *checkouts, const Place *place,
 void survey_free(Survey *survey) {
     free(survey->units.items);
     free(survey->flux_clusters.items);
+    free(survey->near_sources.items);
+    free(survey->other_sources.items);
     free(survey->manifest_folders.items);
     free(survey->commands.items);
     table_free(&survey->by_path);

@@ -46,6 +46,8 @@ typedef struct {
     Table by_path;
     Words flux_clusters;    /* the folders that Flux is told to sync */
     const char *packed;     /* the folder that their artifact is made of, unless that is the top */
+    Words near_sources;     /* the GitRepositories from which Flux syncs a folder that is here */
+    Words other_sources;    /* those that a file defines, or with a folder that is not here */
     Words manifest_folders; /* the outermost ones that hold a manifest; the file, at the top */
     Table mixed_folders;    /* those that hold other YAML or JSON, or a folder with any */
     PlanTargets commands;   /* for the folders of other tools */

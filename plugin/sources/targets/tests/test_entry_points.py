@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from gitops import chart_files, config_map, flux_kustomization, helm_release, resource
+from gitops import chart_files, config_map, flux_kustomization, flux_source, helm_release, resource
 from harness import needs
 from planning import SETTINGS, URL, Checkout, application
 
@@ -94,6 +94,18 @@ LAYOUTS = {
             "flux/a.yaml": flux_kustomization("a", "teams"),
             "teams/b.yaml": flux_kustomization("b", "web"),
         },
+    ),
+    "Kustomizations that are applied by hand, beside a Flux that syncs only itself": (
+        ["flux-system", "web/sync.yaml"],
+        {
+            "flux-system/gotk-sync.yaml": flux_kustomization("flux-system", "./flux-system"),
+            "web/sync.yaml": flux_kustomization("web", "./web"),
+            **overlay("web", "web.yaml"),
+        },
+    ),
+    "a Kustomization that its own folder leaves out": (
+        ["web/sync.yaml"],
+        {"web/sync.yaml": flux_kustomization("web", "./web"), **overlay("web", "web.yaml")},
     ),
     "an app of apps at the top": (
         ["root.yaml"],
@@ -209,6 +221,44 @@ def test_an_artifact_that_is_packed_from_a_folder_is_read_there(tmp_path):
     repo.commit({})
     repo.edit(edit)
     assert repo.changes("--offline") == changes
+
+
+def from_source(source, name, path):
+    return flux_kustomization(name, path, sourceRef={"kind": "GitRepository", "name": source})
+
+
+OWN_SOURCE = WEB | {"clusters/north/web.yaml": from_source("fleet", "web", "./web")}
+LOUD = {"web/web.yaml": config_map("web", level="loud")}
+
+
+def test_a_source_that_git_lacks_is_the_checkout_if_that_has_its_folders(tmp_path):
+    repo = Checkout(tmp_path, OWN_SOURCE)
+    repo.edit(LOUD)
+    assert "the source fleet was taken to hold this checkout" in repo.plan(status=1).stdout
+    assert repo.changes() == [("clusters/north", "changed", "ConfigMap/web")]
+    repo.git("checkout", ".")
+    assert yaml.safe_load(repo.kubecanon("init").stdout)["repo"] == {"fleet": "."}
+    repo.commit({})
+    repo.edit(LOUD)
+    assert repo.changes() == [("clusters/north", "changed", "ConfigMap/web")]
+    repo.edit({"clusters/north/web.yaml": from_source("fleet", "web", "./typo")})
+    assert "typo" in repo.plan(status=2).stdout
+
+
+def test_a_source_with_a_folder_that_the_checkout_lacks_is_another_repository(tmp_path):
+    repo = Checkout(
+        tmp_path, OWN_SOURCE | {"clusters/north/db.yaml": from_source("fleet", "db", "db")}
+    )
+    repo.edit(LOUD)
+    report = repo.plan(status=1).stdout
+    assert "pass --repo fleet=DIR" in report and "web/web.yaml has an edit of unknown" in report
+
+
+def test_the_checkout_stands_for_no_source_that_the_base_defines(tmp_path):
+    source = {"clusters/north/git.yaml": flux_source("GitRepository", "fleet", url=URL)}
+    repo = Checkout(tmp_path, OWN_SOURCE | source)
+    repo.git("rm", "clusters/north/git.yaml")
+    assert "is not among the rendered objects" in repo.plan(status=2).stdout
 
 
 def test_the_report_names_them_from_any_folder(tmp_path):
