@@ -131,18 +131,20 @@ void proxy_stop(Proxy *proxy) {
     free(proxy);
 }
 
-/* Sends `bytes`, and replaces them by all that comes back. A failure sets errno. */
+/* Sends `bytes`, and replaces them by all that comes back. A failure sets errno. A server may
+ * refuse a large body, and hang up, before it has read all of that. */
 static bool exchange(int line, Buffer *bytes) {
-    for (Text rest = buffer_text(bytes); rest.size;) {
+    Text rest = buffer_text(bytes);
+    while (rest.size) {
         ssize_t sent = send(line, rest.data, rest.size, MSG_NOSIGNAL);
         if (sent < 0)
-            return false;
+            break;
         rest = text_from(rest, (size_t)sent);
     }
     for (bytes->size = 0;;) {
         ssize_t got = read(line, buffer_reserve(bytes, READ_SIZE), READ_SIZE);
         if (got <= 0)
-            return got == 0;
+            return rest.size ? bytes->size > 0 : got == 0;
         bytes->size += (size_t)got;
     }
 }

@@ -134,6 +134,7 @@ OLD_CONTEXT = [
     namespace("strict"),
     limit_range("small", {"cpu": "4"}),
     service("former-name", node_port=30090),
+    definition("Crate", {}),
     core("ConfigMap", "guarded"),
     core("ConfigMap", "unguarded"),
 ]
@@ -166,6 +167,7 @@ REFUSED = [
     (None, service("word", "http"), ".spec.ports[0].port: cannot unmarshal string into int32"),
     (service("keyless"), ported("keyless", {"targetPort": 1}), ".spec.ports[0].port: Invalid"),
     (None, custom("Limit", "vast", note="x" * 1_700_000), "too large"),
+    (None, custom("Limit", "vaster", note="x" * 4_000_000), "too large"),
     (deployment("policy"), deployment("policy", replicas=6), "too many"),
     (deployment("governed", replicas=7),) * 2 + ("too many",),
     (claim("shrinks", "2Gi"), claim("shrinks", "1Gi"), ".spec.resources.requests.storage"),
@@ -228,6 +230,7 @@ ACCEPTED = [
 ]
 DOUBTED = [
     (None, custom("Stranger", "stranger"), "its CRD is not here"),
+    (None, custom("Crate", "orphan"), "its CRD is pruned"),
     (None, core("ServiceAccount", "asked"), "asks who sends"),
     (None, core("Endpoints", "lacking"), "parameters of a policy"),
     (None, service("low", node_port=80), "from 30000 to 32767"),

@@ -288,8 +288,8 @@ static void dry_run_pod(Trial *trial, Entry *pod) {
 static void dry_run_object(Trial *trial, Entry *entry) {
     const Entry *definition = entry->definition;
     const char *unknown = entry_unknown_value(entry);
-    if (definition && definition->applicant->refusals) {
-        doubt(trial, entry, "its CRD is refused", NULL);
+    if (definition && (definition->applicant->is_pruned || definition->applicant->refusals)) {
+        doubt(trial, entry, definition->new ? "its CRD is refused" : "its CRD is pruned", NULL);
         return;
     }
     bool is_update = entry->is_old_stored && !entry->manner.is_hook && !entry->manner.recreates;
