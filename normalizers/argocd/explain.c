@@ -128,21 +128,25 @@ static const char *refusal_at(const DriftCheck *drift, Arena *arena, Text path) 
     return change && change->refusal ? arena_text(arena, text_of(change->refusal)).data : NULL;
 }
 
-static bool names_secret(const Explainer *explainer, Text name) {
-    return !text_equal(substituted_hide(explainer->arena, explainer->question->secrets, name),
-                       name);
+static bool names_secret(const Question *question, Text name) {
+    return !text_equal(substituted_hide(question->arena, question->secrets, name), name);
 }
 
 /* A secret may also stand in a key or a name, which an ignore entry would have to spell out. */
+static bool may_spell(const Question *question, const Prediction *prediction,
+                      const IgnorePath *path) {
+    return !names_secret(question, path->exact) &&
+           !names_secret(question, canon_name(&prediction->live)) &&
+           !names_secret(question, canon_namespace(&prediction->live));
+}
+
 static void hide_secrets(const Explainer *explainer, SyncField *field, IgnorePath *path) {
     const Value *secrets = explainer->question->secrets;
-    const Canon *live = &explainer->prediction.live;
     field->explanation = substituted_hide(explainer->arena, secrets, field->explanation);
     field->pins = substituted_hide(explainer->arena, secrets, field->pins);
     for (CureKind kind = 0; kind < CURE_KIND_COUNT; kind++)
         field->cures[kind] = substituted_hide(explainer->arena, secrets, field->cures[kind]);
-    if (names_secret(explainer, path->exact) || names_secret(explainer, canon_name(live)) ||
-        names_secret(explainer, canon_namespace(live)))
+    if (!may_spell(explainer->question, &explainer->prediction, path))
         *path = (IgnorePath){0};
 }
 
@@ -272,6 +276,8 @@ void explain_failure(Arena *arena, SyncObject *object, Text failure) {
 typedef struct {
     const Question *question;
     const Prediction *prediction;
+    Arena *arena; /* of the object */
+    SyncObject *object;
     Text path;
 } Undoing;
 
@@ -280,9 +286,24 @@ static void note_undone(void *context, const Difference *difference) {
     const Question *question = undoing->question;
     Mismatch mismatch = mismatch_of(question, undoing->prediction, difference);
     const Site *site = mismatch.filled ? mismatch.filled : mismatch.live;
-    if (!undoing->path.size && (mismatch.filled || mismatch.is_random))
+    if (!mismatch.filled && !mismatch.is_random)
+        return;
+    if (!undoing->path.size)
         undoing->path = substituted_hide(question->arena, question->secrets,
                                          conceal_path(question->arena, site, NULL));
+    /* The cures of its other fields ask for this rule. */
+    IgnorePath path = ignore_path_for(&mismatch);
+    if (undoing->object->field_count && may_spell(question, undoing->prediction, &path))
+        ignore_entry_add(undoing->arena, &undoing->prediction->live, &path, undoing->object);
+}
+
+static bool holds_blank(const Value *value) {
+    bool holds = value->type == VALUE_NULL || (value->type >= VALUE_STRING && value_is_zero(value));
+    for (size_t i = 0; !holds && i < list_count(value); i++)
+        holds = holds_blank(value->items[i]);
+    for (size_t i = 0; !holds && i < map_count(value); i++)
+        holds = holds_blank(value->members[i].value);
+    return holds;
 }
 
 static bool may_be_undone(const Question *question) {
@@ -307,12 +328,14 @@ bool explain_undone(const Question *given, Arena *arena, SyncObject *object) {
                             : ARGO_MODE_SERVER_SIDE_APPLY;
     bool is_as_compared =
         question.mode == given->mode && settings.terms.count == given->settings->terms.count;
-    if ((is_as_compared && !object->field_count) || !may_be_undone(given))
+    if (!may_be_undone(given) ||
+        (is_as_compared && !object->field_count && !holds_blank(question.desired)))
         return true;
+    question.is_for_sync = true;
     Prediction prediction;
     if (!predict(&question, &prediction))
         return false;
-    Undoing undoing = {&question, &prediction, {0}};
+    Undoing undoing = {&question, &prediction, arena, object, {0}};
     ownership_mark(&prediction.live);
     if (!prediction.failure.size)
         tree_diff(question.arena, &prediction.live.root, &prediction.predicted.root, note_undone,

@@ -222,9 +222,28 @@ static void add_once(Arena *arena, Value *expressions, Text text) {
         list_append(arena, expressions, value_new_string(arena, text));
 }
 
+void ignore_entry_add(Arena *arena, const Canon *canon, const IgnorePath *path,
+                      SyncObject *object) {
+    if (!path->exact.size)
+        return;
+    if (!object->ignore_entry) {
+        Value *entry = value_new(arena, VALUE_MAP);
+        put_unless_empty(arena, entry, "group", canon->group);
+        put_unless_empty(arena, entry, "kind", canon->kind);
+        put_unless_empty(arena, entry, "name", canon_name(canon));
+        put_unless_empty(arena, entry, "namespace", canon_namespace(canon));
+        map_put(arena, entry, text_of("jqPathExpressions"), value_new(arena, VALUE_LIST));
+        object->ignore_entry = entry;
+    }
+    Value *expressions = map_get(object->ignore_entry, "jqPathExpressions");
+    add_once(arena, expressions, path->exact);
+    add_once(arena, expressions, path->unfolded);
+    object->entry_hides_edits |= path->hides_edits;
+    object->entry_needs_respect |= path->is_for_any_value;
+}
+
 void ignore_entry_write(Arena *arena, const Canon *canon, const IgnorePath *paths,
                         SyncField *fields, SyncObject *object) {
-    Value *expressions = value_new(arena, VALUE_LIST);
     for (size_t i = 0; i < object->field_count; i++) {
         Text text = choose(paths, fields, object->field_count, i);
         if (!text.size)
@@ -246,18 +265,8 @@ void ignore_entry_write(Arena *arena, const Canon *canon, const IgnorePath *path
         fields[i].ignore_paths[0] = arena_text(arena, text);
         fields[i].ignore_paths[1] = arena_text(arena, paths[i].unfolded);
         fields[i].path_hides_edits = paths[i].hides_edits;
-        object->entry_hides_edits |= paths[i].hides_edits;
-        object->entry_needs_respect |= paths[i].is_for_any_value;
-        add_once(arena, expressions, text);
-        add_once(arena, expressions, paths[i].unfolded);
+        IgnorePath chosen = paths[i];
+        chosen.exact = text;
+        ignore_entry_add(arena, canon, &chosen, object);
     }
-    if (!expressions->count)
-        return;
-    Value *entry = value_new(arena, VALUE_MAP);
-    put_unless_empty(arena, entry, "group", canon->group);
-    put_unless_empty(arena, entry, "kind", canon->kind);
-    put_unless_empty(arena, entry, "name", canon_name(canon));
-    put_unless_empty(arena, entry, "namespace", canon_namespace(canon));
-    map_put(arena, entry, text_of("jqPathExpressions"), expressions);
-    object->ignore_entry = entry;
 }

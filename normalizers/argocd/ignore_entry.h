@@ -21,5 +21,7 @@ IgnorePath ignore_path_for(const Mismatch *mismatch);
  * `arena`. */
 void ignore_entry_write(Arena *arena, const Canon *canon, const IgnorePath *paths,
                         SyncField *fields, SyncObject *object);
+/* Adds the exact path, if there is one, to the object's entry. */
+void ignore_entry_add(Arena *arena, const Canon *canon, const IgnorePath *path, SyncObject *object);
 
 #endif

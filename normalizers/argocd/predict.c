@@ -135,7 +135,8 @@ static bool prepare_both(const Question *question, Prediction *prediction) {
         live->root.field = field_sets_infer_schema(question->arena, live->managed_fields);
     tracking_migrate(live, config.root.value, settings);
     prepare_trusted(live, &config, settings);
-    prepare_remarshal(&config, live->root.value);
+    if (!question->is_for_sync)
+        prepare_remarshal(&config, live->root.value);
     prepare_remarshal(live, live->root.value);
     prepare_kind(&config, settings);
     prepare_kind(live, settings);

@@ -17,6 +17,7 @@ typedef struct {
     const Value *manifest; /* with its namespace */
     const Value *desired;  /* the same, with its tracking annotation */
     const Value *live;
+    bool is_for_sync;    /* which sends the blanks that a comparison drops */
     bool is_just_synced; /* take `desired` for what Argo CD applied last */
     bool show_secrets;
     const Value *secrets; /* a list of what rendering took from Secrets, to hide; or NULL */

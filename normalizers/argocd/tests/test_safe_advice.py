@@ -163,6 +163,18 @@ def test_nor_must_a_sync_for_another_field(run):
     assert "cure: sync" not in text
 
 
+@pytest.mark.parametrize("mode", ["server-side-apply", "server-side-diff"])
+def test_nor_must_it_where_argo_cd_does_not_see_the_blank(run, objects, mode):
+    desired = webhook(caBundle="", url="https://new.example")
+    rules = [application(syncPolicy={"syncOptions": ["ServerSideApply=true"]})]
+    entry = objects([desired], [filled()], "--mode", mode, rules=rules)["gate"]
+    assert entry["ignoreDifferences"]["jqPathExpressions"] == [BUNDLE_PATH]
+    assert "cure: sync" not in run([desired], [filled()], "--mode", mode, rules=rules)
+    for blank, is_safe in (({"caBundle": ""}, False), ({}, True)):
+        text = run([webhook(**blank), CHANGED], [filled(), BEHIND], "--mode", mode, rules=rules)
+        assert ("cure: sync" in text) == is_safe
+
+
 @pytest.mark.parametrize("exists", [False, True])
 def test_an_object_that_is_too_large_needs_server_side_apply(run, exists):
     desired, live = [manifest(data={"k": "x" * 2**18})], [BEHIND] * exists

@@ -140,6 +140,14 @@ class ArgoCD:
         env = {"HOME": str(self._folder)}
         return self.cluster.run([self._binary, *args, *server], env=env, status=status)
 
+    def cli_environment(self):
+        """For a program that runs `argocd` itself."""
+        return {
+            "PATH": f"{self._folder / 'bin'}{os.pathsep}{environment()['PATH']}",
+            "HOME": str(self._folder),
+            "ARGOCD_OPTS": f"--server 127.0.0.1:{API} --plaintext",
+        }
+
     def commit(self, files):
         """Each path gets a text or a list of objects, or goes if it is given None."""
         for name, content in files.items():
