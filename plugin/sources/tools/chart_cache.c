@@ -101,7 +101,9 @@ static ChartAddress without_nulls(ChartAddress address) {
 bool chart_download(Workspace *workspace, const ChartAddress *address, const char *folder,
                     Arena *arena, Error *error) {
     Run run = {.options = &(SourceOptions){0}, .workspace = workspace};
-    Job job = {.run = &run, .options = run.options, .arena = arena, .error = error};
+    JobNotes notes = {0};
+    Job job = {
+        .run = &run, .options = run.options, .arena = arena, .error = error, .notes = &notes};
     Download download = {.address = without_nulls(*address)};
     download.fetch.permit =
         (Permit){&job, repository_of(arena, &download.address), .has_credentials = true};
@@ -112,6 +114,7 @@ bool chart_download(Workspace *workspace, const ChartAddress *address, const cha
     const char *path = NULL;
     for (Text content; ok && chart_archive_next(&archive, &path, &content);)
         ok = folder_write_file(arena_format(arena, "%s/%s", folder, path).data, content, error);
+    job_notes_free(&notes);
     return ok;
 }
 
