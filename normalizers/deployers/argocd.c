@@ -42,11 +42,7 @@ Text argocd_owning_set(const Value *application) {
 }
 
 bool argocd_has_sync_option(const Value *application, const char *option) {
-    const Value *options = map_dig(application, "spec.syncPolicy.syncOptions");
-    for (size_t i = 0; i < list_count(options); i++)
-        if (text_is(value_text(options->items[i]), option))
-            return true;
-    return false;
+    return list_has_text(map_dig(application, "spec.syncPolicy.syncOptions"), text_of(option));
 }
 
 static bool either_asks(const Value *application, const Value *object, const char *option) {

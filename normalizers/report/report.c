@@ -53,10 +53,6 @@ static int compare_notes(const void *a, const void *b) {
     return order ? order : text_compare(first->detail, second->detail);
 }
 
-static int compare_hints(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static int compare_objects(const void *a, const void *b) {
     return compare_subjects(&((const SyncObject *)a)->subject, &((const SyncObject *)b)->subject);
 }
@@ -123,7 +119,7 @@ void report_sort(Report *report) {
     sort(report->drifts.items, report->drifts.count, sizeof(Drift), compare_drifts);
     sort(report->objects.items, report->objects.count, sizeof(SyncObject), compare_objects);
     sort(notes, report->notes.count, sizeof(Note), compare_notes);
-    sort((void *)report->hints.items, report->hints.count, sizeof(char *), compare_hints);
+    words_sort(&report->hints, 0);
     /* Both sides of a comparison may give the same note. */
     size_t kept = 0;
     for (size_t i = 0; i < report->notes.count; i++)
@@ -157,10 +153,7 @@ void report_hint(Report *report, const char *format, ...) {
     size_t size = 0;
     char *hint = memory_format(&size, format, arguments);
     va_end(arguments);
-    bool is_new = true;
-    for (size_t i = 0; i < report->hints.count; i++)
-        is_new &= strcmp(report->hints.items[i], hint) != 0;
-    if (is_new)
+    if (!words_contain(&report->hints, hint))
         VECTOR_PUSH(report->hints) = arena_text(&report->arena, (Text){hint, size}).data;
     free(hint);
 }

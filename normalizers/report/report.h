@@ -33,7 +33,7 @@ typedef struct {
     VECTOR(Stake) stakes;                 /* between revisions */
     VECTOR(Move) moves;                   /* the same */
     VECTOR(Note) notes;
-    VECTOR(const char *) hints;
+    Words hints;
     Strings targets;       /* what `plan` chose to render; borrowed */
     bool passes_over_some; /* sources that cannot differ, whose objects are not counted */
     struct {

@@ -165,10 +165,7 @@ bool rules_call_generated(const Canon *canon) {
 }
 
 static bool ignores_manager(const Rule *rule, Text manager) {
-    for (size_t i = 0; i < list_count(rule->ignored_managers); i++)
-        if (text_equal(value_text(rule->ignored_managers->items[i]), manager))
-            return true;
-    return false;
+    return list_has_text(rule->ignored_managers, manager);
 }
 
 static bool names_controller(const Rule *rule, Text manager) {

@@ -71,6 +71,14 @@ Text arena_text(Arena *arena, Text text) {
     return (Text){copy, text.size};
 }
 
+Text arena_replace(Arena *arena, Text text, char from, char to) {
+    Text copy = arena_text(arena, text);
+    for (char *byte = (char *)copy.data; byte < copy.data + copy.size; byte++)
+        if (*byte == from)
+            *byte = to;
+    return copy;
+}
+
 Text arena_take(Arena *arena, Buffer *buffer) {
     Text text = arena_text(arena, buffer_text(buffer));
     buffer_free(buffer);

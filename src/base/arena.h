@@ -22,6 +22,8 @@ void *arena_array(Arena *arena, size_t count, size_t size);
 
 /* A copy of `text` in the arena, followed by a NUL. */
 Text arena_text(Arena *arena, Text text);
+/* As arena_text, with the byte `to` for each `from`. */
+Text arena_replace(Arena *arena, Text text, char from, char to);
 /* Moves the content of a buffer into the arena, followed by a NUL, and frees the buffer. */
 Text arena_take(Arena *arena, Buffer *buffer);
 Text arena_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));

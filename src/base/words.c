@@ -1,5 +1,7 @@
 #include "src/base/words.h"
 
+#include <stdlib.h>
+
 void words_append(Words *words, const char *const *more) {
     for (; *more; more++)
         VECTOR_PUSH(*words) = *more;
@@ -23,4 +25,14 @@ bool words_contain(const Words *words, const char *word) {
 void words_add_once(Words *words, const char *word) {
     if (!words_contain(words, word))
         VECTOR_PUSH(*words) = word;
+}
+
+static int compare_words(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void words_sort(Words *words, size_t first) {
+    if (first < words->count)
+        qsort((void *)(words->items + first), words->count - first, sizeof *words->items,
+              compare_words);
 }

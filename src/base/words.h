@@ -20,5 +20,7 @@ void words_split(Words *words, Arena *arena, const char *list, char separator);
 bool words_contain(const Words *words, const char *word);
 /* Appends `word`, unless the list has it already. */
 void words_add_once(Words *words, const char *word);
+/* Puts the words from number `first` on in the order of strcmp. */
+void words_sort(Words *words, size_t first);
 
 #endif

@@ -269,6 +269,13 @@ void map_sort(Value *map) {
     }
 }
 
+bool list_has_text(const Value *list, Text text) {
+    for (size_t i = 0; i < list_count(list); i++)
+        if (text_equal(value_text(list->items[i]), text))
+            return true;
+    return false;
+}
+
 void list_append(Arena *arena, Value *list, Value *item) {
     list->items = reserve(arena, list, list->items, 1, sizeof(Value *));
     list->items[list->count++] = item;

@@ -145,6 +145,8 @@ Value *map_take(Value *map, const char *key);
 /* Restores key order after `members` was filled by hand with unique keys. */
 void map_sort(Value *map);
 
+/* Whether a list, which may be NULL, has this text as an item. */
+bool list_has_text(const Value *list, Text text);
 /* Adds an item at the end of a list, in amortized constant time. */
 void list_append(Arena *arena, Value *list, Value *item);
 /* Sorts a list by value_compare, and returns whether any item moved. */

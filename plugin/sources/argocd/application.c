@@ -81,10 +81,6 @@ static bool open_folder(ArgoSource *source) {
            snapshot_find_folder(source->snapshot, &source->folder, source->error);
 }
 
-static bool names_chart(const Value *source) {
-    return map_text(source, "chart").size || text_starts(map_text(source, "repoURL"), "oci://");
-}
-
 static void mark_upstream(Job *job, size_t first) {
     for (size_t i = first; i < job->documents.count; i++)
         job->documents.items[i].is_upstream = true;
@@ -98,7 +94,7 @@ static bool render_source(Job *job, Value *spec, const Value *siblings) {
                          .documents = &job->documents,
                          .spec = spec,
                          .siblings = siblings};
-    bool is_chart = names_chart(spec);
+    bool is_chart = source_names_chart(spec);
     if (!shape_check_source(spec, job->error))
         return false;
     if (!map_text(spec, "path").size && !map_text(spec, "chart").size)
@@ -167,9 +163,10 @@ static void drop_repeats(Job *job) {
 /* Argo CD does not say which source an object comes from, so only charts alone are upstream. */
 static bool ask_argocd(Job *job, const Value *spec) {
     const Value *sources = map_get(spec, "sources");
-    bool is_upstream = list_count(sources) || names_chart(single_source(spec));
+    bool is_upstream = list_count(sources) || source_names_chart(single_source(spec));
     for (size_t i = 0; i < list_count(sources); i++)
-        is_upstream &= names_chart(sources->items[i]) || !map_text(sources->items[i], "path").size;
+        is_upstream &=
+            source_names_chart(sources->items[i]) || !map_text(sources->items[i], "path").size;
     bool ok = argocd_ask_manifests(job);
     if (is_upstream)
         mark_upstream(job, 0);

@@ -17,10 +17,6 @@ typedef struct {
     Text own_file;       /* one that comes from the source itself, or empty */
 } Converter;
 
-static bool is_chart(const Value *source) {
-    return map_text(source, "chart").size || text_starts(map_text(source, "repoURL"), "oci://");
-}
-
 static bool share_files(Arena *arena, const Value *a, const Value *b) {
     return text_equal(repository_url_key(arena, map_text(a, "repoURL")),
                       repository_url_key(arena, map_text(b, "repoURL"))) &&
@@ -36,7 +32,8 @@ static bool move_file(Converter *converter, Value *file) {
         converter->own_file = written;
         return true;
     }
-    const Value *only = is_chart(converter->source) ? converter->lender : converter->source;
+    const Value *only =
+        source_names_chart(converter->source) ? converter->lender : converter->source;
     if (only && !share_files(converter->arena, only, lender))
         return fail(converter->error, "a plugin sees one repository, and %s is in a second",
                     written.data);
@@ -56,7 +53,8 @@ static bool move_files(Converter *converter, const Value *helm) {
     for (size_t i = 0; i < list_count(parameters); i++)
         if (!move_file(converter, map_get(parameters->items[i], "path")))
             return false;
-    return !is_chart(converter->source) || !converter->lender || !converter->own_file.size ||
+    return !source_names_chart(converter->source) || !converter->lender ||
+           !converter->own_file.size ||
            fail(converter->error, "a plugin sees one repository, and %s is in the chart's",
                 converter->own_file.data);
 }
@@ -93,11 +91,11 @@ static bool convert(Converter *converter) {
         const Value *block = map_take(source, source_type_names[type]);
         if (!parameters_from_block(&parameters, type, block, arena, converter->error))
             return false;
-        if (block && !is_chart(source))
+        if (block && !source_names_chart(source))
             parameters.given[PARAMETER_TYPE] =
                 value_new_string(arena, text_of(source_type_names[type]));
     }
-    if (converter->lender && is_chart(source))
+    if (converter->lender && source_names_chart(source))
         name_chart(converter, &parameters);
     Value *block = map_ensure(arena, source, "plugin");
     map_put_text(arena, block, "name", text_of(PLUGIN_NAME));
@@ -117,7 +115,7 @@ bool conversion_to_plugin(Arena *arena, Value *application, Error *error) {
     bool is_changed = false;
     for (size_t i = 0; i < list_count(sources) || i == 0; i++) {
         const Value *source = list_count(sources) ? sources->items[i] : map_get(spec, "source");
-        if (!map_text(source, "path").size && !is_chart(source))
+        if (!map_text(source, "path").size && !source_names_chart(source))
             continue;
         converter.source = value_copy(arena, source);
         if (!shape_check_source(source, error) || !convert(&converter))

@@ -149,10 +149,6 @@ static bool add_file(const Search *search, const char *path, ParameterSets *out)
     return true;
 }
 
-static int by_path(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool generate_from_git(const Templates *templates, const Value *git, ParameterSets *out) {
     Job *job = templates->job;
     Search search = {.templates = templates, .job = job, .git = git};
@@ -165,8 +161,8 @@ bool generate_from_git(const Templates *templates, const Value *git, ParameterSe
         ok = add_pattern(&search, patterns->items[i]);
     ok = ok && job_repository(job, map_text(git, "repoURL").data, revision, &search.snapshot) &&
          snapshot_walk(search.snapshot, "", visit, &search, job->error);
-    if (search.wants_files && search.found.count)
-        qsort(search.found.items, search.found.count, sizeof *search.found.items, by_path);
+    if (search.wants_files)
+        words_sort(&search.found, 0);
     for (size_t i = 0; ok && i < search.found.count; i++) {
         if (search.wants_files)
             ok = add_file(&search, search.found.items[i], out);

@@ -58,6 +58,11 @@ const char *source_join(const ArgoSource *source, const char *field, Text path);
 /* Says that the file which `field` names is not there. Returns false. */
 bool source_fail_missing(const ArgoSource *source, const char *field, Text path);
 
+/* Whether an entry of `sources` names a chart to download, and no folder of a repository. */
+static inline bool source_names_chart(const Value *spec) {
+    return map_text(spec, "chart").size || text_starts(map_text(spec, "repoURL"), "oci://");
+}
+
 /* Writes lines to the sidecar's log. */
 void source_log(const ArgoSource *source, Text lines);
 

@@ -100,10 +100,8 @@ static bool open_oci_chart(Job *job, FluxReference reference, Chart *chart) {
         return false;
     const Value *pin = map_dig(source, "spec.ref");
     Text range = map_text(pin, "semver");
-    Text tag = arena_text(job->arena,
-                          map_text(pin, "tag").size ? map_text(pin, "tag") : text_of("latest"));
-    for (char *mark = strchr(tag.data, '_'); mark; mark = strchr(mark, '_'))
-        *mark = '+'; /* which a tag cannot hold */
+    Text tag = map_text(pin, "tag").size ? map_text(pin, "tag") : text_of("latest");
+    tag = arena_replace(job->arena, tag, '_', '+'); /* a tag cannot hold a version's + */
     ChartAddress address = {.url = value_text(map_dig(source, "spec.url")).data,
                             .version = range.size ? range.data : tag.data,
                             .digest = map_text(pin, "digest").data,

@@ -123,7 +123,7 @@ static bool look_up(void *context, Text name, bool has_default, Text *value) {
 static bool substitute_in(PostBuild *post, const Value *object, Text *yaml) {
     if (!post->is_on || !text_contains(*yaml, "$") ||
         text_is(map_text(map_dig(object, "metadata.labels"), SUBSTITUTE_KEY), "disabled") ||
-        text_is(map_text(map_dig(object, "metadata.annotations"), SUBSTITUTE_KEY), "disabled"))
+        text_is(annotation_of(object, SUBSTITUTE_KEY), "disabled"))
         return true;
     Buffer out = {0};
     bool ok = substitute(*yaml, look_up, post, &out, post->job->error);

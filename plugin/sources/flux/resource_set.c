@@ -105,15 +105,11 @@ static void find_secrets(Job *job, const Value *step, const Value *inputs, Docum
     free(others.items);
 }
 
-static Text annotation(const Value *object, const char *key) {
-    return map_text(map_dig(object, "metadata.annotations"), key);
-}
-
 /* A copy of what only the cluster has is not known either, so it yields no object. */
 static bool copy_data(Job *job, Value *object, bool *is_known) {
     static const char *const keys[] = {"data", "binaryData", "stringData", "type", "sops"};
     Text kind = map_text(object, "kind");
-    Text name = annotation(object, FLUX_OPERATOR_GROUP "/copyFrom");
+    Text name = annotation_of(object, FLUX_OPERATOR_GROUP "/copyFrom");
     *is_known = true;
     if (!name.size || !text_is(map_text(object, "apiVersion"), "v1") ||
         (!text_is(kind, "ConfigMap") && !text_is(kind, "Secret")))
@@ -144,7 +140,7 @@ static bool add_object(Job *job, Document document, const Value *step, Table *st
                      value_text(map_dig(object, "metadata.namespace")).data,
                      value_text(map_dig(object, "metadata.name")).data);
     bool is_known = false;
-    if (text_is(annotation(object, FLUX_OPERATOR_GROUP "/reconcile"), "disabled") ||
+    if (text_is(annotation_of(object, FLUX_OPERATOR_GROUP "/reconcile"), "disabled") ||
         table_get(steps, key) == step)
         return true;
     if (table_get(steps, key))

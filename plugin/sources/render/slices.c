@@ -10,7 +10,8 @@ static Text or_empty(Text text) {
     return text.data ? text : text_of("");
 }
 
-bool slices_is_data(const char *path, Text text) {
+/* Whether a file's name is that of YAML or JSON, and its text no template of such. */
+static bool is_data(const char *path, Text text) {
     return (documents_is_yaml_name(path) || text_ends(text_of(path), ".json") ||
             text_is(path_name(text_of(path)), "Kustomization")) &&
            !(strstr(path, "templates/") && text_contains(or_empty(text), "{{"));
@@ -97,7 +98,7 @@ Slices slices_cut(const Edit *edit, Arena *arena) {
     for (size_t side = 0; side < REVISION_COUNT; side++) {
         Error unused;
         Text text = slices.texts[side] = edit_text(edit, side, arena);
-        parses = parses && slices_is_data(edit->path, text) &&
+        parses = parses && is_data(edit->path, text) &&
                  documents_parse(or_empty(text), edit->name, arena, &documents[side], &unused);
     }
     for (size_t side = 0; parses && side < REVISION_COUNT; side++)

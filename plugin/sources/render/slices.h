@@ -25,7 +25,4 @@ Slices slices_cut(const Edit *edit, Arena *arena);
 /* The text of one revision, with each slice that `is_swapped` as the other revision has it. */
 Text slices_swap(const Slices *slices, size_t revision, const bool *is_swapped, Arena *arena);
 
-/* Whether a file's name is that of YAML or JSON, and its text no template of such. */
-bool slices_is_data(const char *path, Text text);
-
 #endif

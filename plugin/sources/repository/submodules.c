@@ -31,9 +31,5 @@ bool submodule_is_absent(Snapshot *snapshot, const char *folder, Arena *arena) {
     if (!snapshot_walk(snapshot_unfiltered(snapshot), folder, note_entry, &is_empty, &unused) ||
         !is_empty)
         return false;
-    const Value *paths = submodules_list(snapshot, arena);
-    for (size_t i = 0; i < paths->count; i++)
-        if (text_is(value_text(paths->items[i]), folder))
-            return true;
-    return false;
+    return list_has_text(submodules_list(snapshot, arena), text_of(folder));
 }

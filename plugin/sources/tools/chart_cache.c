@@ -66,10 +66,8 @@ static bool check_address(const ChartAddress *address, Error *error) {
 
 /* Argo CD's URL lacks the scheme of a registry, and a tag has `_` for a version's `+`. */
 static bool is_spelled_as(Arena *arena, const char *part, Text field) {
-    char *tag = (char *)arena_text(arena, text_of(part)).data;
-    for (char *plus = tag; (plus = strchr(plus, '+'));)
-        *plus = '_';
-    return field.size && (text_is(field, part) || text_is(field, tag) ||
+    Text tag = arena_replace(arena, text_of(part), '+', '_');
+    return field.size && (text_is(field, part) || text_equal(field, tag) ||
                           text_is(arena_format(arena, "oci://%s", field.data), part));
 }
 

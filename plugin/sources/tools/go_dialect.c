@@ -1,5 +1,7 @@
 #include "plugin/sources/tools/go_dialect.h"
 
+#include "plugin/sources/tools/template_parts.h"
+
 #include <ctype.h>
 
 static const char argocd_definitions[] =
@@ -66,25 +68,6 @@ static void copy_through(Rewriter *rewriter, const char *end) {
     copy(rewriter, found ? (size_t)(found - rest.data) + strlen(end) : rest.size);
 }
 
-static void copy_quoted(Rewriter *rewriter) {
-    char quote = rewriter->rest.data[0];
-    copy(rewriter, 1);
-    while (rewriter->rest.size && rewriter->rest.data[0] != quote)
-        copy(rewriter, quote != '`' && rewriter->rest.data[0] == '\\' ? 2 : 1);
-    copy(rewriter, 1);
-}
-
-/* A name, a number, or fields such as `.a.b` or `$x.a`. */
-static Text word_at(Text text) {
-    Text word = {text.data, 0};
-    for (; word.size < text.size; word.size++) {
-        unsigned char byte = (unsigned char)text.data[word.size];
-        if (!isalnum(byte) && byte < 0x80 && byte != '_' && byte != '.' && byte != '$')
-            break;
-    }
-    return word;
-}
-
 static void check_keys(Rewriter *rewriter, Text root, Text fields) {
     if (!rewriter->parameters || (root.size ? !text_is(root, "$") : rewriter->dot_has_moved))
         return;
@@ -136,7 +119,7 @@ static void rewrite_fields(Rewriter *rewriter, Text word) {
 
 /* A cluster's labels and annotations are maps of strings, in which a missing key gives "". */
 static bool starts_with_string_map(Text text) {
-    Text word = word_at(text_trim(text));
+    Text word = template_name_at(text_trim(text));
     return text_ends(word, ".metadata.labels") || text_ends(word, ".metadata.annotations");
 }
 
@@ -187,7 +170,7 @@ static void end_command(Rewriter *rewriter) {
 static void rewrite_action(Rewriter *rewriter, const char *end) {
     while (rewriter->rest.size && !text_starts(rewriter->rest, end)) {
         char first = rewriter->rest.data[0];
-        Text word = word_at(rewriter->rest);
+        Text word = template_name_at(rewriter->rest);
         if (first == '|' || first == ')' ||
             (isspace((unsigned char)first) && text_starts(text_from(rewriter->rest, 1), "-}}")))
             end_command(rewriter);
@@ -196,7 +179,7 @@ static void rewrite_action(Rewriter *rewriter, const char *end) {
                 first == '(' ? rewriter->open_slugify << 1U : rewriter->open_slugify >> 1U;
 
         if (first == '"' || first == '`' || first == '\'')
-            copy_quoted(rewriter);
+            copy(rewriter, template_string_size(rewriter->rest));
         else if (text_starts(rewriter->rest, "/*"))
             copy_through(rewriter, "*/");
         else if (word.size)

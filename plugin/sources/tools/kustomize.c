@@ -74,8 +74,7 @@ typedef struct {
 static void ask_for_origins(Builder *builder) {
     Arena *arena = builder->job->arena;
     Value *wanted = map_get(builder->build.kustomization, "buildMetadata");
-    for (size_t i = 0; i < list_count(wanted); i++)
-        builder->keeps_origins |= text_is(value_text(wanted->items[i]), "originAnnotations");
+    builder->keeps_origins |= list_has_text(wanted, text_of("originAnnotations"));
     if (!value_is_set(wanted)) {
         wanted = value_new(arena, VALUE_LIST);
         map_put(arena, builder->build.kustomization, text_of("buildMetadata"), wanted);
@@ -88,7 +87,7 @@ static void ask_for_origins(Builder *builder) {
 static const char *file_of(const Builder *builder, const Value *object) {
     Arena *arena = builder->job->arena;
     Error error;
-    Text text = map_text(map_dig(object, "metadata.annotations"), ORIGIN_ANNOTATION);
+    Text text = annotation_of(object, ORIGIN_ANNOTATION);
     const Value *origin = documents_try(arena, text);
     if (!origin)
         return builder->own_file;

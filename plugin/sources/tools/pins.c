@@ -40,13 +40,6 @@ static Site site_at(Arena *arena, Site site, Text path) {
     return (Site){0};
 }
 
-static bool is_listed(const Value *paths, Text path) {
-    for (size_t i = 0; i < list_count(paths); i++)
-        if (text_equal(value_text(paths->items[i]), path))
-            return true;
-    return false;
-}
-
 /* What a trial rendered in the value's place, or NULL if that is gone or still made up. */
 static const Value *fixed_value(const Search *search, const MadeUp *value, const Documents *tried) {
     const Value *object = value->document->object;
@@ -55,7 +48,7 @@ static const Value *fixed_value(const Search *search, const MadeUp *value, const
         if (text_equal(manifest_name(other->object), manifest_name(object)) &&
             text_equal(manifest_namespace(other->object), manifest_namespace(object)) &&
             text_equal(map_text(other->object, "kind"), map_text(object, "kind")))
-            return is_listed(other->random, value->path)
+            return list_has_text(other->random, value->path)
                        ? NULL
                        : site_at(search->arena, (Site){.value = other->object}, value->path).value;
     }

@@ -22,17 +22,10 @@ bool registry_is_local(const char *url) {
            text_starts(text_of(url), "oci://127.0.0.1:");
 }
 
-static const char *replaced(Arena *arena, Text text, char old, char new) {
-    char *copy = (char *)arena_text(arena, text).data;
-    for (char *found = copy; (found = strchr(found, old));)
-        *found = new;
-    return copy;
-}
-
 bool registry_highest_tag(Arena *arena, Text tags, const char *range, const char **tag,
                           Error *error) {
-    Text version = semver_highest(text_of(replaced(arena, tags, '_', '+')), text_of(range));
-    *tag = replaced(arena, version, '+', '_');
+    Text version = semver_highest(arena_replace(arena, tags, '_', '+'), text_of(range));
+    *tag = arena_replace(arena, version, '+', '_').data;
     return version.size || fail_as(error, ERROR_NOT_FOUND, "the registry has no tag in that range");
 }
 
@@ -122,9 +115,9 @@ bool registry_pull(const Permit *permit, const Artifact *artifact, const char *f
                          .is_insecure = permit->is_insecure,
                          .arena = permit->job->arena,
                          .error = error};
-    const char *reference = *artifact->digest
-                                ? artifact->digest
-                                : replaced(registry.arena, text_of(artifact->tag), '+', '_');
+    const char *reference =
+        *artifact->digest ? artifact->digest
+                          : arena_replace(registry.arena, text_of(artifact->tag), '+', '_').data;
     HttpAnswer answer;
     if (!remote_parse(&registry.remote, permit->url, registry.arena))
         return fail(error, "it is no oci URL");

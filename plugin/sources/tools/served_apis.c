@@ -63,10 +63,6 @@ void api_question_ask(ApiQuestion *question, const ToolFiles *files, Arena *aren
         find_groups(files->list.items[i]->text, arena, &question->groups);
 }
 
-static int by_name(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 void api_question_answer(const ApiQuestion *question, const ServedApis *apis, size_t first,
                          const char *cluster, const char *asker, Words *names) {
     size_t start = names->count;
@@ -76,6 +72,5 @@ void api_question_answer(const ApiQuestion *question, const ServedApis *apis, si
             (words_contain(&question->groups, api->group) || words_contain(&question->groups, "")))
             words_add_once(names, api->name);
     }
-    if (names->count > start)
-        qsort((void *)(names->items + start), names->count - start, sizeof(char *), by_name);
+    words_sort(names, start);
 }

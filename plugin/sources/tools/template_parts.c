@@ -11,8 +11,14 @@ static bool is_in_name(char byte) {
            (unsigned char)byte >= 0x80;
 }
 
-/* The size of the string that starts the text, with its quotes. */
-static size_t string_size(Text text) {
+Text template_name_at(Text code) {
+    Text name = {code.data, 0};
+    while (name.size < code.size && is_in_name(code.data[name.size]))
+        name.size++;
+    return name;
+}
+
+size_t template_string_size(Text text) {
     size_t size = 1;
     while (size < text.size && text.data[size] != text.data[0])
         size += text.data[size] == '\\' && text.data[0] != '`' ? 2 : 1;
@@ -23,11 +29,9 @@ Text template_next_word(Text *code) {
     while (code->size && !is_quote(*code->data) && !is_in_name(*code->data) && *code->data != '=' &&
            !text_starts(*code, ":="))
         *code = text_from(*code, 1);
-    Text word = {code->data, 0};
-    while (word.size < code->size && is_in_name(word.data[word.size]))
-        word.size++;
+    Text word = template_name_at(*code);
     if (!word.size && code->size)
-        word.size = is_quote(*code->data) ? string_size(*code) : 1U + (*code->data == ':');
+        word.size = is_quote(*code->data) ? template_string_size(*code) : 1U + (*code->data == ':');
     *code = text_from(*code, word.size);
     return word;
 }
@@ -45,7 +49,7 @@ static bool is_comment(Text code) {
 static size_t code_size(Text text) {
     size_t size = is_comment(text) ? size_before(text, "*/") : 0;
     while (size < text.size && !text_starts(text_from(text, size), "}}"))
-        size += is_quote(text.data[size]) ? string_size(text_from(text, size)) : 1;
+        size += is_quote(text.data[size]) ? template_string_size(text_from(text, size)) : 1;
     return size;
 }
 

@@ -31,6 +31,11 @@ typedef VECTOR(TemplatePart) TemplateParts;
 /* Appends the parts of one file, the first of which is a PART_FILE. Any text will do. */
 void template_parts_add(TemplateParts *parts, Text text);
 
+/* The name, the number or the fields, such as `.a.b` or `$x.a`, that start the code. */
+Text template_name_at(Text code);
+/* The size of the string that starts the text, with its quotes. */
+size_t template_string_size(Text text);
+
 /* Takes the next word off an action: a name with its dots and dollar, a string with its quotes, or
  * an `=` or `:=`. It is empty at the end. */
 Text template_next_word(Text *code);
