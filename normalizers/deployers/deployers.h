@@ -144,6 +144,9 @@ void trackers_add(Trackers *trackers, const Deployer *tool, Text namespace, Text
 /* A label's value, or "" if the object has none or only copied it from another. */
 Text tracker_label(const Value *live, const char *key);
 
+/* The name of a HelmRelease's release, which helm-controller shortens to what Helm allows. */
+Text flux_release_name(Arena *arena, const Value *declaration);
+
 /* An object that has only what identifies it. `namespace` may be empty. */
 Value *object_reference(Arena *arena, Text api_version, Text kind, Text namespace, Text name);
 

@@ -1,6 +1,7 @@
 /* Flux's two deploy tools: kustomize-controller and helm-controller. */
 #include "normalizers/deployers/helm.h"
 #include "normalizers/schema/builtin.h"
+#include "src/base/sha256.h"
 
 #include <strings.h>
 
@@ -90,26 +91,30 @@ static Text namespace_in(const Value *declaration, const char *field) {
     return namespace.size ? namespace : manifest_namespace(declaration);
 }
 
-static Text release_name(Arena *arena, const Value *declaration) {
-    Text name = manifest_name(declaration);
+Text flux_release_name(Arena *arena, const Value *declaration) {
+    enum { LONGEST_NAME = 53, DIGITS = 12 };
+    Text name = value_text(map_dig(declaration, "spec.releaseName"));
     Text target = value_text(map_dig(declaration, "spec.targetNamespace"));
-    Text release = value_text(map_dig(declaration, "spec.releaseName"));
-    if (release.size)
-        return release;
-    return target.size ? arena_format(arena, "%s-%s", target.data, name.data) : name;
+    if (!name.size)
+        name = arena_format(arena, "%s%s%s", target.data, target.size ? "-" : "",
+                            manifest_name(declaration).data);
+    if (name.size <= LONGEST_NAME)
+        return name;
+    return arena_format(arena, "%.*s-%.*s", LONGEST_NAME - DIGITS - 1, name.data, DIGITS,
+                        sha256(name).hex);
 }
 
-static const char *release_reinstalls(Arena *arena, const Origin *old, const Origin *new) {
+static const char *release_reinstalls(Arena *arena, const Origin *older, const Origin *newer) {
     static const char *const fields[] = {"spec.targetNamespace", "spec.storageNamespace"};
-    const Value *before = old->declaration;
-    const Value *after = new->declaration;
+    const Value *before = older->declaration;
+    const Value *after = newer->declaration;
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         if (!text_equal(namespace_in(before, fields[i]), namespace_in(after, fields[i])))
             return arena_format(arena, ".%s is another", fields[i]).data;
-    if (!text_equal(release_name(arena, before), release_name(arena, after)))
+    if (!text_equal(flux_release_name(arena, before), flux_release_name(arena, after)))
         return ".spec.releaseName is another";
     Text strategy = value_text(map_dig(after, "spec.upgrade.chartNameChangeStrategy"));
-    return old->chart && new->chart &&strcmp(old->chart, new->chart) != 0 &&
+    return older->chart && newer->chart && strcmp(older->chart, newer->chart) != 0 &&
                    !text_is(strategy, "InPlaceUpdate")
                ? "the chart has another name"
                : NULL;
@@ -180,7 +185,7 @@ static void declare_release(Trackers *trackers, const Value *declaration) {
     trackers_add(trackers, &flux_helm_release_deployer, manifest_namespace(declaration),
                  manifest_name(declaration), false);
     trackers_add(trackers, &helm_deployer, namespace_in(declaration, "spec.targetNamespace"),
-                 release_name(trackers->arena, declaration), false);
+                 flux_release_name(trackers->arena, declaration), false);
 }
 
 /* An id is NAMESPACE_NAME_GROUP_KIND, with two underscores for each colon in the name. */

@@ -113,6 +113,15 @@ UNIT(flux_tracks_by_labels_and_a_release_by_helms_annotations_too) {
                        "meta.helm.sh/release-namespace: web}"));
 }
 
+UNIT(a_long_release_name_is_tracked_as_flux_shortens_it) {
+    assert_true(tracks(
+        "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, " NAMED
+        ", spec: {releaseName: a-release-with-a-name-that-is-much-too-long-for-helm-to-take}}",
+        "{}",
+        "annotations: {meta.helm.sh/release-namespace: gitops, "
+        "meta.helm.sh/release-name: a-release-with-a-name-that-is-much-too-l-ffa002c3973a}"));
+}
+
 UNIT(an_inventory_lists_references) {
     const Value *live = parsed(
         &arena, "{status: {inventory: {entries: [{id: _a__b_rbac.io_Role, v: v1}, {id: x}]}}}");
@@ -132,6 +141,7 @@ int main(void) {
         cmocka_unit_test(the_settings_say_which_label_tracks),
         cmocka_unit_test(only_the_tracking_label_is_dropped),
         cmocka_unit_test(flux_tracks_by_labels_and_a_release_by_helms_annotations_too),
+        cmocka_unit_test(a_long_release_name_is_tracked_as_flux_shortens_it),
         cmocka_unit_test(an_inventory_lists_references),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

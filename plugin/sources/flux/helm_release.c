@@ -1,7 +1,6 @@
 /* A HelmRelease, as helm-controller installs it. */
 #include "plugin/sources/flux/flux.h"
 #include "plugin/sources/tools/kustomize.h"
-#include "src/base/sha256.h"
 #include "src/scalar/semver.h"
 
 #include <stdlib.h>
@@ -9,20 +8,7 @@
 #define HELM_GROUP "helm.toolkit.fluxcd.io"
 #define MANAGED_BY "app.kubernetes.io/managed-by"
 
-enum { LONGEST_RELEASE_NAME = 53, SHORT_DIGEST = 12 };
-
-static const char *release_name(Job *job, const Value *spec) {
-    Text name = map_text(spec, "releaseName");
-    Text target = map_text(spec, "targetNamespace");
-    if (!name.size)
-        name = arena_format(job->arena, "%s%s%s", target.data, target.size ? "-" : "",
-                            value_text(map_dig(job->definition, "metadata.name")).data);
-    if (name.size <= LONGEST_RELEASE_NAME)
-        return name.data;
-    return arena_format(job->arena, "%.*s-%.*s", LONGEST_RELEASE_NAME - SHORT_DIGEST - 1, name.data,
-                        SHORT_DIGEST, sha256(name).hex)
-        .data;
-}
+enum { SHORT_DIGEST = 12 };
 
 static bool load_values(Job *job, Snapshot *snapshot, const char *path, Value **values) {
     Text text;
@@ -270,7 +256,7 @@ static bool render(Job *job) {
     job->namespace = target.size ? target.data : job->own_namespace;
     Chart chart = {0};
     HelmRelease release = {
-        .name = release_name(job, spec),
+        .name = flux_release_name(job->arena, job->definition).data,
         .namespace = job->namespace,
         .skips_crds = skips_crds(spec),
         .skips_tests = !value_is_true(map_dig(spec, "test.enable")),
