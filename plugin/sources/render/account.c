@@ -256,7 +256,7 @@ void account_for_edits(Run *run, Tree *trees, size_t count, SourceSide *newer) {
     for (size_t i = 0; i < account.pairs.count; i++)
         account_for_pair(&account, &account.pairs.items[i]);
     unread_raise(&account);
-    doubts_settle(&account);
+    probes_settle(&account);
     for (size_t i = 0; i < edit_count; i++)
         if (highest_state(&account.postings[i]) != SLICE_CLEAR)
             add_edit(&account, &account.postings[i], highest_state(&account.postings[i]));

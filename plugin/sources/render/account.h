@@ -72,8 +72,11 @@ void account_add_change(Account *account, const Application *application, const 
 /* doubts.c */
 /* Raises each slice that something unknown can reach in one application. */
 void doubts_raise(Account *account, const Counterparts *pair);
-/* Renders with one slice undone at a time, to settle those that are doubtful. */
-void doubts_settle(Account *account);
+
+/* probes.c */
+
+/* Makes each slice that is SLICE_DOUBTFUL either SLICE_SHOWN or SLICE_UNKNOWN. */
+void probes_settle(Account *account);
 
 /* unread.c */
 /* Raises each edit that nothing read, although it could be configuration. */
