@@ -63,14 +63,14 @@ const Value *engine_settings(const Engine *engine);
 typedef enum {
     PROFILE_COMPARE,     /* hashing: equal exactly when two objects mean the same */
     PROFILE_APPLY,       /* output that reaches a cluster */
-    PROFILE_ARGOCD,      /* the same, respelled so that Argo CD finds it Synced */
+    PROFILE_ARGOCD,      /* as PROFILE_APPLY, respelled so that Argo CD finds it Synced */
     PROFILE_EXPORT,      /* a live object as a manifest for another cluster */
     PROFILE_AS_WRITTEN,  /* like compare, but an address or a node port stays whoever set it */
     PROFILE_PATCH,       /* a patch, from which nothing may be dropped */
     PROFILE_PAIR,        /* one side of a diff */
-    PROFILE_STRICT_PAIR, /* the same, with nothing excused */
-    PROFILE_SERVER_PAIR, /* the same, where both sides come from the server, as in kubectl diff */
-    PROFILE_REVISION,    /* the same, where neither side has been in a cluster */
+    PROFILE_STRICT_PAIR, /* one side of a diff that excuses nothing */
+    PROFILE_SERVER_PAIR, /* one side of kubectl diff, where both come from the server */
+    PROFILE_REVISION,    /* one side of a diff where neither has been in a cluster */
     PROFILE_SOURCE,      /* a file that may be a patch: values are respelled, and none is dropped */
 } ProfileId;
 

@@ -22,7 +22,7 @@ struct Manager {
 
 /* One Manager for each entry, in `arena`, with the role that the entries alone give it. */
 Manager *roles_read(Arena *arena, const Value *entries);
-/* The same for a live object, by its rules too, and by git's values if it is one of a pair. */
+/* As roles_read, with what the object's rules say, and git's values if it is one of a pair. */
 Manager *roles_find(const Canon *live);
 
 /* Whether a name is on the built-in list of controllers. */

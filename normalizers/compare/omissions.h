@@ -9,7 +9,7 @@
 typedef struct {
     Arena arena;
     Table by_application, by_object_name;
-    Table trackers; /* those that the objects of an omitted application may carry */
+    Table trackers; /* the marks that an omitted application's objects may carry */
 } OmissionIndex;
 
 /* The index borrows `omissions`, which may be NULL. The caller calls omissions_free. */
@@ -20,7 +20,8 @@ void omissions_free(OmissionIndex *index);
 bool omissions_cover_origin(const OmissionIndex *index, const Origin *origin);
 /* Whether this object of the other side, or a copy of it, comes from what was left out. */
 bool omissions_cover(const OmissionIndex *index, const ObjectRecord *record);
-/* The same for a live object with no origin, by its deploy tool's marks. `settings` may be NULL. */
+/* Whether a live object with no origin has the marks of an application that was left out.
+ * `settings` may be NULL. */
 bool omissions_cover_tracked(const OmissionIndex *index, const ObjectRecord *record,
                              const Value *settings);
 

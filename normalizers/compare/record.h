@@ -27,7 +27,7 @@ struct ObjectRecord {
     Hash hash;            /* with cluster-assigned values left in */
     const Crds *crds;     /* that it was hashed with */
     const Crds *nearby_crds;   /* under --by-dir, those of another folder if its own has none */
-    const char *why_generated; /* NULL unless it is */
+    const char *why_generated; /* NULL unless the cluster makes the object by itself */
     bool has_name;             /* rather than only a generateName */
     bool is_live, is_builtin, is_definition;
     bool selects_pods;        /* a Service whose Endpoints the cluster keeps */

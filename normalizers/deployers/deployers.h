@@ -39,7 +39,7 @@ typedef struct {
     bool is_lenient;     /* a field that the server does not know is dropped, and not refused */
     bool replaces;       /* as `kubectl replace` */
     bool forces;         /* it deletes the object and makes it anew if an update is refused */
-    bool recreates;      /* it does that at every sync */
+    bool recreates;      /* it deletes the object and makes it anew at every sync */
     const char *refusal; /* why the tool cannot apply it at all, or NULL */
 } Manner;
 

@@ -30,7 +30,7 @@ typedef struct Origin {
     bool lacks_values;    /* it was rendered without some that only the cluster knows */
     ShownNames shown;
     const char *chart;          /* the name of a HelmRelease's chart */
-    const char *edited_version; /* that chart's, if it is edited and only a new version is built */
+    const char *edited_version; /* of an edited chart that Flux builds only for a new version */
 } Origin;
 
 /* All zero is empty, and its owner frees `items`. */

@@ -33,7 +33,7 @@ typedef struct {
     bool is_encrypted;      /* a side is ciphertext, so the values may be the same */
     bool is_unknown;        /* the schema lacks the wanted field, so the server will drop it */
     const char *refusal;    /* why the server will refuse it, or NULL */
-    const char *recreation; /* the same, where the deploy tool then makes the object anew */
+    const char *recreation; /* why the deploy tool must make the object anew, or NULL */
     Meaning meaning;        /* between revisions, of a string that both sides have */
     Text versioned;         /* what a tag or a version is of, or empty */
     bool follows_bump;      /* a label or a checksum that only follows a new version */
@@ -194,9 +194,9 @@ typedef struct {
     const Change *overlooked; /* real drift that Argo CD does not see */
     size_t overlooked_count;
     const Value *ignore_entry; /* of ignoreDifferences, for spurious and volatile fields; or NULL */
-    bool entry_hides_edits;    /* Argo CD would then miss an edit by hand of such a field */
-    bool entry_needs_respect;  /* it takes the sync option RespectIgnoreDifferences=true */
-    bool ignores_in_list;      /* and under that option a sync would send the whole live list */
+    bool entry_hides_edits;    /* under `ignore_entry`, Argo CD would miss an edit by hand */
+    bool entry_needs_respect;  /* `ignore_entry` needs RespectIgnoreDifferences=true */
+    bool ignores_in_list;      /* RespectIgnoreDifferences would send the whole live list */
 } SyncObject;
 
 /* What holds for an application as a whole. Its texts are fit for a terminal. */

@@ -6,9 +6,10 @@
 
 /* Appends an empty line and a fenced block of whole lines, which are fit for a terminal. */
 void markup_block(Buffer *out, const char *language, Text lines);
-/* Appends one such line as inline code, which may stand in a table. Empty text appends nothing. */
+/* Appends a line that is fit for a terminal as inline code, which may stand in a table. Empty text
+ * appends nothing. */
 void markup_code(Buffer *out, Text text);
-/* The same inside an HTML element, where backticks mean nothing. */
+/* As markup_code, for the inside of an HTML element, where backticks mean nothing. */
 void markup_html_code(Buffer *out, Text text);
 /* Appends any text as ordinary words. */
 void markup_words(Buffer *out, Text text);

@@ -26,12 +26,12 @@ typedef struct {
     size_t term_count;    /* of the ignore rules that an audit reviewed */
     VECTOR(Drift) drifts; /* REPORT_DRIFT */
     VECTOR(SyncObject) objects;           /* REPORT_SYNC */
-    VECTOR(SyncApplication) applications; /* the same: those that an Application declares */
+    VECTOR(SyncApplication) applications; /* REPORT_SYNC: those that an Application declares */
     VECTOR(RuleFinding) rule_findings;    /* REPORT_AUDIT */
     VECTOR(Verdict) verdicts;             /* REPORT_STAMPS */
     VECTOR(Finding) findings;             /* REPORT_LINT */
     VECTOR(Stake) stakes;                 /* between revisions */
-    VECTOR(Move) moves;                   /* the same */
+    VECTOR(Move) moves;                   /* between revisions */
     VECTOR(Note) notes;
     Words hints;
     Strings targets;       /* what `plan` chose to render; borrowed */

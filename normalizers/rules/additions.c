@@ -73,7 +73,7 @@ static bool deploy_tool_wrote(Canon *live, const Site *site) {
     return true;
 }
 
-static bool is_gits(Canon *canon, const Clause *clause, const Site *site) {
+static bool may_come_from_git(Canon *canon, const Clause *clause, const Site *site) {
     if (!canon->live)
         return true;
     if (canon->other && canon->is_desired)
@@ -116,7 +116,7 @@ static const char *why_dropped(Canon *canon, const Clause *clause, const Site *s
     if ((clause->addition != ADDED_OVER_PLACEHOLDER && !fits) ||
         was_edited(canon, clause->rule, site))
         return NULL;
-    if (value_is_set(site->value) && is_gits(canon, clause, site)) {
+    if (value_is_set(site->value) && may_come_from_git(canon, clause, site)) {
         if (clause->rule->pack && clause->rule->hash_version == 1)
             canon_note_correction(canon, LACKED_BY_0_1_0);
         return NULL;

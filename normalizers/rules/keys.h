@@ -26,7 +26,7 @@ ClauseReader read_path, read_pointer, read_query, read_default, read_condition, 
     read_write, read_move, read_type, read_known_type, read_immutable, read_refusal, read_addition,
     read_later_addition, read_placeholder, read_appended, read_overwritten;
 
-/* These leave the place out too. */
+/* has_type and fail_unknown_word leave it to the caller to add the place to the error. */
 bool has_type(const Value *node, ValueType type, const char *what, Error *error);
 bool fail_unknown_word(Error *error, const char *what, Text word, const char *const *names);
 

@@ -28,7 +28,7 @@ Pattern *pattern_parse_choices(const Value *node, MapMatching maps, Arena *arena
 
 /* Whether `value`, which may be NULL, fits. Templates are resolved as from `site`. */
 bool pattern_fits(const Pattern *pattern, const Value *value, const Canon *canon, const Site *site);
-/* The same, but a glob with a wildcard also fits an integer by its digits. */
+/* As pattern_fits, but a glob with a wildcard also fits an integer by its digits. */
 bool pattern_fits_with_digits(const Pattern *pattern, const Value *value, const Canon *canon,
                               const Site *site);
 /* The first alternative that the site's value fits, or NULL. */

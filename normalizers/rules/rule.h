@@ -39,16 +39,16 @@ typedef struct Clause {
     const struct Clause *next;
     const Rule *rule;
     Path path;
-    Queries *queries;            /* that holds `query` */
-    size_t query;                /* jqPathExpressions, in place of `path` */
-    const Value *value;          /* defaults */
-    const Template *template;    /* derivedDefaults, write, adjusted */
-    const RuleType *type;        /* types */
-    bool through_lists;          /* types from Argo CD, whose paths leave out every `[]` */
-    unsigned refused;            /* immutable, refuse: Update bits */
-    Path target;                 /* move */
-    Addition addition;           /* added, addedLater, placeholders */
-    const Pattern *patterns;     /* the same, when, unless, filled, appended; NULL for any value */
+    Queries *queries;         /* that holds `query` */
+    size_t query;             /* jqPathExpressions, in place of `path` */
+    const Value *value;       /* defaults */
+    const Template *template; /* derivedDefaults, write, adjusted */
+    const RuleType *type;     /* types */
+    bool through_lists;       /* types from Argo CD, whose paths leave out every `[]` */
+    unsigned refused;         /* immutable, refuse: Update bits */
+    Path target;              /* move */
+    Addition addition;        /* added, addedLater, placeholders */
+    const Pattern *patterns;  /* an addition, when, unless, filled, appended; NULL for any value */
     const Overwrite *overwrites; /* overwritten */
 } Clause;
 

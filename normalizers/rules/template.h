@@ -10,7 +10,7 @@ bool template_parse(const Template **template, Text text, Arena *arena, Error *e
 /* What a clause's constant or template gives for the member at `site`, or NULL if the template
  * names a field that holds no string. A field that is absent counts as its default. */
 const Value *clause_value(const Clause *clause, const Canon *canon, const Site *site);
-/* The same for a template alone. */
+/* As clause_value, for a template alone. */
 const Value *template_value(const Template *template, const Canon *canon, const Site *site);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct {
     const char *const *formats; /* that the command has, if not diff_formats */
 } DiffPart;
 
-/* The same, with one report for one or more parts. */
+/* Compares one or more parts, and prints one report for all. */
 Outcome diff_run_parts(const Session *session, const DiffPart *parts, size_t count, Error *error);
 
 #endif

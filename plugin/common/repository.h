@@ -24,7 +24,7 @@ bool repository_read_pair(const Session *session, const SourceOptions *options,
 
 /* For a command with no report: names on standard error what the side lacks. */
 void repository_say_omissions(const SourceSide *side);
-/* The same without the values that charts make up, for a report that explains those. */
+/* As repository_say_omissions, less the values that charts make up, which a report explains. */
 void repository_say_left_out(const SourceSide *side);
 /* Fails if --keep-going went past anything. */
 bool repository_check_complete(const SourceSide *sides, size_t count, Error *error);

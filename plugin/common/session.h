@@ -35,8 +35,8 @@ bool session_choose_profile(const Session *session, ProfileId *profile, Error *e
 Stream session_stream(const Session *session, void *context);
 /* Runs the stream over the operands, or over standard input if there are none. */
 bool session_read(const Session *session, const Stream *stream, Error *error);
-/* The same, after `choose` has seen what was left out and edited the list of files. It gets the
- * stream's context. */
+/* As session_read, after `choose` has seen what was left out and edited the list of files. It gets
+ * the stream's context. */
 typedef bool FileChooser(void *context, FileList *files, const OmissionList *omissions,
                          Error *error);
 bool session_read_chosen(const Session *session, const Stream *stream, FileChooser *choose,

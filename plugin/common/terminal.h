@@ -13,7 +13,7 @@ bool terminal_flush(Error *error);
 
 /* One line on standard error, made safe for a terminal. */
 void terminal_say(const char *message);
-/* The same, unless this function has said that line before. */
+/* As terminal_say, unless this function has said that line before. */
 void terminal_say_once(const char *message);
 
 /* Counts objects, and shows the count on a terminal once the work has taken a while. */

@@ -9,7 +9,7 @@
 typedef struct {
     const char *name; /* within the folder */
     Text saved;       /* the bytes of the file */
-    Text text;        /* the same as UTF-8 with no byte order mark, until its user changes it */
+    Text text;        /* `saved` as UTF-8 with no byte order mark, until its user changes it */
 } Draft;
 
 bool draft_read(Draft *draft, const char *folder, const char *name, Arena *arena, Error *error);

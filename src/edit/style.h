@@ -7,7 +7,7 @@
 
 typedef struct {
     size_t step;      /* by which a map is indented under its key */
-    size_t list_step; /* the same for a list, which may be 0 */
+    size_t list_step; /* by which a list is indented under its key; may be 0 */
     bool is_json, has_tabs;
     const char *const *first_keys; /* in the order to write them, then NULL */
 } Style;

@@ -20,8 +20,8 @@ bool selector_parse(Selector *selector, Text text, Arena *arena, Error *error);
 /* Whether `labels`, which is a map of strings or NULL, meets every requirement. */
 bool selector_matches(Selector selector, const Value *labels);
 
-/* The same for a selector that is written as an object, with `matchLabels` and `matchExpressions`.
- * A NULL selector admits all. */
+/* As selector_matches, for an object with `matchLabels` and `matchExpressions`. A NULL selector
+ * admits all. */
 bool selector_admits(const Value *selector, const Value *labels, bool *admits, Error *error);
 
 #endif

@@ -6,8 +6,7 @@
 
 typedef enum {
     MERGE_PATCH,     /* a JSON merge patch: null removes */
-    MERGE_STRATEGIC, /* the same with `$patch: replace` and `delete`, for a type with no list keys
-                      */
+    MERGE_STRATEGIC, /* a merge patch with `$patch`, for a type with no list keys */
     MERGE_SET_ONLY,  /* a generator's template: null, false, 0, "" and [] change nothing */
     /* Null is a value like any other, and what `base` lacks is shared and not copied. So, as in
      * Argo CD, a merge generator that changes a nested map changes it in every row of a matrix. */

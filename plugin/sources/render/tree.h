@@ -24,7 +24,7 @@ typedef struct {
     bool is_upstream;
     const Value *secrets; /* as substituted.h describes them */
     Text written;         /* between revisions, its YAML before any substitution */
-    bool has_unknowns;    /* that has a variable whose value was assumed */
+    bool has_unknowns;    /* `written` has a variable whose value was assumed */
 } Rendered;
 
 typedef VECTOR(const Rendered *) RenderedList;
@@ -73,24 +73,24 @@ typedef enum {
 typedef struct {
     ApplicationOutcome outcome;
     const char *reason; /* why it failed */
-    bool lacks_program; /* it failed for that, and is not broken itself */
+    bool lacks_program; /* a program is not installed, so it may not be broken itself */
     const char *cluster, *namespace;
     VECTOR(Rendered) objects;
     VECTOR(Question) questions;
     Words passed_over;    /* the paths of parts */
-    Words apis, own_apis; /* of its CRDs; it must not see the latter, which its templates make */
+    Words apis, own_apis; /* of its CRDs; it must not see `own_apis`, which its templates make */
     JobNotes notes;
-    bool has_more_than_charts; /* it has deferred those, and so yields none of its other objects */
+    bool has_more_than_charts; /* it has objects beside its deferred charts, and yields none */
     bool may_deploy; /* a file that it read hints that a chart could define applications */
 
     /* Later steps fill in the following members. */
     bool is_cataloged;
     bool is_own_cluster;           /* an overlay that shares objects with another part */
-    bool lacks_no_more_than_other; /* than the other revision, so an object that it lacks is gone */
+    bool lacks_no_more_than_other; /* the other revision leaves out at least as much */
     bool is_newly_refused;         /* Flux refuses a variable that the older revision passed */
     bool is_repaired;              /* it failed, but no longer does in the newer revision */
-    bool fails_in_both;            /* revisions, with the same message */
-    bool is_untouched;             /* it does, and none of its inputs is edited */
+    bool fails_in_both;            /* both revisions fail with the same message */
+    bool is_untouched;             /* both revisions fail, and none of its inputs is edited */
     const Origin *origin;
 } ApplicationResult;
 
@@ -144,7 +144,7 @@ struct Tree {
     Table awake;
     Parts parts;
 
-    Applications applications, retired; /* the former start with one for each part */
+    Applications applications, retired; /* `applications` starts with one for each part */
     Table by_identity;
     Catalog catalog, earlier; /* of this pass, and of the one before */
     ServedApis served;        /* of all passes */

@@ -42,9 +42,9 @@ bool checkout_branch(Checkout *checkout, const char *name, Strings revisions, co
 bool checkout_work_tree(Checkout *checkout, Snapshot **snapshot, Error *error);
 /* `*snapshot` is NULL if git does not know the name. */
 bool checkout_revision(Checkout *checkout, const char *name, Snapshot **snapshot, Error *error);
-/* The same for a revision that is no side of the run, so that the snapshot is fixed. */
+/* As checkout_revision, for a revision that is no side of the run, so the snapshot is fixed. */
 bool checkout_fixed(Checkout *checkout, const char *name, Snapshot **snapshot, Error *error);
-/* Leaves `*snapshot` NULL for a branch. */
+/* Gives the fixed snapshot of a tag, a commit or a range. `*snapshot` stays NULL for a branch. */
 bool checkout_pinned(Checkout *checkout, Revision revision, Snapshot **snapshot, Error *error);
 /* For a checkout at `path` within `outer`: its content as `side`, a snapshot of `outer`, has it. So
  * a folder or a submodule moves with its repository from one revision to another. */

@@ -10,8 +10,8 @@ typedef struct Checkouts Checkouts;
 
 /* A PATH on one side of a run. */
 typedef struct {
-    Checkout *checkout;   /* the one that holds it */
-    Snapshot *snapshot;   /* that checkout's content on this side */
+    Checkout *checkout;   /* that holds the PATH */
+    Snapshot *snapshot;   /* the checkout's content on this side */
     const char *path;     /* in the snapshot */
     const char *revision; /* of this side; NULL for the work tree */
     bool is_in_git;

@@ -32,7 +32,7 @@ bool fetch_artifact(Job *job, const Artifact *artifact, Snapshot **snapshot);
 /* Gives a snapshot that holds just the file at the URL, at `*path`. */
 bool fetch_file(Job *job, const char *url, Snapshot **snapshot, const char **path);
 
-/* fetch.c, for those above and for charts */
+/* fetch.c: what repositories, artifacts and charts share */
 
 typedef struct {
     Permit permit;
@@ -47,7 +47,7 @@ typedef struct {
 bool fetch_is_cached(const Fetch *fetch);
 /* Gives what the task gives, for as long as the workspace lasts. It notes nothing as left out. */
 bool fetch_bytes(const Fetch *fetch, Text *out, Error *error);
-/* The same for a task that gives a chart_archive. `prefix` starts the name of each file. */
+/* As fetch_bytes, for a task that gives a chart_archive. `prefix` starts the name of each file. */
 bool fetch_files(const Fetch *fetch, const char *prefix, Snapshot **snapshot, Text *digest);
 /* Appends the files under the folder to a chart_archive. */
 bool fetch_pack(const char *folder, Arena *arena, Buffer *archive, Error *error);

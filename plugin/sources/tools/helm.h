@@ -28,8 +28,8 @@ typedef struct {
     bool is_post_rendered; /* kustomize's library reads the templates' output first, as YAML 1.2 */
 
     /* helm_template sets these for helm_render. */
-    bool is_secret;       /* its values and files are */
-    bool has_secret_name; /* or namespace */
+    bool is_secret;       /* its values and files are secret */
+    bool has_secret_name; /* its name or its namespace holds a secret */
     Text first_template;  /* runs before the chart's own */
 } HelmRelease;
 

@@ -50,7 +50,7 @@ typedef struct {
 typedef enum {
     USE_WHOLE,
     USE_MANIFESTS,    /* it takes the objects, and passes over other documents */
-    USE_OF_PATH,      /* the same for a plain file of the PATH, which an application may override */
+    USE_OF_PATH,      /* it takes a plain file's objects, which an application may override */
     USE_BY_TEMPLATES, /* a chart has it, and only a template can read it */
     USE_FIXED,        /* it takes the file from a tag, a commit or another branch */
 } FileUse;
@@ -74,7 +74,7 @@ typedef struct {
 
 typedef struct {
     Reach reach;
-    bool is_kustomized; /* so a kustomization may change the objects that it hides */
+    bool is_kustomized; /* a kustomization builds the chart, and may change its objects */
 } ChartNotes;
 
 /* All that a job learns beside its objects. The notes outlast the job. */
@@ -84,7 +84,7 @@ typedef struct {
     size_t deferred;   /* how many of the left-out charts may yet be downloaded */
     bool is_cut_short; /* objects beyond the left-out ones are missing, since they need those */
     Words unknowns;    /* the names of values that only the cluster knows */
-    Value *secrets;    /* those among its inputs, as substituted.h describes them, or NULL */
+    Value *secrets;    /* the secrets among its inputs, as substituted.h describes them, or NULL */
     Words warnings;
     Words refusals;         /* of variables, for which Flux applies nothing */
     Words assumed;          /* the variables that may have another value in the cluster */
@@ -120,7 +120,7 @@ typedef struct {
     bool has_unknown_inputs;  /* an assumed variable went into an object that it is rendered from */
     FileUse use;              /* of the files that it reads next; a renderer restores USE_WHOLE */
 
-    const Value *defining_secrets; /* those in the definition, or NULL */
+    const Value *defining_secrets; /* the secrets in the definition, or NULL */
 
     /* The renderer fills in these. It sets the destination first, so that a failure is reported
      * there. */

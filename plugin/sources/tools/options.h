@@ -11,12 +11,12 @@ typedef struct {
     bool keep_going;
     bool allows_wrong_types;  /* in the metadata of what is rendered */
     bool local_charts;        /* leave out each chart that would be downloaded */
-    bool fetches;             /* other repositories, remote bases and OCI artifacts */
-    bool is_offline;          /* only the cache gives those, and charts */
-    bool skips_cache;         /* no rendered result is read from it or written to it */
+    bool fetches;             /* get other repositories, remote bases and OCI artifacts */
+    bool is_offline;          /* only the cache gives what would be downloaded */
+    bool skips_cache;         /* no rendered result is read from the cache or written to it */
     Strings allowed_hosts;    /* HOST[:PORT], beside those that the old revision names */
     bool keeps_random;        /* leave what a chart makes up as it is, for output that is applied */
-    bool finds_pins;          /* render more, to learn which values would fix that */
+    bool finds_pins;          /* render more, to learn which values fix a made-up one */
     bool faces_cluster;       /* the objects may be compared with live ones */
     bool decrypts;            /* run sops where Flux does, before it substitutes variables */
     bool shows_secrets;       /* in the names of applications and clusters */
@@ -26,12 +26,12 @@ typedef struct {
     Strings excluded;         /* globs of files */
     Strings variables;        /* NAME=VALUE, for Flux's postBuild */
     Strings chart_values;     /* files, for a chart that is a PATH itself */
-    Strings chart_settings;   /* KEY=VALUE, for the same */
+    Strings chart_settings;   /* KEY=VALUE, for a chart that is a PATH itself */
     const char *namespace;    /* for a chart that is a PATH itself; may be NULL */
     const char *kube_version; /* what charts are told of the cluster; may be NULL */
     Strings api_versions;
     bool has_all_apis; /* `api_versions` came from a cluster, which serves no others */
-    Strings down_apis; /* those of them that do not answer, so that their kinds are not known */
+    Strings down_apis; /* the cluster's APIs that do not answer, so their kinds are unknown */
     const Value *cluster_secrets; /* a list of Argo CD's, or NULL for those that are rendered */
     size_t jobs;
 

@@ -10,7 +10,7 @@ enum { MOST_PIN_GUESSES = 4 };
 typedef struct {
     Job *job;
     const ToolFiles *given; /* as Helm gets them */
-    ToolFiles files;        /* the same with each package unpacked, from the first guess on */
+    ToolFiles files;        /* `given` with each package unpacked, from the first guess on */
 } PinGuesser;
 
 /* Gives a list of keys as --set takes them, the likeliest first, in the job's arena. `name` is what
