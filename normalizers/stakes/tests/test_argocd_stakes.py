@@ -162,12 +162,13 @@ def live(argocd, name):
 
 
 def is_settled(argocd, name):
-    """A deletion has no more to do once the other object is gone, or the Application itself."""
+    """A deletion has no more to do once it has reached the other object, or the Application is
+    gone. With no garbage collector running, an object that is deleted in the foreground stays."""
     case = CASES[name]
     reply = argocd.cluster.request("GET", f"{APPLICATIONS}/{name}")
     if case.action in ("delete", "unlist") and "applicationsSync" not in case.set_policy:
         other = argocd.cluster.request("GET", f"/api/v1/namespaces/{name}/configmaps/other")
-        return not reply.ok or not other.ok
+        return not reply.ok or not other.ok or "deletionTimestamp" in other.body["metadata"]
     message = reply.body["status"].get("operationState", {}).get("message", "")
     return not reply.body.get("operation") or "confirm" in message
 
