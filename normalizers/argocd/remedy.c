@@ -276,6 +276,7 @@ static void sort_objects(Search *search, const SyncObject *objects, size_t count
                     continue;
                 VECTOR_PUSH(search->trials[i].objects) = (Judged){object, affected, false};
                 affected->unsynced_before += sync_holds_up(object);
+                affected->disputed += object->status == SYNC_SYNCED && object->reported;
             }
         }
     }

@@ -9,6 +9,7 @@ typedef struct {
     Value *application; /* the declaration of an origin that is compared, which gets the cure */
     bool is_asked_for;  /* otherwise it is only kept from harm */
     size_t unsynced_before, unsynced_after; /* objects, which the search counts */
+    size_t disputed; /* objects that are Synced by the model, but not by Argo CD's last verdict */
 } Affected;
 
 /* The cure for one place that defines Applications. Its owner frees `applications.items`. */

@@ -73,6 +73,17 @@ static void say_remedy(Fix *fix, const char *name, const Remedy *remedy, const c
     }
 }
 
+static void say_disputed(Fix *fix, const Owner *owner) {
+    size_t count = 0;
+    for (size_t i = 0; i < owner->remedy.applications.count; i++)
+        count += owner->remedy.applications.items[i].disputed;
+    if (count)
+        fix_say("%s: Argo CD does not call %zu object%s Synced, and no cause was found; refresh it "
+                "and run this again",
+                owner->name, count, count > 1 ? "s" : "");
+    fix->falls_short |= count > 0;
+}
+
 static const char *add_to_definition(Fix *fix, const Owner *owner) {
     if (owner->unrendered)
         return arena_format(&fix->arena, "the cure would also reach %s, which was not compared",
@@ -97,6 +108,7 @@ static void cure_owner(Fix *fix, const Owner *owner) {
     if (remedy->addition->count && (obstacle || !file))
         fix_leave_to_user(fix, owner, obstacle, remedy->addition);
     say_remedy(fix, owner->name, remedy, file && !obstacle ? file->draft.name : NULL);
+    say_disputed(fix, owner);
 }
 
 static bool has_no_owner_here(const Fix *fix, const Value *application) {

@@ -167,6 +167,15 @@ def test_a_real_change_gets_no_cure(fleet):
     assert fleet.is_untouched()
 
 
+def test_an_object_that_only_argocd_finds_out_of_sync_is_not_passed_over(fleet):
+    fleet.deploy({"shop.yaml": fleet.shop}, objects=[config_map("a", level="git")])
+    fleet.run("fix", "shop")
+    verdict = {"kind": "ConfigMap", "namespace": fleet.name, "name": "a", "status": "OutOfSync"}
+    address = f"/apis/{API}/namespaces/{fleet.name}/applications/shop/status"
+    fleet.patch(address, {"status": {"resources": [verdict]}})
+    assert "does not call 1 object Synced" in fleet.run("fix", "shop", status=1).stderr
+
+
 def test_server_side_diff_is_left_out_where_the_server_would_refuse_the_dry_run(fleet):
     sealed = config_map("sealed", level="old") | {"immutable": True}
     fleet.deploy({"shop.yaml": fleet.shop}, objects=[route("a"), sealed])
