@@ -82,7 +82,8 @@ static void name_unnamed(const Comparison *comparison, Report *report) {
     for (size_t i = 0; i < report->drifts.count; i++) {
         Subject *subject = &report->drifts.items[i].subject;
         if (!subject->cluster.size && !subject->application.size)
-            subject->application = name;
+            subject->application =
+                report->drifts.items[i].is_unknown ? text_of("(no application)") : name;
     }
     for (size_t i = 0; i < report->notes.count; i++) {
         Note *note = &report->notes.items[i];

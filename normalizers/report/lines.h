@@ -123,7 +123,9 @@ void notes_write(LineWriter *writer, const Report *report, bool verbose);
 
 /* Appends "Not compared: 2 hooks, which need not exist" or the like, which holds nothing that a
  * user wrote. Returns false, having appended nothing, if there is no note of this kind. */
-bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind);
+bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind, bool verbose);
+/* Whether notes_write_list has anything to add to that heading. */
+bool notes_have_list(const Report *report, NoteKind kind, bool verbose);
 /* Writes the notes of a kind that says what was not compared. Unless `verbose`, it only counts
  * those that the change does not touch. */
 void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, size_t indent,

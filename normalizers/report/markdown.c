@@ -239,12 +239,15 @@ static void write_not_compared(Comment *comment, NoteKind kind) {
     Buffer *out = comment->out;
     if (!report_count_notes(comment->report, kind))
         return;
-    buffer_put(out, kind == NOTE_FAILED ? "\n**" : "\n<details><summary>");
-    notes_write_heading(out, comment->report, kind);
-    buffer_put(out, kind == NOTE_FAILED ? "**\n" : "</summary>\n");
+    bool is_folded =
+        kind != NOTE_FAILED && notes_have_list(comment->report, kind, comment->style.verbose);
+    const char *emphasis = kind == NOTE_FAILED ? "**" : "";
+    buffer_format(out, "\n%s", is_folded ? "<details><summary>" : emphasis);
+    notes_write_heading(out, comment->report, kind, comment->style.verbose);
+    buffer_format(out, "%s\n", is_folded ? "</summary>" : emphasis);
     notes_write_list(&comment->writer, comment->report, kind, 0, comment->style.verbose);
     flush_block(comment, "text", comment->limits->note_bytes);
-    buffer_put(out, kind == NOTE_FAILED ? "" : "\n</details>\n");
+    buffer_put(out, is_folded ? "\n</details>\n" : "");
 }
 
 static void add_note_counts(Comment *comment) {

@@ -135,10 +135,25 @@ void notes_write(LineWriter *writer, const Report *report, bool verbose) {
         line_format(writer, LINE_WARNING, 0, "hint: %s", report->hints.items[i]);
 }
 
-bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind) {
+/* Where nothing changes, a short list is all that the report has to say. */
+static bool lists_all(const Report *report, NoteKind kind, bool verbose) {
+    return verbose ||
+           (!report->drifts.count && report_count_notes(report, kind) <= MOST_CHARTS_BY_LINE);
+}
+
+bool notes_have_list(const Report *report, NoteKind kind, bool verbose) {
+    for (size_t i = 0; i < report->notes.count; i++)
+        if (report->notes.items[i].kind == kind && !report->notes.items[i].is_untouched)
+            return true;
+    return lists_all(report, kind, verbose);
+}
+
+bool notes_write_heading(Buffer *out, const Report *report, NoteKind kind, bool verbose) {
     size_t count = report_count_notes(report, kind);
     if (count)
-        buffer_format(out, "Not compared: %zu %s", count, not_compared[kind][count > 1]);
+        buffer_format(
+            out, "Not compared: %zu %s%s", count, not_compared[kind][count > 1],
+            notes_have_list(report, kind, verbose) ? "" : " (untouched by the change; see -v)");
     return count;
 }
 
@@ -207,6 +222,22 @@ static bool next_fails_alike(const Report *report, size_t index) {
            text_equal(note[1].detail, note->detail);
 }
 
+/* The message of an application starts with its name and its file, and then needs no line above. */
+static void write_failure(LineWriter *writer, const Report *report, size_t index, size_t indent) {
+    const Note *note = &report->notes.items[index];
+    Text name = note->subject.application;
+    Text rest = note->detail;
+    bool is_named = name.size && !note->subject.identity.size && !note->subject.file.size &&
+                    text_starts(rest, name.data) && text_starts(text_from(rest, name.size), " (");
+    line_start(writer, LINE_WARNING, indent);
+    write_subject(writer->out, report, note);
+    if (is_named)
+        escape_line(writer->out, text_from(text_split(&rest, '\n'), name.size));
+    line_end(writer);
+    if (is_named || !next_fails_alike(report, index))
+        write_message(writer, rest, indent + 2);
+}
+
 static void write_all(LineWriter *writer, const Report *report, NoteKind kind, size_t indent) {
     if (kind == NOTE_VARIABLE) {
         write_variables(writer, report, indent);
@@ -220,19 +251,20 @@ static void write_all(LineWriter *writer, const Report *report, NoteKind kind, s
         const Note *note = &report->notes.items[i];
         if (note->kind != kind)
             continue;
-        line_start(writer, kind == NOTE_FAILED ? LINE_WARNING : LINE_ASIDE, indent);
-        (kind == NOTE_FAILED ? write_subject : write_with_detail)(writer->out, report, note);
+        if (kind == NOTE_FAILED) {
+            write_failure(writer, report, i, indent);
+            continue;
+        }
+        line_start(writer, LINE_ASIDE, indent);
+        write_with_detail(writer->out, report, note);
         line_end(writer);
-        if (kind == NOTE_FAILED && !next_fails_alike(report, i))
-            write_message(writer, note->detail, indent + 2);
     }
 }
 
-/* Where nothing changes, a short list is all that the report has to say. */
 void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, size_t indent,
                       bool verbose) {
     size_t count = report_count_notes(report, kind);
-    bool is_whole = verbose || (!report->drifts.count && count <= MOST_CHARTS_BY_LINE);
+    bool is_whole = lists_all(report, kind, verbose);
     Report listed = *report;
     listed.notes.items = memory_new(count, sizeof(Note));
     listed.notes.count = 0;
@@ -241,10 +273,10 @@ void notes_write_list(LineWriter *writer, const Report *report, NoteKind kind, s
             (is_whole || !report->notes.items[i].is_untouched))
             listed.notes.items[listed.notes.count++] = report->notes.items[i];
     write_all(writer, &listed, kind, indent);
-    if (listed.notes.count < count)
+    if (listed.notes.count && listed.notes.count < count)
         line_format(writer, LINE_ASIDE, indent,
-                    "%s%zu that the change does not touch, which -v shows",
-                    listed.notes.count ? "and " : "", count - listed.notes.count);
+                    "and %zu that the change does not touch, which -v shows",
+                    count - listed.notes.count);
     free(listed.notes.items);
 }
 

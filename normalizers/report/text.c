@@ -99,7 +99,7 @@ static void write_group(Page *page, const Group *group) {
 
 static void write_not_compared(Page *page, NoteKind kind) {
     Buffer heading = {0};
-    if (notes_write_heading(&heading, page->report, kind)) {
+    if (notes_write_heading(&heading, page->report, kind, page->verbose)) {
         line_write(&page->writer, kind == NOTE_FAILED ? LINE_WARNING : LINE_PLAIN, 0,
                    buffer_text(&heading));
         notes_write_list(&page->writer, page->report, kind, 2, page->verbose);

@@ -108,22 +108,34 @@ static Value *masked_document(const Hider *hider, Value *own, Value *other) {
     return copy;
 }
 
-/* Drops the members that two maps share, but for those that say what the maps are. */
-static void drop_shared(Value *a, Value *b) {
+static bool has_only_gone(const Value *map) {
+    for (size_t i = 0; i < map->count; i++)
+        if (!(map->members[i].value->marks & MARK_GONE))
+            return false;
+    return true;
+}
+
+/* Drops the members that two maps share, but for those that say what the maps are. A map that would
+ * then look empty keeps one key. */
+static void drop_shared(Arena *arena, Value *a, Value *b) {
     for (size_t i = 0; i < map_count(a); i++) {
         Member *member = &a->members[i];
         Value *other = map_find(b, member->key);
         if (other && !value_equal(member->value, other)) {
-            drop_shared(member->value, other);
+            drop_shared(arena, member->value, other);
         } else if (other && !text_is(member->key, "kind") && !text_is(member->key, "name")) {
             member->value->marks |= MARK_GONE;
             other->marks |= MARK_GONE;
         }
     }
-    if (map_count(a) && map_count(b)) {
-        value_sweep(a);
-        value_sweep(b);
-    }
+    if (!map_count(a) || !map_count(b))
+        return;
+    const Value *emptied = has_only_gone(a) ? a : has_only_gone(b) ? b : NULL;
+    for (size_t side = 0; emptied && side < 2; side++)
+        map_put(arena, side ? b : a, emptied->members[0].key,
+                value_new_string(arena, text_of("…")));
+    value_sweep(a);
+    value_sweep(b);
 }
 
 static void write_document(Buffer *out, const Value *document) {
@@ -152,7 +164,7 @@ static bool conceal_data(const EditedFile *file, bool shows_secrets, Arena *aren
             shown[side] = masked_document(&(Hider){arena, file->is_private, changed_words[side]},
                                           own[side], own[!side]);
         if (lists[0]->count == lists[1]->count)
-            drop_shared(shown[0], shown[1]);
+            drop_shared(arena, shown[0], shown[1]);
         write_document(&out[0], shown[0]);
         write_document(&out[1], shown[1]);
     }

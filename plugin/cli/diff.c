@@ -45,17 +45,28 @@ static size_t forgive(SourceSide *side) {
     return count;
 }
 
-static void add_plan_hints(const Revisions *revisions, SourceSide sides[2], Words *hints) {
+static const char *describe_other_edits(const Words *files, bool verbose, Arena *arena) {
+    enum { MOST_NAMED = 3 };
+    Buffer hint = {0};
+    buffer_format(&hint, "passed over %zu other edited file%s", files->count,
+                  files->count == 1 ? "" : "s");
+    if (!verbose && files->count > MOST_NAMED)
+        buffer_put(&hint, ", which -v shows");
+    else
+        for (size_t i = 0; i < files->count; i++)
+            buffer_format(&hint, "%s%s", i ? ", " : ": ", files->items[i]);
+    return arena_take(arena, &hint).data;
+}
+
+static void add_plan_hints(const Revisions *revisions, SourceSide sides[2], bool verbose,
+                           Words *hints) {
     Arena *arena = &sides[NEWER].arena;
-    size_t others = sides[NEWER].other_edits;
     forgive(&sides[OLDER]);
     size_t broken = forgive(&sides[NEWER]);
     for (size_t i = 0; i < revisions->hints.count; i++)
         VECTOR_PUSH(*hints) = revisions->hints.items[i];
-    if (others)
-        VECTOR_PUSH(*hints) = arena_format(arena, "passed over %zu other edited file%s", others,
-                                           others == 1 ? "" : "s")
-                                  .data;
+    if (sides[NEWER].other_edits.count)
+        VECTOR_PUSH(*hints) = describe_other_edits(&sides[NEWER].other_edits, verbose, arena);
     if (sides[NEWER].unreached)
         VECTOR_PUSH(*hints) =
             arena_format(arena, "passed over %zu release%s whose chart the change does not reach",
@@ -64,9 +75,8 @@ static void add_plan_hints(const Revisions *revisions, SourceSide sides[2], Word
     if (broken)
         VECTOR_PUSH(*hints) =
             arena_format(arena,
-                         "%zu source%s broken before this change, and so "
-                         "fail%s nothing",
-                         broken, broken == 1 ? " was" : "s were", broken == 1 ? "s" : "")
+                         "%zu source%s broken before this change, so the exit status ignores %s",
+                         broken, broken == 1 ? " was" : "s were", broken == 1 ? "it" : "them")
                 .data;
     if (revisions->hint_on_failure && (broken || sides[NEWER].failures))
         VECTOR_PUSH(*hints) = revisions->hint_on_failure;
@@ -93,7 +103,7 @@ Outcome diff_revisions(const Session *session, const Revisions *revisions, Error
     options.accounts_for_checkout = request->targets != NULL;
     ok = ok && sources_read_revisions(&options, request, revision, sides, error);
     if (ok && revisions->is_plan)
-        add_plan_hints(revisions, sides, &hints);
+        add_plan_hints(revisions, sides, option_given(session->options, OPTION_VERBOSE), &hints);
     DiffPart part = {
         .engine = session->engine,
         .comparison = {repository_input(&sides[OLDER], request->revision),

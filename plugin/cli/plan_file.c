@@ -285,7 +285,9 @@ static bool read_options(const Reader *reader, const Value *map, Options *option
 
 bool plan_check_options(const Options *options, Error *error) {
     size_t unused = 0;
-    return option_choice(options, OPTION_OUTPUT, plan_command.formats, &unused, error) &&
+    unsigned classes = 0;
+    return option_choices(options, OPTION_FAIL_ON, "class", stake_class_names, &classes, error) &&
+           option_choice(options, OPTION_OUTPUT, plan_command.formats, &unused, error) &&
            option_choice(options, OPTION_COLOR, color_names, &unused, error) &&
            option_choice(options, OPTION_CHARTS, chart_names, &unused, error) &&
            repository_check_options(options, error);

@@ -88,7 +88,8 @@ class TestFailures:
         assert "argocd/old" in broken.plan(status=0).stdout
         broken.edit(LOUD)
         report = broken.plan(status=1).stdout
-        assert "argocd/old" in report and "loud" in report and "fails nothing" in report
+        assert "argocd/old" in report and "loud" in report
+        assert "the exit status ignores it" in report and report.count("argocd/old") == 1
         broken.diff("--keep-going", "apps", status=2)
 
     def test_touching_it_fails(self, broken):
@@ -427,3 +428,37 @@ class TestFile:
         text = "# Ours\r\n---\r\ntargets:\r\n- path: ./web/\r\n---\r\n"
         repo.commit({SETTINGS: text.encode(encoding)})
         assert repo.targets() == ["web"]
+
+
+def test_what_the_change_does_not_touch_takes_one_line(tmp_path):
+    needs("kustomize")
+    remote = {
+        "resources": ["https://git.example/base.git//app?ref=v1"],
+        "patches": [{"path": "patch.yaml"}],
+    }
+    files = {"far/kustomization.yaml": remote, "far/patch.yaml": config_map("far", a="b")}
+    repo = Checkout(tmp_path, QUIET | files | settings({"path": "web"}, {"path": "far"}))
+    repo.edit(LOUD)
+    line = "\nNot compared: 1 source that was not fetched (untouched by the change; see -v)\n"
+    for form in ("text", "markdown"):
+        result = repo.plan("--offline", "-o", form, status=1)
+        assert line in result.stdout and "base.git" not in result.stdout
+        assert result.stderr == ""
+    assert "base.git" in repo.plan("--offline", "-v", status=1).stdout
+    repo.edit({"far/patch.yaml": config_map("far", a="c")})
+    result = repo.plan("--offline", status=1)
+    assert "base.git" in result.stdout and "cannot be built" in result.stderr
+
+
+def test_an_unread_edit_has_no_application_and_no_map_looks_emptied(tmp_path):
+    files = QUIET | settings({"path": "web"}, {"path": "db"}) | {"db/a.yaml": config_map("db")}
+    repo = Checkout(tmp_path, files | {"x/a.yaml": config_map("a", first="old", second="old")})
+    repo.edit({"x/a.yaml": config_map("a", first="old", second="old", third="new")})
+    report = repo.plan(status=1).stdout
+    assert "== (no application)" in report
+    assert "first: …" in report and "+  third: new" in report
+    assert "data: {}" not in report and ": old" not in report
+
+
+def test_a_mistyped_class_is_refused_before_anything_is_rendered(tmp_path):
+    assert "did you mean 'destroy'" in Checkout(tmp_path, QUIET).refusal("--fail-on=destory")

@@ -92,7 +92,10 @@ static void post_reads(Account *account, const Application *application) {
         return;
     for (size_t i = 0; i < result->notes.reads.count; i++) {
         const Read *read = &result->notes.reads.items[i];
-        account->postings[read->edit->index].uses |= 1U << read->use;
+        Posting *posting = &account->postings[read->edit->index];
+        posting->uses |= 1U << read->use;
+        if (read->use == USE_FIXED)
+            posting->fixed_reader = application;
     }
     for (size_t i = 0; i < result->passed_over.count; i++) {
         const char *location = snapshot_location(application->tree->place.snapshot,

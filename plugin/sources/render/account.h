@@ -28,7 +28,8 @@ typedef enum {
 /* What is known of one edit. */
 typedef struct {
     const Edit *edit;
-    unsigned uses; /* a bit for each FileUse that any job made of it */
+    unsigned uses;                   /* a bit for each FileUse that any job made of it */
+    const Application *fixed_reader; /* one that made USE_FIXED of it, or NULL */
     bool is_cut;
     Slices slices; /* account_slices fills in these, and their states */
     SliceState *states;

@@ -9,6 +9,7 @@ void source_side_free(SourceSide *side) {
     free(side->applications.items);
     free((void *)side->declared.items);
     free(side->omissions.items);
+    free(side->other_edits.items);
     arena_free(&side->arena);
     *side = (SourceSide){0};
 }

@@ -20,7 +20,7 @@ typedef struct {
     OriginList declared;                  /* every application, selected or not */
     OmissionList omissions;
     size_t failures;       /* what --keep-going went past, for which the exit status is 2 */
-    size_t other_edits;    /* in the newer revision, the edited files that are passed over */
+    Words other_edits;     /* in the newer revision, the edited files that are passed over */
     size_t unreached;      /* the applications whose charts were not needed */
     bool is_from_git;      /* it is never live, whatever its objects carry */
     bool has_live_objects; /* under --render, a plain file came from a cluster */

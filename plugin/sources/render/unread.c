@@ -98,6 +98,16 @@ static const Application *application_of(const Claim *claim) {
     return claim ? claim->application : NULL;
 }
 
+static const char *fixed_reason(const Posting *posting, Arena *arena) {
+    const Application *reader = posting->fixed_reader;
+    const Words *revisions = &reader->result.notes.fixed_revisions;
+    const char *which =
+        revisions->count == 1 ? arena_format(arena, ": %s", revisions->items[0]).data : "";
+    Text reason = arena_format(arena, "%s deploys it from another branch, a tag or a commit%s",
+                               application_label(reader), which);
+    return application_shown(reader, reason.data, arena);
+}
+
 /* Returns whether the edit was read for its objects. Without --render a patch is read as one too,
  * and a default that it spells out would then be lost. */
 static bool account_for_objects(Survey *survey, Posting *posting, const Claim *claim) {
@@ -107,7 +117,7 @@ static bool account_for_objects(Survey *survey, Posting *posting, const Claim *c
         return false;
     if (has_use(posting, USE_FIXED) && !has_use(posting, USE_MANIFESTS))
         account_raise_all(account, posting, SLICE_UNKNOWN, application_of(claim),
-                          "it is deployed from another branch, a tag or a commit");
+                          fixed_reason(posting, &account->arena));
     else if (!account->run->options->render && unexpanded(survey) &&
              (file_namings(account, posting->edit) & NAMED_AS_PATCH))
         account_raise_all(account, posting, SLICE_SHOWN, application_of(claim),
@@ -150,13 +160,18 @@ static const char *reason_for(Survey *survey, Posting *posting, const Claim *cla
         return "the command or plugin that reads it did not run";
     if (!may_configure(survey, posting, claim))
         return NULL;
-    if (unexpanded(survey))
-        return arena_format(&account->arena, "nothing read it, and %s", survey->unexpanded).data;
-    if (claim ||
-        (account->run->options->accounts_for_checkout &&
-         file_is_for_deploying(posting->edit, account_slices(account, posting), &account->arena)))
+    if (!unexpanded(survey) && !claim &&
+        !(account->run->options->accounts_for_checkout &&
+          file_is_for_deploying(posting->edit, account_slices(account, posting), &account->arena)))
+        return NULL;
+    if (posting->fixed_reader)
+        return fixed_reason(posting, &account->arena);
+    if (!unexpanded(survey))
         return "nothing that was rendered reads it";
-    return NULL;
+    return arena_format(&account->arena,
+                        "nothing that was rendered reads it, but something else may, since %s",
+                        survey->unexpanded)
+        .data;
 }
 
 static void account_for(Survey *survey, Posting *posting) {
@@ -172,7 +187,10 @@ static void account_for(Survey *survey, Posting *posting) {
     const char *reason = !awaits_command && file_is_aside(posting->edit, &account->arena)
                              ? NULL
                              : reason_for(survey, posting, claim);
-    account->side->other_edits += !reason && !posting->uses;
+    SourceSide *side = account->side;
+    if (!reason && !posting->uses)
+        VECTOR_PUSH(side->other_edits) =
+            arena_text(&side->arena, text_of(posting->edit->name)).data;
     /* A chart's templates may have read it. */
     if (reason)
         account_raise_all(account, posting,

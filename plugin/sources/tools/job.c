@@ -45,6 +45,8 @@ bool job_repository(Job *job, const char *url, Revision revision, Snapshot **sna
                 (job->error->code == ERROR_LEFT_OUT && job_give_up(job)));
     if (job->run->edits.list.count && checkouts_lack_branch(checkouts, job->place, url, revision))
         words_add_once(&job->notes->lacking_branches, keep(job, revision.name));
+    if (revision.name && !is_lacking && !snapshot_location(*snapshot, "", job->arena))
+        words_add_once(&job->notes->fixed_revisions, keep(job, revision.name));
     return true;
 }
 
@@ -253,6 +255,7 @@ void job_notes_free(JobNotes *notes) {
     free(notes->refusals.items);
     free(notes->assumed.items);
     free(notes->lacking_branches.items);
+    free(notes->fixed_revisions.items);
     free(notes->reads.items);
     free(notes->folders.items);
     free(notes->charts.items);

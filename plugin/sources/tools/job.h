@@ -89,6 +89,7 @@ typedef struct {
     Words refusals;         /* of variables, for which Flux applies nothing */
     Words assumed;          /* the variables that may have another value in the cluster */
     Words lacking_branches; /* which the checkout's content stood in for */
+    Words fixed_revisions;  /* the branches, tags and commits that neither side stands for */
     VECTOR(Read) reads;     /* of edited files */
     VECTOR(Folder) folders;
     VECTOR(ChartNotes) charts;          /* if it read an edited file */

@@ -247,8 +247,10 @@ static void build_rest(Builder *builder, Documents *out) {
     if (!is_built) {
         out->count = first;
         job->notes->is_cut_short = true;
-        job_warn(job, "%s cannot be built without what is left out, so none of it is rendered",
-                 builder->own_file);
+        /* `plan` only counts what is left out of an application that no edit reaches. */
+        if (!job->options->accounts_for_checkout || job->notes->reads.count)
+            job_warn(job, "%s cannot be built without what is left out, so none of it is rendered",
+                     builder->own_file);
     }
 }
 

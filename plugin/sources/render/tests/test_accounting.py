@@ -469,7 +469,10 @@ def test_another_branch_is_read_at_its_tip(staged):
     staged.write("app/a.yaml", config_map("a", on="edited"))
     assert staged.data("root") == {"a": {"on": "stage"}}
     staged.diff("root", status=0)
-    assert "another branch" in unknown(staged, ".")["app/a.yaml"]
+    reason = unknown(staged, ".")["app/a.yaml"]
+    wanted = "Application/argocd/shop deploys it from another branch, a tag or a commit: stage\n"
+    assert reason.startswith(wanted)
+    assert wanted in staged.kubecanon("plan", status=1).stdout
 
 
 @pytest.mark.parametrize("base", ["stage", "stage~0", "HEAD", "commit"])

@@ -286,7 +286,10 @@ def test_a_manifest_that_no_entry_point_reads_is_accounted_for(tmp_path):
             ".tool.yml": "apiVersion: a/v1\nkind: Config\n",
         }
     )
-    assert "passed over 3 other edited files" in repo.plan(status=0).stdout
+    assert "3 other edited files: .tool.yml, README.md, notes.yaml" in repo.plan(status=0).stdout
+    repo.edit({"run.sh": "true\n"})
+    assert "passed over 4 other edited files, which -v shows" in repo.plan(status=0).stdout
+    assert "notes.yaml, run.sh" in repo.plan("-v", status=0).stdout
     repo.edit({"x/a.yaml": config_map("a", level="loud")})
     assert "x/a.yaml" in repo.plan(status=1).stdout
     repo.plan("web", status=0)
