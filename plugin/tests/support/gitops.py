@@ -27,14 +27,14 @@ def secret(name, namespace=None, **data):
 
 
 def flux_kustomization(name, path, **spec):
-    spec = {"interval": "1h", "prune": True, "path": path, "sourceRef": FLUX_SYSTEM, **spec}
+    spec = {"interval": "1h", "prune": True, "path": path, "sourceRef": {**FLUX_SYSTEM}, **spec}
     return resource(
         "kustomize.toolkit.fluxcd.io/v1", "Kustomization", name, "flux-system", spec=spec
     )
 
 
 def helm_release(name, folder=None, **spec):
-    chart = {"chart": {"spec": {"chart": folder, "sourceRef": FLUX_SYSTEM}}} if folder else {}
+    chart = {"chart": {"spec": {"chart": folder, "sourceRef": {**FLUX_SYSTEM}}}} if folder else {}
     spec = {"interval": "1h", **chart, **spec}
     return resource("helm.toolkit.fluxcd.io/v2", "HelmRelease", name, "shop", spec=spec)
 

@@ -52,12 +52,20 @@ def link(repo, name, target):
 
 
 def changes(repo, *args):
-    """What `diff --base` reports, as `+name`, `-name` or `~name`."""
+    """What `diff --base` reports, as `+name`, `-name`, `~name`, or `?name` if that is unknown."""
     result = repo.kubecanon("diff", "--render", "--base=HEAD", "-ojson", *args, status=None)
     found = json.loads(result.stdout or pytest.fail(result.stderr))["objects"]
     assert result.returncode == bool(found), result.stderr
     signs = {"changed": "~", "removed": "-", "added": "+"}
-    return {signs[item["state"]] + item["identity"].rpartition("/")[2] for item in found}
+    return {
+        ("?" if item.get("unknownEffect") else signs[item["state"]])
+        + item["identity"].rpartition("/")[2]
+        for item in found
+    }
+
+
+def compares_nothing(repo, *args):
+    return "Nothing was compared" in repo.diff(*args, status=2)
 
 
 def rendered_changes(repo, *args):
@@ -97,12 +105,15 @@ CHART = {
 CHART_EDITS = {
     "values": ({"web/values.yaml": {"size": 2}}, "~r-web"),
     "chart file": ({"web/files/a.txt": "b"}, "~r-web"),
-    "ignored chart file": ({"web/files/skipped.txt": "b", "web/files/new.md": "b"}, ""),
+    "ignored chart file": (
+        {"web/files/skipped.txt": "b", "web/files/new.md": "b"},
+        "?skipped.txt ?new.md",
+    ),
     "helmignore": ({"web/.helmignore": "*.md\n"}, "~r-web"),
     "dependency's file that its parent ignores": ({"db/files/a.md": "b"}, "~r-db"),
-    "file that the dependency ignores": ({"db/files/a.bak": "b"}, ""),
+    "file that the dependency ignores": ({"db/files/a.bak": "b"}, "?a.bak"),
     "dependency's helmignore": ({"db/.helmignore": "*.bak\nsettings.yaml\n"}, "-r-db"),
-    "dependency's hidden template": ({"db/templates/.a.yaml": config_map("hidden")}, ""),
+    "dependency's hidden template": ({"db/templates/.a.yaml": config_map("hidden")}, "?.a.yaml"),
     "chart's CRD": ({"web/crds/a.yaml": CRD}, "+a.example.com"),
 }
 FLUX = {
@@ -140,10 +151,10 @@ FLUX = {
 FLUX_EDITS = CHART_EDITS | {
     "file": ({"plain/deep/b.yml": config_map("b", v="2")}, "~b"),
     "new file": ({"plain/e.yaml": config_map("e")}, "+e"),
-    "JSON file": ({"plain/e.json": json.dumps(config_map("e"))}, ""),
+    "JSON file": ({"plain/e.json": json.dumps(config_map("e"))}, "?e.json"),
     "renamed file": ({"plain/a.yaml": None, "plain/z.yaml": config_map("a", v="1")}, ""),
     "new kustomization": ({"plain/kustomization.yaml": {"resources": ["a.yaml"]}}, "-b"),
-    "unlisted file": ({"built/e.yaml": config_map("e")}, ""),
+    "unlisted file": ({"built/e.yaml": config_map("e")}, "?e.yaml"),
     "patch": ({"patch.yaml": config_map("c", patched="2")}, "~c"),
     "env file": ({"built/env": "A=2\n"}, "~env"),
     "component": ({"extra/d.yaml": config_map("d", v="2")}, "~d"),
@@ -210,7 +221,7 @@ ARGO = {
 SKIP = "# +argocd:skip-file-rendering\n"
 ARGO_EDITS = CHART_EDITS | {
     "JSON file": ({"plain/deep/f.json": json.dumps(config_map("f"))}, "+f"),
-    "excluded file": ({"plain/old/f.yaml": config_map("f")}, ""),
+    "excluded file": ({"plain/old/f.yaml": config_map("f")}, "?f.yaml"),
     "file of any extension": ({"any/b.k8s": config_map("b", v="2")}, "~b"),
     "skip marker": ({"plain/a.yaml": SKIP + json.dumps(ARGO["plain/a.yaml"])}, "-a"),
     "skip marker in the path": (
@@ -223,7 +234,10 @@ ARGO_EDITS = CHART_EDITS | {
     "second source": ({"built/c.yaml": config_map("c", v="2")}, "~c"),
     "override": ({"built/.argocd-source.yaml": {"kustomize": {"namePrefix": "x"}}}, "-c +xc"),
     "own override": ({"web/.argocd-source-r.yaml": {"helm": {"values": "a: 1"}}}, "~r-web"),
-    "another's override": ({"built/.argocd-source-s.yaml": {"kustomize": {"namespace": "x"}}}, ""),
+    "another's override": (
+        {"built/.argocd-source-s.yaml": {"kustomize": {"namespace": "x"}}},
+        "?.argocd-source-s.yaml",
+    ),
     "generator's new folder": ({"teams/blue/f.yaml": config_map("f")}, "+blue +f"),
     "generator's emptied folder": ({"teams/red/d.yaml": None}, "-red -d"),
     "generator's file": ({"envs/a.json": '{"folder": "two"}'}, "~env ~e"),
@@ -277,7 +291,7 @@ def test_an_edit_to_one_input_shows_what_it_changes(tmp_path, case):
     assert changes(repo, "cluster") == set(expected.split())
     repo.git("add", "--all")
     repo.git("clean", "-dfX")
-    assert rendered_changes(repo, "cluster") == set(expected.split())
+    assert rendered_changes(repo, "cluster") == {x for x in expected.split() if x[0] != "?"}
 
 
 @pytest.mark.parametrize("case", ["dependency's helmignore", "helmignore", "values"])
@@ -298,9 +312,9 @@ def test_an_ignored_file_of_a_chart_that_is_left_out_is_no_change(tmp_path):
     remote = dependency("db", repository="https://charts.example")
     repo = checkout(tmp_path, CHART | chart_files("web", VALUES, dependencies=[remote]))
     repo.edit({"web/README.md": "Notes", "web/ci/values.yaml": {"a": 1}})
-    assert changes(repo, "--charts=local", "web") == set()
+    assert compares_nothing(repo, "--charts=local", "web")
     repo.write("web/.helmignore", "*.md\nci/\n")
-    assert changes(repo, "--charts=local", "web") == {"~web"}
+    assert changes(repo, "--charts=local", "web") == {"?web"}
 
 
 def remote_release(**values):
@@ -332,9 +346,9 @@ LEFT_OUT = {
 def test_narrowing_hides_no_change_to_a_chart_that_is_left_out(tmp_path, narrowing, name, content):
     repo = checkout(tmp_path, LEFT_OUT)
     repo.write("cluster/other.yaml", config_map("other", v="2"))
-    assert changes(repo, "--charts=local", narrowing, "cluster") == set()
+    assert compares_nothing(repo, "--charts=local", narrowing, "cluster")
     apply(repo, {f"cluster/{name}.yaml": content})
-    assert changes(repo, "--charts=local", narrowing, "cluster") == {"~r"}
+    assert changes(repo, "--charts=local", narrowing, "cluster") == {"?r"}
 
 
 def target(path):
