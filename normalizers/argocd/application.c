@@ -8,6 +8,7 @@
 #include "normalizers/argocd/status.h"
 #include "normalizers/argocd/tracking.h"
 #include "normalizers/canon/crds.h"
+#include "normalizers/compare/describe.h"
 #include "normalizers/compare/excuse.h"
 #include "normalizers/secrets/conceal.h"
 #include "normalizers/secrets/derived.h"
@@ -71,6 +72,7 @@ static SyncObject name_object(Comparer *comparer, const Value *object, ArgoMode 
     SyncObject named = {.subject.application = application_name(comparer),
                         .subject.identity =
                             arena_text(&comparer->run->report->arena, buffer_text(&identity)),
+                        .origin = describe_origin(&comparer->run->report->arena, comparer->origin),
                         .declaration = comparer->declaration,
                         .mode = argo_mode_names[mode - ARGO_MODE_LEGACY]};
     buffer_free(&identity);

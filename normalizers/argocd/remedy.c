@@ -282,7 +282,23 @@ static void sort_objects(Search *search, const SyncObject *objects, size_t count
     }
 }
 
+/* `argocd diff` offers these rules, with a warning. */
+static void object_to_blind_rules(Search *search, Trial *trial, const Judged *each) {
+    for (size_t i = 0; i < each->object->field_count; i++) {
+        const SyncField *field = &each->object->fields[i];
+        if (field->ignore_paths[0].size && field->path_hides_edits && !field->is_volatile) {
+            object_to(search, trial, "a rule",
+                      arena_format(search->arena, "it would also hide edits by hand of %s in %s",
+                                   field->change.path.data, each->object->subject.identity.data));
+            return;
+        }
+    }
+}
+
 static void conclude(Search *search, Trial *trial) {
+    bool tries_rules = search->request->takes_rules && !trial->remedy->is_global;
+    for (size_t i = 0; tries_rules && i < trial->objects.count; i++)
+        object_to_blind_rules(search, trial, &trial->objects.items[i]);
     if (trial->remedy->volatile_fields)
         add_respect(search, trial);
     for (size_t i = 0; i < trial->objects.count; i++)

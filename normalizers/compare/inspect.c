@@ -75,6 +75,22 @@ static void give_hints(const PairDiff *diff, const Change *change) {
                             "show as drift; pass its CRD with --crds");
 }
 
+/* Nothing records the commit from which Flux built such a chart. A value that someone else wrote
+ * cannot have come from an older build. */
+static void suspect_older_chart(Report *report, const Origin *origin, const Drift *drift) {
+    if (!origin || !origin->may_run_older_chart)
+        return;
+    bool fits = !drift->change_count;
+    for (const Change *each = drift->changes; each < drift->changes + drift->change_count; each++)
+        fits |= !each->manager.size ||
+                deployer_named(each->manager) == deployer_of(origin->declaration);
+    if (fits)
+        report_hint(report,
+                    "%s may run an older chart, since Flux takes no edit of a chart until its "
+                    "version changes; raise the version, or set reconcileStrategy: Revision",
+                    describe_origin(&report->arena, origin).application.data);
+}
+
 /* Beside an autoscaler, no number is another thing than the default one. */
 static void show_unset_replicas(Change *change) {
     Shown *sides = change->sides;
@@ -293,6 +309,8 @@ bool inspect(Inspector *inspector, const Inspection *inspection) {
         drift->order = inspection->number;
         drift->records[SIDE_FROM] = baseline;
         drift->records[SIDE_TO] = inspection->candidate;
+        if (baseline && report->against_live)
+            suspect_older_chart(report, baseline->file->origin, drift);
     }
     inspector->policy = usual;
     arena_reset(&inspector->scratch);

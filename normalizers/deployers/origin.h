@@ -31,6 +31,7 @@ typedef struct Origin {
     ShownNames shown;
     const char *chart;          /* the name of a HelmRelease's chart */
     const char *edited_version; /* of an edited chart that Flux builds only for a new version */
+    bool may_run_older_chart;   /* Flux keeps an earlier build while the version is the same */
 } Origin;
 
 /* All zero is empty, and its owner frees `items`. */

@@ -176,6 +176,7 @@ typedef struct {
 /* What Argo CD will say of one object. Its texts are fit for a terminal. */
 typedef struct {
     Subject subject;
+    Subject origin;           /* its cluster and application, as notes and `drift` name them */
     const Value *declaration; /* its Application, borrowed from the origin; or NULL */
     SyncStatus status;
     const char *mode;

@@ -187,10 +187,35 @@ static void write_message(LineWriter *writer, Text message, size_t indent) {
     }
 }
 
-static void write_with_detail(Buffer *out, const Report *report, const Note *note) {
+/* The error of an application starts with "NAME (FILE): ", and a note gives the name already. So
+ * this gives the rest, and " (FILE)" as `*place`. */
+static Text message_of(const Note *note, Text *place) {
+    Text name = note->subject.application;
+    *place = text_of("");
+    if (note->kind != NOTE_FAILED || note->subject.identity.size || note->subject.file.size ||
+        !name.size || !text_starts(note->detail, name.data))
+        return note->detail;
+    Text rest = text_from(note->detail, name.size);
+    const char *end = strstr(rest.data, "): ");
+    if (!text_starts(rest, " (") || !end)
+        return note->detail;
+    *place = (Text){rest.data, (size_t)(end - rest.data) + strlen(")")};
+    return text_from(rest, place->size + strlen(": "));
+}
+
+/* Gives the message that is left to write. */
+static Text write_placed_subject(Buffer *out, const Report *report, const Note *note) {
+    Text place;
+    Text message = message_of(note, &place);
     write_subject(out, report, note);
-    buffer_put(out, note->detail.size ? ": " : "");
-    escape_line(out, note->detail);
+    escape_line(out, place);
+    return message;
+}
+
+static void write_with_detail(Buffer *out, const Report *report, const Note *note) {
+    Text message = write_placed_subject(out, report, note);
+    buffer_put(out, message.size ? ": " : "");
+    escape_line(out, message);
 }
 
 /* Many applications tend to lack several each. Their notes are next to each other. */
@@ -218,24 +243,17 @@ static void write_variables(LineWriter *writer, const Report *report, size_t ind
 
 static bool next_fails_alike(const Report *report, size_t index) {
     const Note *note = &report->notes.items[index];
+    Text place;
     return index + 1 < report->notes.count && note[1].kind == NOTE_FAILED &&
-           text_equal(note[1].detail, note->detail);
+           text_equal(message_of(note + 1, &place), message_of(note, &place));
 }
 
-/* The message of an application starts with its name and its file, and then needs no line above. */
 static void write_failure(LineWriter *writer, const Report *report, size_t index, size_t indent) {
-    const Note *note = &report->notes.items[index];
-    Text name = note->subject.application;
-    Text rest = note->detail;
-    bool is_named = name.size && !note->subject.identity.size && !note->subject.file.size &&
-                    text_starts(rest, name.data) && text_starts(text_from(rest, name.size), " (");
     line_start(writer, LINE_WARNING, indent);
-    write_subject(writer->out, report, note);
-    if (is_named)
-        escape_line(writer->out, text_from(text_split(&rest, '\n'), name.size));
+    Text message = write_placed_subject(writer->out, report, &report->notes.items[index]);
     line_end(writer);
-    if (is_named || !next_fails_alike(report, index))
-        write_message(writer, rest, indent + 2);
+    if (!next_fails_alike(report, index))
+        write_message(writer, message, indent + 2);
 }
 
 static void write_all(LineWriter *writer, const Report *report, NoteKind kind, size_t indent) {

@@ -226,8 +226,15 @@ static void write_drift(Buffer *out, const Report *report, ReportStyle style) {
     write_not_compared(out, report, style, "kubecanon_not_compared");
 }
 
+/* An application has one name in all gauges, so that a query can join them. */
+static Subject labelled(const SyncObject *object) {
+    Subject subject = object->origin.application.size ? object->origin : object->subject;
+    subject.identity = object->subject.identity;
+    return subject;
+}
+
 static void count_cause(Gauge *gauge, const SyncObject *object, const Cause *cause) {
-    gauge_count(gauge, object->subject, (Label[]){{"cause", text_of(cause->name)}, {0}});
+    gauge_count(gauge, labelled(object), (Label[]){{"cause", text_of(cause->name)}, {0}});
 }
 
 static void count_causes(Gauge *gauge, const SyncObject *object) {
@@ -253,7 +260,7 @@ static void write_argocd(Buffer *out, const Report *report, ReportStyle style) {
         if (sync_holds_up(object))
             count_causes(&out_of_sync, object);
         if (object->overlooked_count || object->is_drift)
-            gauge_count(&overlooked, object->subject,
+            gauge_count(&overlooked, labelled(object),
                         (Label[]){manager_of(object->overlooked, object->overlooked_count), {0}});
     }
     write_heading(out, "kubecanon_argocd_objects", "Objects by Argo CD's predicted verdict.");

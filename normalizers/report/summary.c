@@ -95,6 +95,9 @@ void summary_write_verdict(Buffer *out, const Report *report) {
     const char *extent = report_is_incomplete(report) ? " in the rest" : "";
     if (report_is_empty(report))
         buffer_put(out, "Nothing was compared: the selection holds no objects.");
+    else if (failures && !report->judged_count && !report->in_sync && !report->drifts.count &&
+             !report->rule_findings.count)
+        buffer_put(out, "Nothing was compared.");
     else if (report->kind == REPORT_AUDIT)
         write_audit_verdict(out, report, extent);
     else if (report->kind == REPORT_SYNC)

@@ -5,6 +5,7 @@
 
 static const Cause overlooked_cause = {"overlooked", "drift that Argo CD overlooks"};
 static const Cause disputed_cause = {"disputed", "Argo CD's own verdict differs"};
+static const Cause unrendered_cause = {"unrendered", "a source was not rendered"};
 
 static void write_row(LineWriter *writer, Text application, size_t width, const char *status,
                       size_t count, const Cause *cause) {
@@ -40,6 +41,40 @@ static void write_rows(LineWriter *writer, const Report *report, const Report *o
         write_row(writer, name, width, status, disputed, &disputed_cause);
 }
 
+static bool is_unrendered(const Note *note) {
+    return !note->subject.identity.size &&
+           (note->kind == NOTE_FAILED || note->kind == NOTE_CHART || note->kind == NOTE_EXCLUDED ||
+            note->kind == NOTE_UNFETCHED || note->kind == NOTE_PLUGIN);
+}
+
+static Text last_part(Text name) {
+    while (text_contains(name, "/"))
+        text_split(&name, '/');
+    return name;
+}
+
+static bool is_namesake(Text a, Text b) {
+    return !text_equal(a, b) && text_equal(last_part(a), last_part(b));
+}
+
+/* The name for a row of the application that the note leaves unrendered. It is empty if there is
+ * none, or if an earlier note has given it a row. */
+static Text unrendered_name(const Report *report, const Note *note) {
+    Text name = note->subject.application;
+    if (!is_unrendered(note) || !text_starts(name, "Application/"))
+        return text_of("");
+    bool has_namesake = false;
+    for (size_t i = 0; i < report->notes.count; i++) {
+        const Note *other = &report->notes.items[i];
+        if (other < note && is_unrendered(other) && text_equal(other->subject.application, name))
+            return text_of("");
+        has_namesake |= is_namesake(other->subject.application, name);
+    }
+    for (size_t i = 0; i < report->objects.count; i++)
+        has_namesake |= is_namesake(report->objects.items[i].origin.application, name);
+    return has_namesake ? text_from(name, strlen("Application/")) : last_part(name);
+}
+
 void sync_write_applications(LineWriter *writer, const Report *report) {
     if (!report->ranks_causes || !report->applications.count)
         return;
@@ -47,6 +82,8 @@ void sync_write_applications(LineWriter *writer, const Report *report) {
     size_t width = heading.size;
     for (size_t i = 0; i < report->objects.count; i++)
         line_widen(&width, report->objects.items[i].subject.application);
+    for (size_t i = 0; i < report->notes.count; i++)
+        line_widen(&width, unrendered_name(report, &report->notes.items[i]));
     size_t start = writer->out->size;
     line_start(writer, LINE_HEADING, 0);
     line_write_cell(writer->out, heading, width);
@@ -58,6 +95,11 @@ void sync_write_applications(LineWriter *writer, const Report *report) {
         write_rows(writer, report,
                    &(Report){.objects = {.items = report->objects.items + i, .count = end - i}},
                    width);
+    }
+    for (size_t i = 0; i < report->notes.count; i++) {
+        Text name = unrendered_name(report, &report->notes.items[i]);
+        if (name.size)
+            write_row(writer, name, width, sync_status_names[SYNC_UNKNOWN], 0, &unrendered_cause);
     }
     writer->out->size = writer->out->size == rows ? start : writer->out->size;
 }

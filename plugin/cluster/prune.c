@@ -285,7 +285,8 @@ static bool add_files(Pruner *pruner, FileList *files) {
 }
 
 bool prune_fetch(LiveObjects *live, const RoutedApplications *applications, bool follows_trackers,
-                 const Value *settings, FileList *left_over, Error *error) {
+                 const Value *settings, FileList *left_over, void (*warn)(const char *message),
+                 Error *error) {
     Pruner pruner = {.live = live, .arena = &live->cluster->arena, .error = error};
     pruner.names = value_new(pruner.arena, VALUE_LIST);
     pruner.trackers = (Trackers){pruner.arena, .settings = settings};
@@ -293,6 +294,9 @@ bool prune_fetch(LiveObjects *live, const RoutedApplications *applications, bool
         add_application(&pruner, &applications->items[i]);
     bool ok = read_counterparts(&pruner, follows_trackers) && find_left_over(&pruner) &&
               add_files(&pruner, left_over);
+    if (ok && follows_trackers && live->names->count && !pruner.owners.count)
+        warn("warning: --prune can find nothing, since neither Argo CD, Flux nor Helm tracks these "
+             "objects");
     free((void *)pruner.owners.items);
     free(pruner.trackers.found.items);
     table_free(&pruner.by_tracker);

@@ -17,8 +17,10 @@ typedef VECTOR(RoutedApplication) RoutedApplications;
 
 /* Adds a file in memory for each left-over object, with its application's origin. `live` has been
  * through live_fetch, and its cluster's arena holds the texts. With `follows_trackers`, a manifest
- * of no application stands for all that is tracked along with its live counterpart. */
+ * of no application stands for all that is tracked along with its live counterpart. `warn` hears
+ * of it if there is nothing to go by. */
 bool prune_fetch(LiveObjects *live, const RoutedApplications *applications, bool follows_trackers,
-                 const Value *settings, FileList *left_over, Error *error);
+                 const Value *settings, FileList *left_over, void (*warn)(const char *message),
+                 Error *error);
 
 #endif

@@ -33,7 +33,7 @@ static bool fetch(const Delivery *delivery, Target *target, LiveSide *side, Erro
     /* What could not be rendered would look left over. */
     return !option_given(session->options, OPTION_PRUNE) ||
            prune_fetch(live, &target->applications, !delivery->failures,
-                       engine_settings(target->engine), &side->objects, error);
+                       engine_settings(target->engine), &side->objects, terminal_say, error);
 }
 
 static Comparison comparison_of(const Delivery *delivery, const FileList *manifests,
@@ -108,6 +108,10 @@ static Outcome compare(Delivery *delivery, LiveSide *sides, DiffPart *parts, Err
 
 static Outcome run(Session *session, Error *error) {
     const Options *options = session->options;
+    if (option_given(options, OPTION_ALL_APPLICATIONS) && names_manifests(options))
+        return outcome_of(
+            fail(error, "-A checks the cluster's own applications, so it takes no -f or -k"),
+            false);
     if (option_given(options, OPTION_PRUNE) && option_given(options, OPTION_EXCLUDE))
         terminal_say("warning: to --prune, git no longer has what --exclude leaves out");
     Delivery delivery;
@@ -150,7 +154,8 @@ const Command drift_command = {
                "  kubectl canon drift -k overlays/prod --context eu --context us -o markdown\n"
                "  helm template shop ./chart | kubectl canon drift -f -\n",
     .options = (DIFF_OPTIONS & ~OPTION_BIT(OPTION_BY_DIR)) | TARGET_OPTIONS |
-               OPTION_BIT(OPTION_ASK_SERVER) | OPTION_BIT(OPTION_PRUNE) | OPTION_BIT(OPTION_LOCAL),
+               OPTION_BIT(OPTION_ASK_SERVER) | OPTION_BIT(OPTION_PRUNE) | OPTION_BIT(OPTION_LOCAL) |
+               OPTION_BIT(OPTION_ALL_APPLICATIONS),
     .usual = OPTION_LIST(OPTION_FILENAME, OPTION_KUSTOMIZE, OPTION_RENDER, OPTION_APP, OPTION_PRUNE,
                          OPTION_OUTPUT, OPTION_VERBOSE),
     .formats = formats,

@@ -84,6 +84,15 @@ static void say_disputed(Fix *fix, const Owner *owner) {
     fix->falls_short |= count > 0;
 }
 
+/* A cure is found from what the cluster has, which may be behind the checkout. */
+static const char *add_to_file(Fix *fix, Definition definition, const Value *wanted,
+                               const Remedy *remedy) {
+    if (remedy->addition->count && value_equal(definition_value(definition), wanted))
+        fix_say("%s has this cure already, but the cluster does not; commit and sync it:",
+                definition.file->draft.name);
+    return fix_edit(fix, definition, wanted);
+}
+
 static const char *add_to_definition(Fix *fix, const Owner *owner) {
     if (owner->unrendered)
         return arena_format(&fix->arena, "the cure would also reach %s, which was not compared",
@@ -96,7 +105,7 @@ static const char *add_to_definition(Fix *fix, const Owner *owner) {
                             owner->definition.file->draft.name)
             .data;
     addition_apply(&fix->arena, application, owner->remedy.addition);
-    return fix_edit(fix, owner->definition, wanted);
+    return add_to_file(fix, owner->definition, wanted, &owner->remedy);
 }
 
 static void cure_owner(Fix *fix, const Owner *owner) {
@@ -148,7 +157,7 @@ static bool cure_in_settings(Fix *fix) {
         Value *wanted = value_copy(&fix->arena, definition_value(settings));
         const char *obstacle =
             addition_apply_to_settings(&fix->arena, wanted, remedy.addition, &error)
-                ? fix_edit(fix, settings, wanted)
+                ? add_to_file(fix, settings, wanted, &remedy)
                 : error.message;
         for (size_t i = 0; obstacle && i < before->count; i++)
             *remedy.applications.items[i].application = *before->items[i];

@@ -167,7 +167,7 @@ bool fix_deliver(Fix *fix) {
         draft_write_patch(&patch, &file->draft, bytes, context_for(file));
     }
     if (ok && !writing.edits.count)
-        fix_say("No file needs a change%s.", fix->falls_short ? " that fix can make" : "");
+        fix_say(fix->falls_short ? "There is nothing to write." : "No file needs a change.");
     else if (ok && option_given(fix->session->options, OPTION_WRITE))
         ok = transaction_run(fix->definitions.top, plan_edits, &writing, fix->error) ||
              fail_within(fix->error, "no file was changed");

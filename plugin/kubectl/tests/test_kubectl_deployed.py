@@ -2,6 +2,7 @@
 status as the tool would. A stand-in for ssh serves the repository."""
 
 import json
+import re
 import secrets
 
 import pytest
@@ -215,3 +216,54 @@ def test_a_selection_that_matches_nothing_is_an_error(site):
     site.argocd("a", {"revision": site.superseded("a")})
     assert "no application has such a name" in site.drift("--app", "b", status=2).stderr
     assert "holds no objects" in site.drift("-l", "tier=none", status=2).stderr
+
+
+def test_drift_that_an_older_build_of_the_chart_would_explain_gets_a_hint(site):
+    needs("helm")
+    site.commit(chart_files("web", {"level": "deployed"}))
+    site.release("1.0.0", "ChartVersion")
+    site.apply(config_map("a-web", site.name, level="deployed"), "helm-controller")
+    site.edit("a-web")
+    assert "older chart" not in site.drift(status=1).stdout
+    site.commit(chart_files("web", {"level": "newer"}))
+    site.release("1.0.0", "ChartVersion")
+    assert f"HelmRelease/{site.name}/a may run an older chart" in site.drift(status=1).stdout
+    site.release("1.0.0", "Revision")
+    assert "older chart" not in site.drift(status=1).stdout
+
+
+def test_values_that_are_gone_are_told_from_a_key_that_is(site):
+    needs("helm")
+    site.commit(chart_files("web", {"level": "deployed"}))
+    site.release("1.0.0", "ChartVersion", valuesFrom=[{"kind": "ConfigMap", "name": "values"}])
+    assert f"there is no ConfigMap {site.name}/values" in site.drift(status=2).stdout
+    site.apply(config_map("values", site.name, other="key"))
+    assert "there is no values.yaml of the ConfigMap" in site.drift(status=2).stdout
+
+
+def test_applications_that_fail_alike_are_named_once_above_one_message(site):
+    for name in "ab":
+        site.argocd(name, {"revision": "0" * 40})
+    assert site.run("drift", status=2).stdout.splitlines()[1:] == [
+        f"  Application/{site.name}/a (in the cluster)",
+        f"  Application/{site.name}/b (in the cluster)",
+        f"    {URL} {'0' * 40}: the repository has no such commit",
+        "",
+        "Incomplete: 2 sources failed. Nothing was compared.",
+    ]
+    assert site.run("drift", "-o", "name", status=2).stderr.count(f"{site.name}/a") == 1
+
+
+def test_an_application_that_fails_has_a_row_and_all_gauges_spell_names_alike(site):
+    site.argocd("a", {"revision": site.superseded("a")})
+    site.argocd("b", {"revision": "0" * 40})
+    site.edit("a")
+    assert site.run("argocd", "diff", "-A", status=2).stdout.splitlines()[1:3] == [
+        "a             Synced            1   drift that Argo CD overlooks",
+        "b             Unknown           -   a source was not rendered",
+    ]
+    names = {f"Application/{site.name}/{name}" for name in "ab"}
+    for command in (["drift"], ["argocd", "diff"]):
+        page = site.run(*command, "-A", "-o", "prometheus", status=2).stdout
+        assert set(re.findall(r'application="(.*?)"', page)) == names
+    assert "takes no -f" in site.drift("-A", "-f", ".", status=2).stderr

@@ -136,7 +136,10 @@ def test_the_patch_applies_and_cures_and_a_second_run_adds_nothing(fleet, tmp_pa
     fleet.repository.git("apply", tmp_path / "patch")
     added = "  annotations:\n    argocd.argoproj.io/compare-options: ServerSideDiff=true\n"
     assert fleet.bytes("apps/shop.yaml").decode() == fleet.shop.replace("\n\n", f"\n{added}\n")
-    assert fleet.run("fix", "shop").stdout == ""
+    again = fleet.run("fix", "shop")
+    assert again.stdout == ""
+    assert "already" not in result.stderr
+    assert "apps/shop.yaml has this cure already" in again.stderr
     fleet.declare(fleet.load("apps/shop.yaml"))
     fleet.run("diff", "shop")
 
@@ -158,6 +161,16 @@ def test_rules_are_merged_across_names_and_an_edit_beside_one_still_shows(fleet)
     fleet.run("diff", "shop")
     fleet.patch(address, {"spec": {"backends": [{"name": "web", "weight": 5}]}})
     assert "weight" in fleet.run("diff", "shop", status=1).stdout
+
+
+def test_a_rule_that_would_hide_edits_is_left_out_with_that_reason(fleet):
+    service = {"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web"}}
+    service["spec"] = {"clusterIP": "", "ports": [{"port": 80}]}
+    client_side = fleet.application(syncPolicy=None)
+    fleet.deploy({"shop.yaml": client_side}, client_side, [service])
+    said = fleet.run("fix", "shop", "--cure=rules", "--write", status=1).stderr
+    assert "a rule is left out, since it would also hide edits by hand of .spec.clusterIP" in said
+    assert fleet.is_untouched()
 
 
 def test_a_real_change_gets_no_cure(fleet):

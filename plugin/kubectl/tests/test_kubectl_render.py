@@ -160,6 +160,18 @@ def test_prune_reads_fluxs_inventory_and_helms_marks(site):
     }
 
 
+def test_prune_says_when_no_tool_tracks_the_objects(site):
+    make_checkout(site.folder, {"web.yaml": [config_map("web")]})
+    site.create(config_map("web"))
+    words = "-f", "web.yaml", "-n", site.apps, "--prune"
+    assert "--prune can find nothing" in site.drift(*words, status=0).stderr
+    marks = {"meta.helm.sh/release-name": "web", "meta.helm.sh/release-namespace": site.apps}
+    labels = {"app.kubernetes.io/managed-by": "Helm"}
+    patch = json.dumps({"metadata": {"annotations": marks, "labels": labels}})
+    site.cluster.kubectl("patch", "cm", "web", "-n", site.apps, "-p", patch, "--field-manager=helm")
+    assert site.drift(*words, status=0).stderr == ""
+
+
 def test_prune_passes_over_a_listed_crd_that_is_no_part_of_the_release(site):
     release = site.release(values={"size": "small"}, install={"crds": "Skip"})
     make_checkout(site.folder, {"cluster/all.yaml": [release], **CHART})

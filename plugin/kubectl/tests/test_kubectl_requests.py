@@ -110,11 +110,11 @@ def test_an_object_that_cannot_be_read_is_not_missing(server, answer):
     assert states == {"ConfigMap/n1/m0": "changed", "ConfigMap/n2/m0": "added"}
 
 
-def test_a_report_with_nothing_read_is_still_one_of_drift(server):
+def test_a_report_with_nothing_read_gives_no_verdict(server):
     server.fault = lambda path: "configmaps" in path and refusal(403)
     report = drift(server, maps(1, 1), "--keep-going", "-o", "text", status=2).stdout
     assert "ConfigMap/n0/m0" in report
-    assert "No drift in the rest" in report
+    assert report.endswith("Incomplete: 1 source failed. Nothing was compared.\n")
 
 
 def test_a_busy_server_is_asked_again(server):

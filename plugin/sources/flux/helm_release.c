@@ -49,6 +49,7 @@ static bool open_helm_chart(Job *job, const Value *spec, const char *namespace, 
         chart->folder = snapshot_join(job->arena, "", name, job->error);
         /* source-controller puts the commit that it last fetched in the chart's version. */
         chart->has_unknown_build = text_is(map_text(spec, "reconcileStrategy"), "Revision");
+        job->notes->may_run_older_chart = !chart->has_unknown_build;
         return chart->folder && flux_open_source(job, reference, 0, &chart->snapshot) &&
                merge_values_files(job, spec, chart);
     }

@@ -83,7 +83,9 @@ static bool add_reference(Composer *composer, const Value *reference) {
     Text text = arena_take(job->arena, &data);
     if (!has_key && (object || job->options->lookup))
         return value_is_true(map_get(reference, "optional")) ||
-               fail(job->error, "valuesFrom: there is no %s", name.data);
+               (object ? fail(job->error, "valuesFrom: there is no %s", name.data)
+                       : fail(job->error, "valuesFrom: there is no %s %s/%s", kind,
+                              job->own_namespace, map_text(reference, "name").data));
     bool is_unknown = !has_key || documents_is_ciphertext(text);
     if (is_unknown)
         job_note_unknown(job, name.data);

@@ -143,6 +143,7 @@ static void add_application(SourceSide *side, Application *application, bool is_
         .lacks_values = result->notes.unknowns.count > 0,
         .chart = copy(side, result->notes.chart),
         .edited_version = copy(side, result->notes.edited_version),
+        .may_run_older_chart = result->notes.may_run_older_chart,
     };
     origin->shown = shown_names(side, application, origin->application, is_own_cluster);
     result->origin = origin;

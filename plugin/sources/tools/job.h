@@ -95,6 +95,7 @@ typedef struct {
     VECTOR(ChartNotes) charts;          /* if it read an edited file */
     const char *unexpanded;             /* why it may lack applications, or NULL */
     const char *chart, *edited_version; /* as an Origin has them */
+    bool may_run_older_chart;           /* likewise */
     ApiQuestion apis;
     Arena arena;
 } JobNotes;
