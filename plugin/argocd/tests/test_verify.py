@@ -229,12 +229,17 @@ def test_a_crds_defaults_need_its_schema_on_both_sides(destination, tmp_path):
     basket = {"apiVersion": "verify.example/v1", "kind": "Basket", "metadata": {"name": "b"}}
     basket["spec"] = {"owner": "a"}
     destination.sync(stamped(basket))
-    assert "CRD" in destination.verify(1)
+    if destination.server_side:
+        assert "CRD" in destination.verify(1)
+    else:  # the last-applied manifest shows that git lacks the default
+        destination.verify(0)
     (tmp_path / "basket.json").write_text(json.dumps(basket))
     request = Request(".", tmp_path, crds=["crd.yml"], exclude="crd.yml")
     destination.sync(*objects_in(request.generate()))
     destination.verify(0, "--crds", crd)
     assert "cannot verify" in destination.verify(2)
+    destination.patch("kubectl-edit", [{"op": "replace", "path": "/spec/size", "value": 11}])
+    assert ".spec.size" in destination.verify(1, "--crds", crd)
 
 
 def verify(*objects, flags=(), status):

@@ -164,12 +164,15 @@ def test_rules_are_merged_across_names_and_an_edit_beside_one_still_shows(fleet)
 
 
 def test_a_rule_that_would_hide_edits_is_left_out_with_that_reason(fleet):
-    service = {"apiVersion": "v1", "kind": "Service", "metadata": {"name": "web"}}
-    service["spec"] = {"clusterIP": "", "ports": [{"port": 80}]}
+    role = {"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole", "rules": []}
+    role["metadata"] = {"name": fleet.name}
+    role["aggregationRule"] = {"clusterRoleSelectors": [{"matchLabels": {"part-of": "shop"}}]}
     client_side = fleet.application(syncPolicy=None)
-    fleet.deploy({"shop.yaml": client_side}, client_side, [service])
+    address = fleet.deploy({"shop.yaml": client_side}, client_side, [role])
+    rules = [{"apiGroups": [""], "resources": ["pods"], "verbs": ["get"]}]
+    fleet.patch(address, {"rules": rules}, "clusterrole-aggregation-controller")
     said = fleet.run("fix", "shop", "--cure=rules", "--write", status=1).stderr
-    assert "a rule is left out, since it would also hide edits by hand of .spec.clusterIP" in said
+    assert "a rule is left out, since it would also hide edits by hand of .rules" in said
     assert fleet.is_untouched()
 
 

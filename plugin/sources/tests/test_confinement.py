@@ -222,8 +222,16 @@ def test_applications_render_at_once_and_a_terminal_shows_progress(repo):
     meeting = repo.path.parent / "meeting"
     meeting.mkdir()
     repo.write("other/kustomization.yaml", {"resources": ["../app"], "namePrefix": "other-"})
-    wait = f'touch {meeting}/$$; until [ "$(ls {meeting} | wc -l)" = 2 ]; do sleep 0.05; done'
-    repo.wrap("kustomize", f'{wait}; sleep 0.5; exec "$real" "$@"')
+    # Each build waits for the other, and fails if it stays alone for 20 seconds.
+    script = f"""
+        [ "$1" = version ] && exec "$real" "$@"
+        touch {meeting}/$$
+        for _ in $(seq 400); do
+            [ "$(ls {meeting} | wc -l)" = 2 ] && sleep 0.5 && exec "$real" "$@"
+            sleep 0.05
+        done
+        exit 1"""
+    repo.wrap("kustomize", script)
     screen, terminal = pty.openpty()
     options = {"cwd": repo.path, "env": environment(**repo.env), "stderr": terminal}
     with running("hash", "--render", "-j2", "app", "other", **options) as process:
