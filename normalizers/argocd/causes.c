@@ -123,13 +123,12 @@ static Text random_path(const Mismatch *mismatch) {
 
 Mismatch mismatch_of(const Question *question, const Prediction *prediction,
                      const Difference *difference) {
-    const Site *place = difference->b->value ? difference->b : difference->a;
     Mismatch mismatch = {.question = question,
                          .prediction = prediction,
                          .live = difference->a,
                          .predicted = difference->b,
                          .is_reorder = difference->is_reorder};
-    if (place == difference->b || place->key.data)
+    if (difference->b->value || value_is(difference->a->parent->value, VALUE_MAP))
         mismatch.written = value_at_site((Value *)question->desired, difference->b);
     for (const Site *above = difference->b->parent; above; above = above->parent) {
         if (!above->value || !sync_replaces(&mismatch, above))

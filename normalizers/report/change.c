@@ -203,7 +203,7 @@ Text change_last_key(const Change *change) {
     Text path = change->path;
     bool is_quoted = text_ends(path, "\"]");
     path.size -= is_quoted ? 2 : 0;
-    const char *start = memrchr(path.data, is_quoted ? '"' : '.', path.size);
+    const char *start = text_last(path, is_quoted ? '"' : '.');
     return start ? text_from(path, (size_t)(start - path.data) + 1) : path;
 }
 

@@ -157,11 +157,11 @@ static bool read_stand_in(const Reading *reading, const Value *node) {
 
 static bool read_lacked_by(const Reading *reading, const Value *release) {
     static const char *const releases[] = {"0.1.0", "0.2.0", NULL};
+    Text name = value_text(release);
     if (!expect(reading, release, VALUE_STRING) ||
-        !parse_one_of(reading->parser, release, "release", value_text(release), releases))
+        !parse_one_of(reading->parser, release, "release", name, releases))
         return false;
-    reading->rule->lacked_by =
-        text_is(value_text(release), releases[0]) ? LACKED_BY_0_1_0 : LACKED_BY_0_2_0;
+    reading->rule->lacked_by = text_is(name, releases[0]) ? LACKED_BY_0_1_0 : LACKED_BY_0_2_0;
     return true;
 }
 

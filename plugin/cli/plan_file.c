@@ -123,7 +123,7 @@ static bool read_target(const Reader *reader, const Value *map, PlanTarget *targ
     static const char *const keys[] = {"name", "path",      "repo",    "values",
                                        "set",  "namespace", "command", NULL};
     const Value *command = map_get(map, "command");
-    *target = (PlanTarget){.settings = map_get(map, "set")};
+    *target = (PlanTarget){.name = ".", .settings = map_get(map, "set")};
     if (!expect(reader, map->type == VALUE_MAP, map, "targets", "maps such as {path: apps}") ||
         !check_keys(reader, map, keys) || !read_optional(reader, map, "path", &target->path))
         return false;
@@ -132,8 +132,11 @@ static bool read_target(const Reader *reader, const Value *map, PlanTarget *targ
     if (command && (target->settings || map_get(map, "values") || map_get(map, "repo")))
         return fail(reader->error, "a target with a `command` has no `values`, `set` or `repo`") ||
                fail_there(reader, map);
-    return resolve_path(reader, map_get(map, "path"), &target->path) &&
-           read_optional(reader, map, "name", &target->name) &&
+    if (!resolve_path(reader, map_get(map, "path"), &target->path))
+        return false;
+    if (*target->path)
+        target->name = target->path;
+    return read_optional(reader, map, "name", &target->name) &&
            read_optional(reader, map, "repo", &target->repository) &&
            read_optional(reader, map, "namespace", &target->namespace) &&
            read_paths(reader, map_get(map, "values"), "values", &target->values) &&
@@ -150,7 +153,6 @@ static bool read_targets(const Reader *reader, const Value *list, PlanTargets *t
         PlanTarget target;
         if (!read_target(reader, list->items[i], &target))
             return false;
-        target.name = target.name ? target.name : *target.path ? target.path : ".";
         for (size_t j = 0; j < targets->count; j++)
             if (strcmp(targets->items[j].name, target.name) == 0)
                 return fail(reader->error, "two targets are called '%s'; give each its own `name`",

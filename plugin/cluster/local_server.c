@@ -65,6 +65,7 @@ static bool exchange(const LocalServer *local, const HttpRequest *request, Arena
                      ServerReply *reply, Error *error) {
     Response response = {0};
     bool ok = true;
+    *reply = (ServerReply){0};
     for (int tries = 1; ok; tries++) {
         if (!(ok = proxy_send(local->plane.proxy, request, &response, error)))
             break;

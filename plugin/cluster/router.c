@@ -57,7 +57,7 @@ bool router_route(Router *router, const char *destination, Target **target, Erro
     if (!router_context(router, destination, &context, error))
         return false;
     *target = context ? target_of(router, context) : NULL;
-    if (*target || !router->passes_unserved)
+    if (*target || !destination || !router->passes_unserved)
         return *target != NULL;
     for (size_t i = 0; i < router->unserved.count; i++)
         if (strcmp(router->unserved.items[i].cluster, destination) == 0)

@@ -11,7 +11,7 @@ enum { LONGEST_SHOWN_VALUE = 80, LONGEST_REASON = 600 };
 
 /* Cuts `*text` at the first `mark`, and gives what follows that. Without one, the data is NULL. */
 static Text cut(Text *text, const char *mark) {
-    const char *at = memmem(text->data, text->size, mark, strlen(mark));
+    const char *at = text->data ? memmem(text->data, text->size, mark, strlen(mark)) : NULL;
     if (!at)
         return (Text){0};
     Text rest = {at + strlen(mark), text->size - (size_t)(at - text->data) - strlen(mark)};

@@ -159,10 +159,10 @@ static void add_entry(Trial *trial, Applicant *applicant) {
     const Origin *origin = applicant->origin;
     const Value *declaration = origin ? origin->declaration : NULL;
     const Deployer *tool = deployer_of(declaration);
-    bool is_withheld =
-        applicant->new && tool->withholds && !applicant->is_shared &&
-        tool->withholds(declaration, applicant->new, text_of(origin->file ? origin->file : ""),
-                        applicant->old ? OCCASION_UPDATE : OCCASION_INSTALL);
+    Text file = text_of(origin && origin->file ? origin->file : "");
+    bool is_withheld = applicant->new && tool->withholds && !applicant->is_shared &&
+                       tool->withholds(declaration, applicant->new, file,
+                                       applicant->old ? OCCASION_UPDATE : OCCASION_INSTALL);
     const Value *new = is_withheld ? applicant->old : applicant->new;
     const Value *object = new ? new : applicant->old;
     if (is_withheld && is_changed(applicant) && crds_is_definition(applicant->new))

@@ -173,7 +173,7 @@ bool render_jsonnet(ArgoSource *source, const char *path) {
                    .argv = program.argv.items,
                    .may_be_kept = source->job && !job_has_secrets(source->job)};
     ok = ok && evaluate(source, &run, name);
-    if (ok && tool_run_is_secret(&run) && source->documents->count > first)
+    if (ok && source->job && tool_run_is_secret(&run) && source->documents->count > first)
         find_secrets(source, &run, name, first);
     tool_files_free(&program.files);
     table_free(&program.is_pending);

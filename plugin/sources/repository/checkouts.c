@@ -55,7 +55,7 @@ static bool repository_key(Arena *arena, const char *root, Text *key, Error *err
 static bool is_current_repository(Checkouts *checkouts, const char *root, bool *is_current,
                                   Error *error) {
     const char *current = NULL;
-    Text keys[2];
+    Text keys[2] = {0};
     resolve(checkouts, ".", &current);
     *is_current = root && current && strcmp(root, current) == 0;
     if (!root || *is_current)
