@@ -5,8 +5,6 @@
 
 #include "src/value/value.h"
 
-#define RESPECT_OPTION "RespectIgnoreDifferences=true"
-
 /* The keys that people write first in a source, a parameter or a rule, then NULL. */
 extern const char *const argocd_first_keys[];
 

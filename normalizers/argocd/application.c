@@ -33,9 +33,10 @@ typedef struct {
     const Origin *origin;     /* of the last manifest that was judged, or NULL */
     Engine engine;            /* with the CRDs of the object that is being judged */
     Settings settings;
-    Text tracked_name; /* that `settings` was read for */
-    Table judged;      /* live records by key, once a manifest accounts for them */
-    bool has_secrets;  /* in some object, which a message of Argo CD's may then quote */
+    Text tracked_name;   /* that `settings` was read for */
+    Table judged;        /* live records by key, once a manifest accounts for them */
+    bool has_secrets;    /* in some object, which a message of Argo CD's may then quote */
+    bool renews_made_up; /* as a Question has it */
     Arena scratch;
 } Comparer;
 
@@ -276,6 +277,7 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
                          .secrets = secrets,
                          .origin = origin,
                          .is_served = comparer->run->unserved && !is_unserved(comparer, manifest),
+                         .renews_made_up = comparer->renews_made_up,
                          .arena = &comparer->scratch,
                          .error = comparer->run->error};
     SyncObject object = name_object(comparer, manifest, question.mode);
@@ -285,6 +287,7 @@ static bool judge_desired(Comparer *comparer, Resource resource) {
     comparer->run->report->judged_count++;
     comparer->has_secrets |= list_count(secrets) || conceal_touches(&desired.root);
     object.is_upstream = origin && origin->is_upstream;
+    object.renews_made_up = comparer->renews_made_up;
     if (live)
         table_put(&comparer->judged, resource.live->key, comparer);
     if (settings_exclude(&comparer->settings, &desired)) {
@@ -404,6 +407,12 @@ static void conclude(Comparer *comparer, size_t first) {
         VECTOR_PUSH(report->applications) = whole;
 }
 
+static bool is_made_up_hook(Arena *arena, const ObjectRecord *record) {
+    const Origin *origin = record ? record->file->origin : NULL;
+    return origin && list_count(origin->random_paths) && record_is(record, "Secret") &&
+           argocd_is_hook(value_unpack(arena, record->packed.data));
+}
+
 static bool judge_all(Comparer *comparer) {
     const Run *run = comparer->run;
     size_t first = run->report->objects.count;
@@ -413,6 +422,9 @@ static bool judge_all(Comparer *comparer) {
              !adds_tracking(comparer))
         report_hint(run->report, "no live object has tracking metadata, so that was not compared; "
                                  "Argo CD calls an object without it OutOfSync until it syncs it");
+    for (size_t i = 0; i < comparer->application->resources.count; i++)
+        comparer->renews_made_up |=
+            is_made_up_hook(&comparer->scratch, comparer->application->resources.items[i].desired);
     bool ok = true;
     for (size_t i = 0; ok && i < comparer->application->resources.count; i++) {
         Resource resource = comparer->application->resources.items[i];

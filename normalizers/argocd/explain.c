@@ -286,7 +286,7 @@ static void note_undone(void *context, const Difference *difference) {
     const Question *question = undoing->question;
     Mismatch mismatch = mismatch_of(question, undoing->prediction, difference);
     const Site *site = mismatch.filled ? mismatch.filled : mismatch.live;
-    if (!mismatch.filled && !mismatch.is_random)
+    if (!mismatch.filled && (!mismatch.is_random || question->renews_made_up))
         return;
     if (!undoing->path.size)
         undoing->path = substituted_hide(question->arena, question->secrets,
@@ -318,7 +318,7 @@ static bool may_be_undone(const Question *question) {
 bool explain_undone(const Question *given, Arena *arena, SyncObject *object) {
     Question question = *given;
     Settings settings = *given->settings;
-    if (!argocd_has_sync_option(settings.application, "RespectIgnoreDifferences=true"))
+    if (!argocd_has_sync_option(settings.application, RESPECT_OPTION))
         settings.terms = (Terms){0};
     question.settings = &settings;
     /* A sync goes by how it applies, whichever way Argo CD compares. */

@@ -2,6 +2,7 @@
 
 #include "normalizers/argocd/drift.h"
 #include "normalizers/argocd/stored.h"
+#include "normalizers/deployers/argocd.h"
 #include "normalizers/secrets/conceal.h"
 #include "src/base/escape.h"
 #include "src/write/json.h"
@@ -134,12 +135,16 @@ static size_t room_after(const Value *value, size_t room) {
 static IgnorePath path_for_any_value(const Mismatch *mismatch) {
     const Question *question = mismatch->question;
     const Site *site = mismatch->filled ? mismatch->filled : mismatch->predicted;
-    if (manager_is_editor(mismatch->manager) || conceal_covers_key(site, NULL))
+    bool is_kept = mismatch->filled || !question->renews_made_up;
+    if (manager_is_editor(mismatch->manager) || conceal_covers_key(site, NULL) ||
+        (!is_kept && argocd_has_sync_option(question->settings->application, RESPECT_OPTION)))
         return (IgnorePath){0};
     Buffer out = {0};
     write_steps(&out, site, false);
-    IgnorePath path = {
-        .exact = arena_take(question->arena, &out), .is_for_any_value = true, .hides_edits = true};
+    IgnorePath path = {.exact = arena_take(question->arena, &out),
+                       .is_for_any_value = true,
+                       .needs_respect = is_kept,
+                       .hides_edits = true};
     if (text_is(site->parent->key, "data") && canon_is(&mismatch->prediction->live, "", "Secret") &&
         map_find(map_get(question->desired, "stringData"), site->key))
         path.unfolded =
@@ -239,7 +244,7 @@ void ignore_entry_add(Arena *arena, const Canon *canon, const IgnorePath *path,
     add_once(arena, expressions, path->exact);
     add_once(arena, expressions, path->unfolded);
     object->entry_hides_edits |= path->hides_edits;
-    object->entry_needs_respect |= path->is_for_any_value;
+    object->entry_needs_respect |= path->needs_respect;
 }
 
 void ignore_entry_write(Arena *arena, const Canon *canon, const IgnorePath *paths,
@@ -255,9 +260,12 @@ void ignore_entry_write(Arena *arena, const Canon *canon, const IgnorePath *path
             buffer_put(&cure, " and ");
             escape_line(&cure, paths[i].unfolded);
         }
-        if (paths[i].is_for_any_value)
-            buffer_put(&cure, ", with the sync option RespectIgnoreDifferences=true (Argo CD then "
+        if (paths[i].needs_respect)
+            buffer_put(&cure, ", with the sync option " RESPECT_OPTION " (Argo CD then "
                               "neither sees nor deploys any change there)");
+        else if (paths[i].is_for_any_value)
+            buffer_put(&cure, ", without " RESPECT_OPTION
+                              ", since it may have to match a hook that each sync makes anew");
         else if (paths[i].hides_edits)
             buffer_put(&cure, " (which also hides edits by hand there)");
         fields[i].cures[CURE_IGNORE] = arena_text(arena, buffer_text(&cure));

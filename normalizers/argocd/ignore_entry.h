@@ -11,6 +11,7 @@ typedef struct {
     size_t exact_matches, general_matches; /* in the two objects together */
     Text unfolded; /* the same place in a Secret's stringData, which a sync needs; or empty */
     bool is_for_any_value; /* as it must be, for a sync to keep the live one */
+    bool needs_respect;    /* a sync is to keep the live value */
     bool hides_edits;      /* it removes git's value, and Argo CD then overlooks the field */
 } IgnorePath;
 

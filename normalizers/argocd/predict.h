@@ -23,6 +23,9 @@ typedef struct {
     const Value *secrets; /* a list of what rendering took from Secrets, to hide; or NULL */
     const Origin *origin; /* of the manifest, or NULL */
     bool is_served;       /* the cluster is known to serve its kind */
+    /* Each sync gives a hook Secret of the application a new made-up value. Other made-up values
+     * may have to match that one, as a webhook's bundle does, so a sync must renew them too. */
+    bool renews_made_up;
     Arena *arena;
     Error *error;
 } Question;

@@ -245,6 +245,12 @@ static void add_respect(Search *search, Trial *trial) {
         const SyncObject *object = trial->objects.items[i].object;
         if (argocd_has_sync_option(object->declaration, RESPECT_OPTION))
             continue;
+        if (object->renews_made_up) {
+            object_to(search, trial, RESPECT_OPTION,
+                      text_of("each sync makes up a hook's Secret anew, and the ignored values "
+                              "may have to match it"));
+            return;
+        }
         if (object->ignores_in_list) {
             object_to(search, trial, RESPECT_OPTION,
                       arena_format(search->arena,

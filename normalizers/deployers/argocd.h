@@ -7,6 +7,7 @@
 #define ARGOCD_MANAGER "argocd-controller"
 #define SYNC_OPTIONS "argocd.argoproj.io/sync-options"
 #define COMPARE_OPTIONS "argocd.argoproj.io/compare-options"
+#define RESPECT_OPTION "RespectIgnoreDifferences=true"
 #define TRACKING_ID "argocd.argoproj.io/tracking-id"
 #define RESOURCES_FINALIZER "resources-finalizer.argocd.argoproj.io"
 #define VERSION_LABEL "app.kubernetes.io/version"

@@ -64,7 +64,7 @@ static Text scale_target(Arena *arena, const LintedObject *object) {
 }
 
 bool lint_keeps_live_replicas(const LintedObject *object, const Engine *engine, Arena *scratch) {
-    if (!argocd_has_sync_option(object->argo_application, "RespectIgnoreDifferences=true") ||
+    if (!argocd_has_sync_option(object->argo_application, RESPECT_OPTION) ||
         !map_dig(object->object, "spec.replicas"))
         return false;
     Error error;

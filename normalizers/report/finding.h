@@ -197,6 +197,7 @@ typedef struct {
     const Value *ignore_entry; /* of ignoreDifferences, for spurious and volatile fields; or NULL */
     bool entry_hides_edits;    /* under `ignore_entry`, Argo CD would miss an edit by hand */
     bool entry_needs_respect;  /* `ignore_entry` needs RespectIgnoreDifferences=true */
+    bool renews_made_up;       /* its application's made-up values must follow those of a hook */
     bool ignores_in_list;      /* RespectIgnoreDifferences would send the whole live list */
 } SyncObject;
 

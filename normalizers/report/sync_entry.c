@@ -106,7 +106,7 @@ static bool is_plainly_made_up(const SyncObject *object) {
         if (!object->fields[i].cures[CURE_IGNORE].size)
             return false;
     return sync_is_only_made_up(object) && object->status == SYNC_OUT_OF_SYNC &&
-           !object->obstacle.cause && !object->overlooked_count;
+           !object->renews_made_up && !object->obstacle.cause && !object->overlooked_count;
 }
 
 /* What two objects must share for one to stand for the other: all that would be shown of them, or

@@ -307,6 +307,29 @@ def test_a_made_up_value_gets_a_rule_that_a_sync_respects(fleet):
     assert spec["ignoreDifferences"] == [rule | {"jqPathExpressions": [".data.word"]}]
 
 
+@pytest.mark.parametrize("respects", [False, True])
+def test_a_made_up_value_is_not_frozen_beside_a_hook_that_each_sync_renews(fleet, respects):
+    needs("helm")
+    made_up = "{{- $word := randAlpha 9 | b64enc }}\n"
+    hook = secret("served")
+    hook["metadata"]["annotations"] = {"helm.sh/hook": "pre-install,pre-upgrade"}
+    both = made_up + as_text([hook, secret("trusted")]).replace("{}", "{word: '{{ $word }}'}")
+    options = ["ServerSideApply=true"] + ["RespectIgnoreDifferences=true"] * respects
+    application = fleet.application(syncPolicy={"syncOptions": options})
+    files = chart_files("shop", {"level": "quiet"}) | {"shop.yaml": application}
+    fleet.repository.commit(files | {"shop/templates/both.yaml": both})
+    fleet.declare(application)
+    fleet.sync("shop", config_map("shop-shop", level="quiet"))
+    fleet.sync("shop", secret("trusted", word="hunter2hu"))
+    advice = fleet.run("diff", "shop", status=1).stdout
+    assert "with the sync option" not in advice
+    assert ("may have to match a hook" in advice) != respects
+    fleet.run("fix", "shop", "--write", status=int(respects))
+    spec = fleet.load("shop.yaml")["spec"]
+    assert spec["syncPolicy"]["syncOptions"] == options
+    assert ("ignoreDifferences" in spec) != respects
+
+
 def test_no_rule_is_written_that_would_keep_a_sync_from_changing_a_list(fleet):
     backend = {"name": "web", "share": "0.5"}
     policy = {"syncOptions": ["ServerSideApply=true", "RespectIgnoreDifferences=true"]}
