@@ -138,7 +138,7 @@ static bool take_reply(const Engine *engine, Answer *answer, const DryRun *run, 
 bool answers_get(const Engine *engine, const ApiServer *server, Answer *answers, size_t count,
                  Arena *arena, Error *error) {
     DryRun *runs = arena_array(arena, count, sizeof *runs);
-    for (Answer *answer = answers; answer < answers + count; answer++) {
+    for (Answer *answer = answers; answer != END_OF(answers, count); answer++) {
         const char *own = answer->origin ? answer->origin->namespace : NULL;
         answer->namespace = own && *own ? own : engine_namespace(engine);
         answer->refusal = reason_not_to_ask(answer->desired);
@@ -147,13 +147,13 @@ bool answers_get(const Engine *engine, const ApiServer *server, Answer *answers,
     bool ok = true;
     for (unsigned round = 0; ok && round < ROUNDS; round++) {
         size_t asked = 0;
-        for (const Answer *answer = answers; answer < answers + count; answer++)
+        for (const Answer *answer = answers; answer != END_OF(answers, count); answer++)
             if (!answer->refusal)
                 runs[asked++] = (DryRun){
                     .object = stand_in_make(arena, answer->desired, answer->namespace, round)};
         ok = !asked || server->create(server->context, runs, asked, arena, error);
         const DryRun *run = runs;
-        for (Answer *answer = answers; ok && answer < answers + count; answer++)
+        for (Answer *answer = answers; ok && answer != END_OF(answers, count); answer++)
             ok = answer->refusal || take_reply(engine, answer, run++, arena, error);
     }
     return ok;

@@ -49,7 +49,8 @@ static void list_questions(Asking *asking) {
 /* A value that differs each time excuses nothing. And what a controller has set since, such as an
  * autoscaler's replicas, must not turn into drift because the server has a default for it. */
 static void revert_what_says_nothing(Asking *asking) {
-    for (Answer *answer = asking->answers; answer < asking->answers + asking->count; answer++)
+    for (Answer *answer = asking->answers; answer != END_OF(asking->answers, asking->count);
+         answer++)
         for (size_t i = answer->unstable->count; answer->stored && i--;)
             if (!answer_revert(answer, value_text(answer->unstable->items[i]), &asking->arena))
                 answer->stored = NULL;

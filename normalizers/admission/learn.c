@@ -141,8 +141,7 @@ static bool gather(const Engine *engine, Learner *learner, Error *error) {
                                            text_of(answer->namespace ? answer->namespace : "")));
         ok = (!answer->stored || facts_find(engine, answer, &facts, &learner->arena, error)) &&
              (!live || facts_find_added(engine, answer, live, &facts, &learner->arena, error));
-        for (const Fact *fact = facts.items; facts.count && fact < facts.items + facts.count;
-             fact++)
+        for (const Fact *fact = facts.items; fact != END_OF(facts.items, facts.count); fact++)
             if (fact->kind == FACT_UNSAID)
                 add_unsaid(learner, answer, fact->path, fact->value->string);
             else if (is_named_by_secret(&learner->arena, answer, fact->path))
@@ -209,7 +208,8 @@ static void write_scope(Buffer *out, Arena *arena, const Member *scope) {
         else
             map_put(arena, paths, map_text(fact, "path"), map_get(fact, "value"));
     }
-    for (const Member *rule = rules->members; rule < rules->members + rules->count; rule++) {
+    for (const Member *rule = rules->members; rule != END_OF(rules->members, rules->count);
+         rule++) {
         buffer_format(out, "%s%s", scope->key.data, rule->key.data);
         for (size_t i = 0; i < rule->value->count; i++) {
             buffer_add(out, rule->value->members[i].key);

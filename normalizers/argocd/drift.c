@@ -233,7 +233,7 @@ static bool is_evident(const DriftCheck *check, const Suspect *suspect) {
 
 bool drift_check_judge(DriftCheck *check, Suspect *suspects, size_t count) {
     VECTOR(Suspect *) evident = {0}, doubtful = {0};
-    for (Suspect *suspect = suspects; suspect != suspects + count; suspect++) {
+    for (Suspect *suspect = suspects; suspect != END_OF(suspects, count); suspect++) {
         suspect->is_real = is_helms_label(&suspect->difference);
         if (!suspect->is_real && check->count)
             *(is_evident(check, suspect) ? &VECTOR_PUSH(evident) : &VECTOR_PUSH(doubtful)) =

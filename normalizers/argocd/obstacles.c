@@ -209,7 +209,7 @@ void obstacles_restrain_syncs(Arena *arena, const Obstacle *general, SyncObject 
     const SyncObject *first = objects;
     while (first != objects + count && !stands_in_the_way(first))
         first++;
-    for (SyncObject *object = objects; object != objects + count; object++) {
+    for (SyncObject *object = objects; object != END_OF(objects, count); object++) {
         if (object->obstacle.cause)
             replace_syncs(object, text_of(""));
         else if (object->undone.size)

@@ -111,8 +111,8 @@ static const SyncObject *verdict_on(Search *search, const Judged *each) {
 static bool is_kept(Search *search, Trial *trial, const char *cure, bool bars) {
     size_t stuck[2] = {0};
     bool is_harmless = true;
-    for (Judged *each = trial->objects.items; each < trial->objects.items + trial->objects.count;
-         each++) {
+    for (Judged *each = trial->objects.items;
+         each != END_OF(trial->objects.items, trial->objects.count); each++) {
         const SyncObject *after = verdict_on(search, each);
         Text harm = harm_of(search->arena, each->object, after);
         stuck[0] += count_stuck(each->object);
@@ -175,7 +175,7 @@ static bool try_cure(Search *search, Proposer *propose, const char *cure, bool b
 static Value *propose_server_side_diff(Search *search, Trial *trial) {
     bool helps = false;
     for (const Judged *each = trial->objects.items;
-         each < trial->objects.items + trial->objects.count; each++) {
+         each != END_OF(trial->objects.items, trial->objects.count); each++) {
         if (search->request->takes_rules &&
             annotation_lists(each->affected->application, COMPARE_OPTIONS, "ServerSideDiff=false"))
             return NULL;
@@ -195,7 +195,7 @@ static bool takes_rule(const Trial *trial, const Judged *each, const SyncField *
 static bool is_shared(const Trial *trial, const Judged *own, Text path) {
     const Value *entry = own->object->ignore_entry;
     for (const Judged *each = trial->objects.items;
-         each < trial->objects.items + trial->objects.count; each++) {
+         each != END_OF(trial->objects.items, trial->objects.count); each++) {
         const SyncObject *other = each->object;
         bool is_sibling = each != own && entries_share_kind(entry, other->ignore_entry);
         for (size_t i = 0; is_sibling && i < other->field_count; i++)
@@ -212,7 +212,7 @@ static bool is_shared(const Trial *trial, const Judged *own, Text path) {
 static Value *propose_rules(Search *search, Trial *trial, bool merges) {
     Value *addition = value_new(search->arena, VALUE_MAP);
     for (const Judged *each = trial->objects.items;
-         each < trial->objects.items + trial->objects.count; each++) {
+         each != END_OF(trial->objects.items, trial->objects.count); each++) {
         for (size_t i = 0; i < each->object->field_count; i++) {
             const SyncField *field = &each->object->fields[i];
             if (!takes_rule(trial, each, field))
@@ -277,7 +277,7 @@ static void sort_objects(Search *search, const SyncObject *objects, size_t count
         remedy->objections = value_new(search->arena, VALUE_LIST);
         for (size_t j = 0; j < remedy->applications.count; j++) {
             Affected *affected = &remedy->applications.items[j];
-            for (const SyncObject *object = objects; object < objects + count; object++) {
+            for (const SyncObject *object = objects; object != END_OF(objects, count); object++) {
                 if (object->declaration != affected->application)
                     continue;
                 VECTOR_PUSH(search->trials[i].objects) = (Judged){object, affected, false};

@@ -99,9 +99,9 @@ static Basis shows_operator(const Manager *manager) {
 
 /* A manager has an entry for each operation and subresource, and what one shows holds for all. */
 static void find_operators(Manager *managers, size_t count) {
-    for (const Manager *writer = managers; writer < managers + count; writer++) {
+    for (const Manager *writer = managers; writer != END_OF(managers, count); writer++) {
         Basis basis = shows_operator(writer);
-        for (Manager *each = managers; each < managers + count; each++) {
+        for (Manager *each = managers; each != END_OF(managers, count); each++) {
             if (basis <= each->basis || !is_undecided(each) ||
                 !text_equal(each->name, writer->name))
                 continue;
@@ -186,7 +186,7 @@ static void find_by_share(const Canon *live, Manager *managers, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (managers[i].role == ROLE_DEPLOYER && !text_is(managers[i].name, EARLIER_WRITERS))
             return;
-    for (Manager *each = managers; each < managers + count; each++) {
+    for (Manager *each = managers; each != END_OF(managers, count); each++) {
         size_t values = each->basis == BASIS_NONE && may_deploy(each)
                             ? count_values_from(live, each, live->root.value)
                             : 0;
@@ -201,7 +201,7 @@ Manager *roles_find(const Canon *live) {
     size_t count = list_count(live->managed_fields);
     Manager *managers = roles_read(live->arena, live->managed_fields);
     bool has_candidate = false;
-    for (Manager *each = managers; each < managers + count; each++) {
+    for (Manager *each = managers; each != END_OF(managers, count); each++) {
         if (is_undecided(each) && rules_name_controller(live, each->name)) {
             give_role(each, ROLE_CONTROLLER, BASIS_RULE);
             each->is_controller_since_v3 = false;

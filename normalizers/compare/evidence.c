@@ -356,7 +356,7 @@ static void survey_managers(Evidence *evidence) {
     bool has_deployer = false;
     bool has_applier = false;
     bool has_other_version = false;
-    for (const Manager *each = live->managers; each < live->managers + live->manager_count;
+    for (const Manager *each = live->managers; each != END_OF(live->managers, live->manager_count);
          each++) {
         has_deployer |= each->role == ROLE_DEPLOYER;
         has_applier |= each->role == ROLE_DEPLOYER && each->applies;

@@ -34,7 +34,8 @@ static bool compare_forms(PairDiff *diff, const Profile *profile, const Subject 
 }
 
 static bool has_manager(const Canon *live, Role role, Text name) {
-    for (const Manager *each = live->managers; each < live->managers + live->manager_count; each++)
+    for (const Manager *each = live->managers; each != END_OF(live->managers, live->manager_count);
+         each++)
         if (each->role == role && !manager_is_editor(each) && !each->through_subresource &&
             (!name.size || text_equal(each->name, name)))
             return true;
@@ -81,7 +82,8 @@ static void suspect_older_chart(Report *report, const Origin *origin, const Drif
     if (!origin || !origin->may_run_older_chart)
         return;
     bool fits = !drift->change_count;
-    for (const Change *each = drift->changes; each < drift->changes + drift->change_count; each++)
+    for (const Change *each = drift->changes; each != END_OF(drift->changes, drift->change_count);
+         each++)
         fits |= !each->manager.size ||
                 deployer_named(each->manager) == deployer_of(origin->declaration);
     if (fits)

@@ -203,8 +203,8 @@ static void write_made_up(LineWriter *writer, const SyncEntries *entries, size_t
         if (object->reported)
             buffer_format(writer->out, " (Argo CD itself says %s)", object->reported);
         line_end(writer);
-        for (const SyncField *field = object->fields; field < object->fields + object->field_count;
-             field++)
+        for (const SyncField *field = object->fields;
+             field != END_OF(object->fields, object->field_count); field++)
             line_format(writer, LINE_PLAIN, FIELD_INDENT, "%.*s%s%.*s",
                         TEXT_ARGS(field->change.path), field->pins.size ? "   pin: " : "",
                         TEXT_ARGS(field->pins));

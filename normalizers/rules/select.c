@@ -142,7 +142,7 @@ static bool has_fitting_author(const Rule *rule, const Canon *canon) {
     size_t count = list_count(canon->managed_fields);
     const Manager *managers = roles_read(canon->arena, canon->managed_fields);
     bool has_operator = !count || !rule->pack;
-    for (const Manager *each = managers; each < managers + count; each++) {
+    for (const Manager *each = managers; each != END_OF(managers, count); each++) {
         bool is_named = glob_matches(rule->also_by, each->name);
         if (rule->unless_deployed && !is_named && deploys(each))
             return false;

@@ -116,7 +116,8 @@ static void assess_update(const Case *item) {
     const Change *refused = NULL;
     const Change *forced = NULL;
     bool restarts = false;
-    for (Change *change = drift->changes; change < drift->changes + drift->change_count; change++) {
+    for (Change *change = drift->changes; change != END_OF(drift->changes, drift->change_count);
+         change++) {
         change->restarts_pods &= item->pause != PAUSE_SUSPENDED;
         change->refusal = word.is_final && !word.refuses ? NULL : change->refusal;
         change->recreation = word.is_final && !word.recreates ? NULL : change->recreation;

@@ -97,7 +97,7 @@ static bool removes_stamp(const Manager *later, const Manager *sync) {
 
 /* The sync whose stamp a person's kubectl would have removed since, or NULL. */
 static const Manager *find_undone_sync(const Manager *managers, size_t count) {
-    for (const Manager *sync = managers; sync < managers + count; sync++) {
+    for (const Manager *sync = managers; sync != END_OF(managers, count); sync++) {
         bool is_sync = !sync->through_subresource &&
                        deployer_named(sync->name) != &kubectl_deployer &&
                        deployers_sent_manifest(sync->name, true);

@@ -50,7 +50,7 @@ static bool match_replies(Call *call, Arena *arena, Error *error) {
     Table by_key = {0};
     for (size_t i = 0; i < replies->count; i++)
         table_put(&by_key, live_key(arena, replies->items[i]), replies->items[i]);
-    for (DryRun *run = call->runs; run < call->runs + call->count; run++) {
+    for (DryRun *run = call->runs; run != END_OF(call->runs, call->count); run++) {
         const Value *reply = table_get(&by_key, live_key(arena, run->object));
         Value *unplaced = object_reference(arena, map_text(run->object, "apiVersion"),
                                            map_text(run->object, "kind"), text_of(""),
@@ -84,7 +84,7 @@ static bool make_calls(const DryRunner *runner, Call *calls, size_t count, Arena
                        Error *error) {
     bool ok = true;
     parallel_for(runner->jobs, count, send_one, calls);
-    for (Call *call = calls; call < calls + count; call++) {
+    for (Call *call = calls; call != END_OF(calls, count); call++) {
         ok = ok && match_replies(call, arena, error);
         if (ok && call->count == 1 && !call->runs->stored)
             call->runs->refusal = reason_in(buffer_text(&call->err), arena);
@@ -101,7 +101,7 @@ static bool create(void *context, DryRun *runs, size_t count, Arena *arena, Erro
     Call all = {.cluster = runner->cluster, .runs = runs, .count = count};
     bool ok = make_calls(runner, &all, 1, arena, error);
     VECTOR(Call) singles = {0};
-    for (DryRun *run = runs; ok && run < runs + count; run++)
+    for (DryRun *run = runs; ok && run != END_OF(runs, count); run++)
         if (!run->stored && !run->refusal)
             VECTOR_PUSH(singles) = (Call){.cluster = runner->cluster, .runs = run, .count = 1};
     ok = ok && (!singles.count || make_calls(runner, singles.items, singles.count, arena, error));

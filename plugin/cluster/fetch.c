@@ -123,7 +123,7 @@ static void send_batch(void *context, size_t index) {
 static bool is_worth_sending(Scope scope, Batch batch) {
     size_t open = 0;
     size_t namespaces = 0;
-    for (const Wanted *wanted = batch.first; wanted < batch.first + batch.count; wanted++) {
+    for (const Wanted *wanted = batch.first; wanted != END_OF(batch.first, batch.count); wanted++) {
         open += !wanted->is_settled;
         namespaces += wanted == batch.first || !text_equal(wanted[-1].namespace, wanted->namespace);
     }
@@ -190,7 +190,7 @@ bool fetch_objects(Cluster *cluster, const Value *names, Buffer *json, Refusals 
     bool ok = run_round(cluster, SCOPE_KIND, all, error) &&
               run_round(cluster, SCOPE_NAMESPACE, all, error) &&
               run_round(cluster, SCOPE_OBJECT, all, error);
-    for (const Wanted *wanted = all.first; wanted < all.first + all.count; wanted++) {
+    for (const Wanted *wanted = all.first; wanted != END_OF(all.first, all.count); wanted++) {
         buffer_add(json, wanted->json);
         if (wanted->reason.data)
             refuse(cluster, wanted->reference, wanted->reason, refusals);

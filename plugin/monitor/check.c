@@ -140,11 +140,11 @@ Buffer checks_page(const Check *checks, size_t count, const Schedule *schedule) 
         const char *name = round_metrics[i].name;
         buffer_format(&page, "# HELP %s %s\n# TYPE %s %s\n", name, round_metrics[i].help, name,
                       round_metrics[i].type);
-        for (const Check *check = checks; check < checks + count; check++)
+        for (const Check *check = checks; check != END_OF(checks, count); check++)
             buffer_format(&page, "%s{check=\"%s\"} %.12g\n", name, check->kind->name,
                           round_metric(check, schedule, i));
     }
-    for (const Check *check = checks; check < checks + count; check++)
+    for (const Check *check = checks; check != END_OF(checks, count); check++)
         buffer_add(&page, buffer_text(&check->gauges));
     return page;
 }

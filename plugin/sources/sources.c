@@ -146,7 +146,7 @@ static bool find_trees(Reading *reading, Error *error) {
     bool ok = chart_values_find(run, &run->shared_arena, &reading->given_values, error);
     bool *missing = memory_new(reading->requests[0].paths.count + 1, sizeof *missing);
     for (const SideRequest *request = reading->requests;
-         request < reading->requests + reading->count; request++) {
+         request != END_OF(reading->requests, reading->count); request++) {
         for (size_t i = 0; ok && needs_trees(reading, request) && i < request->paths.count; i++) {
             Tree *tree = add_tree(reading, request, i);
             bool is_missing = false;

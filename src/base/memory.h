@@ -6,6 +6,8 @@
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+/* Where an array ends. An empty one may be NULL, and C lets nothing be added to that, even 0. */
+#define END_OF(items, count) ((count) ? (items) + (count) : (items))
 
 _Noreturn void memory_exhausted(void);
 

@@ -202,7 +202,7 @@ bool trial_run(const TrialOptions *options, Applicant *applicants, size_t count,
     Arena scratch = {0};
     Table by_name = {0};
     VECTOR(Group *) groups = {0};
-    for (Applicant *applicant = applicants; applicant < applicants + count; applicant++) {
+    for (Applicant *applicant = applicants; applicant != END_OF(applicants, count); applicant++) {
         Text name = arena_format(&scratch, "%.*s\n%.*s", TEXT_ARGS(applicant->cluster),
                                  TEXT_ARGS(applicant->group));
         Group *group = table_get(&by_name, name);

@@ -13,6 +13,10 @@ BUILD = Path(os.environ.get("KUBECANON_BUILD", ROOT / "build")).resolve()
 BINARY = BUILD / "kubecanon"
 TESTDATA = ROOT / "testdata"
 
+# By default a sanitizer exits 1, which a test would take for a difference.
+for sanitizer in ("ASAN", "UBSAN"):
+    os.environ.setdefault(f"{sanitizer}_OPTIONS", "exitcode=99")
+
 
 @pytest.fixture(autouse=True, scope="session")
 def cache_of_session(tmp_path_factory):
