@@ -50,5 +50,5 @@ bool signals_wait(double deadline) {
     sigset_t none;
     sigemptyset(&none);
     pselect(0, NULL, NULL, NULL, &pause, &none);
-    return left > 0;
+    return signals_now() < deadline;
 }
