@@ -1,4 +1,4 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Usage: src/tests/fuzz.sh SECONDS [TARGET...]
 #
 # Builds the libFuzzer targets under ASan and UBSan, and runs each for SECONDS. A TARGET is the NAME
@@ -9,6 +9,7 @@ cd "$(dirname "$0")/../.."
 seconds=${1:?usage: fuzz.sh SECONDS [TARGET...]}
 shift
 build=${KUBECANON_FUZZ_BUILD:-build-fuzz}
+jobs=$(getconf _NPROCESSORS_ONLN)
 
 if [ $# -eq 0 ]; then
     # shellcheck disable=SC2046 # no name has a space
@@ -18,17 +19,32 @@ fi
 cmake -S . -B "$build" -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 \
     -DKUBECANON_TESTS=ON -DKUBECANON_SANITIZE=fuzzer-no-link,address,undefined >/dev/null
 
-for name; do
-    cmake --build "$build" --parallel 2 --target "fuzz_$name" >/dev/null
-    mkdir -p "$build/corpus/$name" "$build/findings"
-    log=$build/$name.log
-    seeds=$(find src normalizers plugin -path "*/tests/seeds/$name")
-    if ! "$build/tests/fuzz_$name" -seed=1 -max_total_time="$seconds" -max_len=4096 -timeout=30 \
-        -dict=src/tests/seeds/tokens.dict -artifact_prefix="$build/findings/$name-" \
-        "$build/corpus/$name" "$seeds" >"$log" 2>&1; then
+cmake --build "$build" --parallel "$jobs" --target "${@/#/fuzz_}" >/dev/null
+
+fuzz() {
+    mkdir -p "$build/corpus/$1" "$build/findings"
+    log=$build/$1.log
+    seeds=$(find src normalizers plugin -path "*/tests/seeds/$1")
+    if ! "$build/tests/fuzz_$1" -seed=1 -max_total_time="$seconds" -max_len=4096 -timeout=30 \
+        -dict=src/tests/seeds/tokens.dict -artifact_prefix="$build/findings/$1-" \
+        "$build/corpus/$1" "$seeds" >"$log" 2>&1; then
         tail -n 60 "$log" >&2
-        echo "fuzz_$name failed; the whole log is $log" >&2
-        exit 1
+        echo "fuzz_$1 failed; the whole log is $log" >&2
+        return 1
     fi
-    echo "fuzz_$name: $(grep '^Done' "$log")"
+    echo "fuzz_$1: $(grep '^Done' "$log")"
+}
+
+status=0
+while (($#)); do
+    running=()
+    for name in "${@:1:jobs}"; do
+        fuzz "$name" &
+        running+=($!)
+        shift
+    done
+    for process in "${running[@]}"; do
+        wait "$process" || status=1
+    done
 done
+exit "$status"
