@@ -28,15 +28,18 @@ static Manner kustomization_manner(const Value *declaration, const Value *object
                               has_option(object, KUSTOMIZE_GROUP "/force", "enabled")};
 }
 
-/* By default an upgrade goes the way of the installation. `force` has no effect on the server's
- * side. */
+/* By default an upgrade goes the way of the installation. */
+static bool upgrades_client_side(const Value *declaration) {
+    Text mode = value_text(map_dig(declaration, "spec.upgrade.serverSideApply"));
+    return text_is(mode, "disabled") ||
+           (!text_is(mode, "enabled") &&
+            value_equal(map_dig(declaration, "spec.install.serverSideApply"), CONST_BOOL(false)));
+}
+
+/* A HelmRelease's `force` has no effect on the server's side. */
 static Manner release_manner(const Value *declaration, const Value *object) {
     (void)object;
-    Text mode = value_text(map_dig(declaration, "spec.upgrade.serverSideApply"));
-    bool is_client_side =
-        text_is(mode, "disabled") ||
-        (!text_is(mode, "enabled") &&
-         value_equal(map_dig(declaration, "spec.install.serverSideApply"), CONST_BOOL(false)));
+    bool is_client_side = upgrades_client_side(declaration);
     bool replaces = is_client_side && value_is_true(map_dig(declaration, "spec.upgrade.force"));
     return (Manner){.is_client_side = is_client_side && !replaces,
                     .is_lenient = is_client_side,
@@ -52,10 +55,14 @@ static const char *release_withholds(const Value *declaration, const Value *obje
                                      Occasion occasion) {
     if (text_starts(text_trim(annotation_of(object, HELM_HOOK)), "test"))
         return value_is_true(map_dig(declaration, "spec.test.enable")) ? NULL : "tests are off";
+    if (occasion == OCCASION_INSTALL || !is_in_crds_folder(object, file))
+        return NULL;
     Text policy = value_text(map_dig(declaration, "spec.upgrade.crds"));
-    bool applies_crds = occasion == OCCASION_INSTALL || text_is(policy, "CreateReplace") ||
-                        (occasion == OCCASION_CREATE && text_is(policy, "Create"));
-    return !applies_crds && is_in_crds_folder(object, file)
+    if (text_is(policy, "Skip"))
+        return "it is in a crds folder and upgrade.crds is Skip";
+    /* The default policy, Create, updates a CRD too if it applies on the server's side. */
+    return occasion == OCCASION_UPDATE && !text_is(policy, "CreateReplace") &&
+                   upgrades_client_side(declaration)
                ? "it is in a crds folder and upgrade.crds is not CreateReplace"
                : NULL;
 }

@@ -388,7 +388,7 @@ def planned(tmp_path_factory):
     ignored = {"kustomize.toolkit.fluxcd.io/ssa": "IfNotPresent"}
     files = {
         "cluster/all.yaml": roots,
-        "helm/crds/shelf.yaml": definition("Shelf", {"properties": {"size": NUMBER}}),
+        "helm-client/crds/shelf.yaml": definition("Shelf", {"properties": {"size": NUMBER}}),
         "flux/once.yaml": job("once", "a:1", **ignored),
         **charts,
         **{path: mistakes(tool)[0] for tool, path in paths.items()},
@@ -401,7 +401,7 @@ def planned(tmp_path_factory):
             "helm/templates/far.yaml": service(
                 "far", type="ExternalName", externalName="{{ .Values.host }}"
             ),
-            "helm/crds/shelf.yaml": definition("Shelf", {"properties": {"colour": TEXT}}),
+            "helm-client/crds/shelf.yaml": definition("Shelf", {"properties": {"colour": TEXT}}),
             "flux/shelf.yaml": custom("Shelf", "painted", colour="red"),
             "flux/once.yaml": job("once", "a:2", **ignored),
             "argo/skipped.yaml": job("skipped", "", **{"argocd.argoproj.io/hook": "Skip"}),

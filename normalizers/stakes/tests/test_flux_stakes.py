@@ -11,6 +11,7 @@ from real_flux import condition, running
 FLUX = "kustomize.toolkit.fluxcd.io"
 KEEP = {"helm.sh/resource-policy": "keep"}
 SUSPEND = {"suspend": True}
+CLIENT_SIDE = {"serverSideApply": "disabled"}
 TEMPLATE = "{{ range .Values.objects }}\n---\n{{ toYaml . }}\n{{ end }}\n"
 ROOT = flux_kustomization("root", "./root")
 REMOVALS = "remove", "delete", "declare"
@@ -178,11 +179,13 @@ CASES = {
     "by-revision": SameVersion(
         "edit", "updated", chart("by-revision", reconcileStrategy="Revision")
     ),
-    "crds": CrdsFolder("edit", "kept"),
-    "crds-create": CrdsFolder("edit", "kept", upgrading(crds="Create")),
-    "crds-replace": CrdsFolder("edit", "updated", upgrading(crds="CreateReplace")),
-    "new-crds": CrdsFolder("add", "kept"),
-    "new-crds-create": CrdsFolder("add", "updated", upgrading(crds="Create")),
+    "crds": CrdsFolder("edit", "updated"),
+    "crds-skip": CrdsFolder("edit", "kept", upgrading(crds="Skip")),
+    "crds-client-side": CrdsFolder("edit", "kept", upgrading(**CLIENT_SIDE)),
+    "crds-replace": CrdsFolder("edit", "updated", upgrading(crds="CreateReplace", **CLIENT_SIDE)),
+    "new-crds": CrdsFolder("add", "updated"),
+    "new-crds-skip": CrdsFolder("add", "kept", upgrading(crds="Skip")),
+    "new-crds-client-side": CrdsFolder("add", "updated", upgrading(**CLIENT_SIDE)),
     "release-needs": Release("declare", "waits", then=needing("nowhere")),
 }
 
