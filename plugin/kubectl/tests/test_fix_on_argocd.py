@@ -29,7 +29,7 @@ def spec_of(argocd, name, **source):
         "project": "default",
         "source": {"repoURL": argocd.url, "targetRevision": "main", "path": name, **source},
         "destination": {"server": HERE, "namespace": name},
-        "syncPolicy": {"syncOptions": ["CreateNamespace=true"]},
+        "syncPolicy": {"syncOptions": ["CreateNamespace=true", "ServerSideApply=true"]},
     }
 
 
@@ -97,7 +97,7 @@ def test_a_converted_application_deploys_the_same_objects(argocd):
     files = chart_files("web", {"level": "{{ .Values.level }}"})
     files["apps/web.yaml"] = own_object(API, "Application", "web", spec=spec)
     deploy(argocd, "web", {name: as_text(each) for name, each in files.items()})
-    fix(argocd, "web", "--cure=plugin")
+    fix(argocd, "web", "--cure=plugin", "--local")  # no file:// URL is fetched
     status = argocd.refresh("web")
     assert status["sourceType"] == "Plugin"
     assert verdicts(status) == {"ConfigMap/web/front-web": "Synced"}

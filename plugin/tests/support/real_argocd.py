@@ -77,6 +77,7 @@ class ArgoCD:
         (folder / "bin/git-verify-wrapper.sh").symlink_to(shutil.which("true"))
         (folder / "bin/argocd").symlink_to(binary)  # git asks it for passwords
         self._git("init", "--initial-branch=main")
+        self._git("remote", "add", "origin", self.url)
         self.commit({"README": "Manifests for Argo CD.\n"})
         self._install()
         self._start_servers()
