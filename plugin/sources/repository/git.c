@@ -1,5 +1,6 @@
 #include "plugin/sources/repository/git.h"
 
+#include "src/base/table.h"
 #include "src/base/words.h"
 #include "src/process/child.h"
 
@@ -17,6 +18,16 @@ struct GitReader {
     char *folder;
     Coprocess process;
 };
+
+/* `plan` reads most files several times, and a trip to git costs far more than the bytes. An id
+ * always names the same content, so objects are kept for the life of the process, up to a limit. */
+enum { MOST_KEPT_BYTES = 16 << 20 };
+static struct {
+    pthread_mutex_t lock;
+    Table contents; /* of Text, by the repository's folder and the object's id */
+    size_t size;
+    Arena arena;
+} kept = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 bool folder_holds_git(Arena *arena, const char *folder) {
     return access(arena_format(arena, "%s/.git", folder).data, F_OK) == 0;
@@ -64,10 +75,8 @@ static bool ask(Coprocess *process, const char *name, GitObject *object, Buffer 
     return ok;
 }
 
-bool git_read(GitReader *git, const char *name, GitObject *object, Buffer *content, Error *error) {
-    *object = (GitObject){0};
-    if (strpbrk(name, "\r\n"))
-        return true;
+static bool read_from_git(GitReader *git, const char *name, GitObject *object, Buffer *content,
+                          Error *error) {
     Child child = {.argv = (const char *[]){"git", "cat-file", "--batch", NULL},
                    .environment = environment,
                    .directory = git->folder};
@@ -76,6 +85,45 @@ bool git_read(GitReader *git, const char *name, GitObject *object, Buffer *conte
               ask(&git->process, name, object, content, error);
     pthread_mutex_unlock(&git->lock);
     return blame_git(ok, error);
+}
+
+static bool recall(Text key, Buffer *content) {
+    pthread_mutex_lock(&kept.lock);
+    const Text *found = table_get(&kept.contents, key);
+    pthread_mutex_unlock(&kept.lock);
+    if (found)
+        buffer_add(content, *found);
+    return found != NULL;
+}
+
+static void keep(Text key, Text content) {
+    pthread_mutex_lock(&kept.lock);
+    if (kept.size + key.size + content.size <= MOST_KEPT_BYTES) {
+        Text *copy = ARENA_NEW(&kept.arena, Text);
+        *copy = arena_text(&kept.arena, content);
+        table_put(&kept.contents, arena_text(&kept.arena, key), copy);
+        kept.size += key.size + content.size;
+    }
+    pthread_mutex_unlock(&kept.lock);
+}
+
+bool git_read(GitReader *git, const char *name, GitObject *object, Buffer *content, Error *error) {
+    *object = (GitObject){0};
+    if (strpbrk(name, "\r\n"))
+        return true;
+    Buffer key = {0};
+    buffer_format(&key, "%s\n%s", git->folder, name);
+    size_t start = content->size;
+    bool ok = true;
+    if (recall(buffer_text(&key), content)) {
+        memcpy(object->id, name, strlen(name));
+    } else {
+        ok = read_from_git(git, name, object, content, error);
+        if (ok && object->id[0] && strcmp(object->id, name) == 0)
+            keep(buffer_text(&key), text_from(buffer_text(content), start));
+    }
+    buffer_free(&key);
+    return ok;
 }
 
 static bool run(const char *folder, const char *const *arguments, int most_status, Buffer *out,
