@@ -10,6 +10,9 @@ rules:
   loss: stops its pods and deletes their claims
 - {group: apps, kind: StatefulSet, loss: stops its pods}
 - {group: postgresql.cnpg.io, kind: Cluster, loss: deletes the database's claims}
+- {group: postgres-operator.crunchydata.com, kind: PostgresCluster, loss: deletes the database's claims}
+- {group: acid.zalan.do, kind: postgresql, loss: may delete the database's claims}
+- {group: elasticsearch.k8s.elastic.co, kind: Elasticsearch, loss: may delete its nodes' claims}
 
 - group: rbac.authorization.k8s.io
   kind: '{Role,ClusterRole}'

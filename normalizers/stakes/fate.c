@@ -1,6 +1,7 @@
 /* What the deploy tool will do with one object: prune it, make it anew, fail on it, or wait. */
 #include "normalizers/rules/rules.h"
 #include "normalizers/stakes/stakes.h"
+#include "src/value/pack.h"
 
 static bool is_same_name(const char *a, const char *b) {
     return strcmp(a ? a : "", b ? b : "") == 0;
@@ -58,21 +59,56 @@ static void assess_pause(Case *item, const ObjectRecord *record) {
                      text_of(""));
 }
 
+/* Whether the change prunes this namespace of the origin's cluster, which spares nothing in it. */
+static bool prunes_namespace(const Case *item, const Origin *origin, Text namespace) {
+    const Report *report = item->assessment->report;
+    for (size_t i = 0; origin && i < report->drifts.count; i++) {
+        const ObjectRecord *const *records = report->drifts.items[i].records;
+        const ObjectRecord *old = records[SIDE_FROM];
+        if (old && !records[SIDE_TO] && old->file->origin && record_is(old, "Namespace") &&
+            text_equal(record_key_part(old, KEY_NAME), namespace) &&
+            is_same_name(old->file->origin->cluster, origin->cluster))
+            return !fate_spares(item->assessment, old->file->origin,
+                                value_unpack(item->arena, old->packed.data));
+    }
+    return false;
+}
+
+/* `reason` is why the tool itself leaves what a removed application deployed. */
+static void assess_orphans(const Case *item, const char *reason) {
+    const Declared *declared = declared_by_record(
+        item->assessment, SIDE_FROM, item->drift->records[SIDE_FROM], item->as_read[SIDE_FROM]);
+    const Origin *own = declared ? declared->origin : NULL;
+    if (own && own->namespace && prunes_namespace(item, own, text_of(own->namespace)))
+        case_add_stake(item, STAKE_DESTROY,
+                       "is removed, and what it deployed goes with its namespace", text_of(""));
+    else
+        case_add_stake(item, STAKE_HELD,
+                       arena_format(item->arena,
+                                    "is removed, and all that it deployed is left behind (%s)",
+                                    reason)
+                           .data,
+                       text_of(""));
+}
+
 static void assess_removal(Case *item) {
+    const ObjectRecord *record = item->drift->records[SIDE_FROM];
     const Canon *old = item->pair.sides[SIDE_FROM];
     const Value *object = item->as_read[SIDE_FROM];
     const char *loss = item->drift->loss;
     item->drift->loss = NULL;
     if (deployer_manner(item->pair.declaration, object).is_hook)
         return;
-    const char *reason =
-        fate_spares(item->assessment, item->drift->records[SIDE_FROM]->file->origin, object);
-    if (reason) {
+    const char *reason = fate_spares(item->assessment, record->file->origin, object);
+    bool goes_with_namespace =
+        reason && prunes_namespace(item, record->file->origin, record->namespace);
+    if (reason && !goes_with_namespace) {
         case_add_stake(item, STAKE_HELD,
                        arena_format(item->arena, "is left behind (%s)", reason).data, text_of(""));
         return;
     }
     item->drift->loss = loss;
+    reason = NULL;
     /* The Applications of a set have stakes of their own. */
     const Deployer *tool = deployer_of(object);
     if (tool->kind && tool != &argocd_set_deployer) {
@@ -81,17 +117,14 @@ static void assess_removal(Case *item) {
     }
     const char *start =
         item->pair.declaration ? "will be pruned, which" : "is removed, and pruning it";
+    if (goes_with_namespace)
+        start = "goes with its namespace, which";
     if (item->drift->loss)
         case_add_stake(item, STAKE_DESTROY,
                        arena_format(item->arena, "%s %s", start, item->drift->loss).data,
                        text_of(""));
     if (reason)
-        case_add_stake(item, STAKE_HELD,
-                       arena_format(item->arena,
-                                    "is removed, and all that it deployed is left behind (%s)",
-                                    reason)
-                           .data,
-                       text_of(""));
+        assess_orphans(item, reason);
     if (rules_call_guard(old))
         case_add_stake(item, STAKE_ACCESS, "is removed, which may let more traffic through",
                        text_of(""));

@@ -207,6 +207,22 @@ static void note_lacking_branches(Account *account, const Counterparts *pair) {
     }
 }
 
+/* A bootstrap folder holds objects that an application then deploys too. If that application drops
+ * one, it is pruned like any other, since a merge does not apply the folder again. */
+static void find_abandoned(const Application *older, Application *newer) {
+    Table deployed = {0};
+    for (size_t i = 0; i < older->result.objects.count; i++) {
+        const Rendered *object = &older->result.objects.items[i];
+        if (catalog_deployed(&older->tree->catalog, object)->owner->kind)
+            table_put(&deployed, object->yaml, &deployed);
+    }
+    for (size_t i = 0; i < newer->result.objects.count; i++) {
+        Rendered *object = &newer->result.objects.items[i];
+        object->is_abandoned = table_get(&deployed, object->yaml) != NULL;
+    }
+    table_free(&deployed);
+}
+
 /* The report gets the newer text, and that text without the slices that it is about. */
 static void add_edit(Account *account, const Posting *posting, SliceState state) {
     Arena *arena = &account->side->arena;
@@ -236,11 +252,14 @@ static void add_edit(Account *account, const Posting *posting, SliceState state)
 static void account_for_pair(Account *account, const Counterparts *pair) {
     compare_outcomes(account, pair);
     note_new_refusals(pair);
+    if (pair->sides[OLDER] && pair->sides[NEWER] && !pair->sides[NEWER]->kind)
+        find_abandoned(pair->sides[OLDER], pair->sides[NEWER]);
     for (size_t side = 0; side < REVISION_COUNT; side++)
         if (pair->sides[side] && !pair->sides[side]->result.is_untouched)
             post_reads(account, pair->sides[side]);
     if (!counterparts_newest(pair)->is_selected || has_failed(pair->sides[OLDER]) ||
-        has_failed(pair->sides[NEWER]))
+        has_failed(pair->sides[NEWER]) ||
+        (!pair->sides[NEWER] && is_below_failure(account, pair->sides[OLDER])))
         return;
     note_lacking_branches(account, pair);
     doubts_raise(account, pair);

@@ -73,6 +73,8 @@ void account_add_change(Account *account, const Application *application, const 
 /* doubts.c */
 /* Raises each slice that something unknown can reach in one application. */
 void doubts_raise(Account *account, const Counterparts *pair);
+/* Whether a repository or an artifact that the job needed was not fetched. */
+bool notes_lack_unfetched(const JobNotes *notes);
 
 /* probes.c */
 

@@ -59,7 +59,7 @@ static const Read *read_named(const Counterparts *pair, const char *name) {
     return NULL;
 }
 
-static bool lacks_unfetched(const JobNotes *notes) {
+bool notes_lack_unfetched(const JobNotes *notes) {
     for (size_t i = 0; i < notes->left_out.count; i++)
         if (notes->left_out.items[i].kind == OMISSION_UNFETCHED)
             return true;
@@ -69,7 +69,8 @@ static bool lacks_unfetched(const JobNotes *notes) {
 static bool shows_in_definition(const Counterparts *pair) {
     const Application *newest = counterparts_newest(pair);
     return newest->kind && !application_is_narrowed(newest) &&
-           !lacks_unfetched(notes_of(pair, OLDER)) && !lacks_unfetched(notes_of(pair, NEWER)) &&
+           !notes_lack_unfetched(notes_of(pair, OLDER)) &&
+           !notes_lack_unfetched(notes_of(pair, NEWER)) &&
            !(pair->sides[OLDER] && pair->sides[NEWER] &&
              rendered_equal(pair->sides[OLDER]->definition, pair->sides[NEWER]->definition));
 }

@@ -61,14 +61,18 @@ static void add_omissions(SourceSide *side, const Application *application) {
     }
 }
 
+static bool is_deployed_by_owner(const Rendered *object) {
+    return catalog_deployed(&object->owner->tree->catalog, object) == object &&
+           !object->is_abandoned;
+}
+
 static void add_objects(SourceSide *side, const Application *application) {
     const Tree *tree = application->tree;
     const Part *part = &application->part;
     Text folder = arena_text(&side->arena, part->folder);
     bool is_whole = part_is_plain_file(part);
     for (size_t i = 0; is_whole && i < application->result.objects.count; i++)
-        is_whole = catalog_deployed(&tree->catalog, &application->result.objects.items[i]) ==
-                   &application->result.objects.items[i];
+        is_whole = is_deployed_by_owner(&application->result.objects.items[i]);
     if (is_whole) {
         File *file = files_add_text(&side->files, part->name,
                                     part->path ? part->text : arena_text(&side->arena, part->text));
@@ -81,7 +85,7 @@ static void add_objects(SourceSide *side, const Application *application) {
     }
     for (size_t i = 0; i < application->result.objects.count; i++) {
         const Rendered *object = &application->result.objects.items[i];
-        if (catalog_deployed(&tree->catalog, object) != object ||
+        if (!is_deployed_by_owner(object) ||
             (!application->kind && !part_is_plain_file(part) &&
              selection_excludes(&tree->run->selection, object->file, 0)))
             continue;

@@ -25,6 +25,7 @@ typedef struct {
     const Value *secrets; /* as substituted.h describes them */
     Text written;         /* between revisions, its YAML before any substitution */
     bool has_unknowns;    /* `written` has a variable whose value was assumed */
+    bool is_abandoned;    /* only a PATH still has it, and an application used to deploy it */
 } Rendered;
 
 typedef VECTOR(const Rendered *) RenderedList;

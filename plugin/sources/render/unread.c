@@ -153,6 +153,32 @@ static bool may_configure(Survey *survey, Posting *posting, const Claim *claim) 
            (unexpanded(survey) && file_namings(survey->account, posting->edit));
 }
 
+static bool names_folder_of(const Value *source, const Edit *edit, Arena *arena) {
+    Error unused;
+    const char *folder = snapshot_join(arena, "", map_text(source, "path"), &unused);
+    return folder && *folder && path_within(edit->path, folder);
+}
+
+/* In a fork or a mirror, applications name the checkout's folders under another URL. */
+static const Application *find_namesake(Account *account, const Edit *edit) {
+    for (size_t i = 0; i < account->pairs.count; i++) {
+        const Application *application = counterparts_newest(&account->pairs.items[i]);
+        const JobNotes *notes = &application->result.notes;
+        if (!application->definition || !notes_lack_unfetched(notes))
+            continue;
+        const Value *spec =
+            map_get(rendered_value(application->definition, &account->arena), "spec");
+        const Value *sources = map_get(spec, "sources");
+        bool found = names_folder_of(spec, edit, &account->arena) ||
+                     names_folder_of(map_get(spec, "source"), edit, &account->arena);
+        for (size_t j = 0; !found && j < list_count(sources); j++)
+            found = names_folder_of(sources->items[j], edit, &account->arena);
+        if (found)
+            return application;
+    }
+    return NULL;
+}
+
 /* Why an edit that nothing read may matter, or NULL. */
 static const char *reason_for(Survey *survey, Posting *posting, const Claim *claim) {
     Account *account = survey->account;
@@ -168,6 +194,14 @@ static const char *reason_for(Survey *survey, Posting *posting, const Claim *cla
         return fixed_reason(posting, &account->arena);
     if (!unexpanded(survey))
         return "nothing that was rendered reads it";
+    const Application *namesake = find_namesake(account, posting->edit);
+    if (namesake)
+        return arena_format(
+                   &account->arena,
+                   "%s takes such a folder from a repository that was not read; if that "
+                   "is this one, pass --repo URL=.",
+                   application_shown(namesake, application_label(namesake), &account->arena))
+            .data;
     return arena_format(&account->arena,
                         "nothing that was rendered reads it, but something else may, since %s",
                         survey->unexpanded)

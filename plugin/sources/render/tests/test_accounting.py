@@ -491,7 +491,7 @@ def test_flux_reads_another_branch_at_its_tip_too(staged):
 
 def test_a_switch_to_a_branch_that_the_checkout_lacks_is_named(staged):
     staged.write("root/a.yaml", application("app", "trial"))
-    assert "1 branch that the checkout lacks" in staged.diff("root", status=1)
+    assert "1 source on a branch that the checkout lacks" in staged.diff("root", status=1)
 
 
 def test_the_current_repository_moves_when_the_path_is_in_another(tmp_path):
