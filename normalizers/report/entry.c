@@ -37,7 +37,7 @@ static void write_state(Buffer *out, const Report *report, State state) {
 
 static void write_restart_warning(LineWriter *writer, const Report *report, bool restarts) {
     if (restarts && report->against_live)
-        line_format(writer, LINE_WARNING, 2, "! applying this restarts the pods");
+        line_format(writer, LINE_WARNING, 2, "! correcting this restarts the pods");
 }
 
 static bool is_same_side(const Shown *a, const Shown *b) {

@@ -39,7 +39,8 @@ bool printer_print(const Printer *printer, const Report *report, Error *error) {
         terminal_say(arena_text(&arena, text_split(&rest, '\n')).data);
     out.size = 0;
     printer->format->write(&out, report, printer->style);
-    bool ok = terminal_write(buffer_text(&out), error);
+    /* What standard error says next must not land inside the report, where CI joins the two. */
+    bool ok = terminal_write(buffer_text(&out), error) && terminal_flush(error);
     arena_free(&arena);
     buffer_free(&out);
     return ok;
