@@ -13,7 +13,8 @@ typedef struct {
 
 typedef struct {
     Account *account;
-    Table claims; /* by location */
+    Table claims;    /* by location */
+    Table unfetched; /* applications, by the folder that each takes from an unread repository */
     bool has_asked;
     const char *unexpanded; /* once it has asked */
 } Survey;
@@ -27,12 +28,32 @@ static void add_claim(Survey *survey, const char *location, Claim claim) {
     table_put(&survey->claims, text_of(location), kept);
 }
 
+static void add_source_folder(Survey *survey, const Application *application, const Value *source) {
+    Error unused;
+    const char *folder =
+        snapshot_join(&survey->account->arena, "", map_text(source, "path"), &unused);
+    if (folder && *folder)
+        table_put(&survey->unfetched, text_of(folder), (Application *)application);
+}
+
+static void add_unfetched(Survey *survey, const Application *application) {
+    const Value *spec =
+        map_get(rendered_value(application->definition, &survey->account->arena), "spec");
+    const Value *sources = map_get(spec, "sources");
+    add_source_folder(survey, application, spec);
+    add_source_folder(survey, application, map_get(spec, "source"));
+    for (size_t i = 0; i < list_count(sources); i++)
+        add_source_folder(survey, application, sources->items[i]);
+}
+
 static void add_claims(Survey *survey, const Tree *tree) {
     const char *path =
         snapshot_location(tree->place.snapshot, tree->place.path, &survey->account->arena);
     for (size_t i = 0; i < tree->applications.count; i++) {
         const Application *application = tree->applications.items[i];
         const JobNotes *notes = &application->result.notes;
+        if (application->definition && notes_lack_unfetched(notes))
+            add_unfetched(survey, application);
         for (size_t j = 0; j < notes->folders.count; j++)
             add_claim(
                 survey, notes->folders.items[j].location,
@@ -153,30 +174,12 @@ static bool may_configure(Survey *survey, Posting *posting, const Claim *claim) 
            (unexpanded(survey) && file_namings(survey->account, posting->edit));
 }
 
-static bool names_folder_of(const Value *source, const Edit *edit, Arena *arena) {
-    Error unused;
-    const char *folder = snapshot_join(arena, "", map_text(source, "path"), &unused);
-    return folder && *folder && path_within(edit->path, folder);
-}
-
 /* In a fork or a mirror, applications name the checkout's folders under another URL. */
-static const Application *find_namesake(Account *account, const Edit *edit) {
-    for (size_t i = 0; i < account->pairs.count; i++) {
-        const Application *application = counterparts_newest(&account->pairs.items[i]);
-        const JobNotes *notes = &application->result.notes;
-        if (!application->definition || !notes_lack_unfetched(notes))
-            continue;
-        const Value *spec =
-            map_get(rendered_value(application->definition, &account->arena), "spec");
-        const Value *sources = map_get(spec, "sources");
-        bool found = names_folder_of(spec, edit, &account->arena) ||
-                     names_folder_of(map_get(spec, "source"), edit, &account->arena);
-        for (size_t j = 0; !found && j < list_count(sources); j++)
-            found = names_folder_of(sources->items[j], edit, &account->arena);
-        if (found)
-            return application;
-    }
-    return NULL;
+static const Application *find_namesake(const Survey *survey, const Edit *edit) {
+    const Application *found = NULL;
+    for (Text at = text_of(edit->path); !found && at.size; at = path_folder(at))
+        found = table_get(&survey->unfetched, at);
+    return found;
 }
 
 /* Why an edit that nothing read may matter, or NULL. */
@@ -194,7 +197,7 @@ static const char *reason_for(Survey *survey, Posting *posting, const Claim *cla
         return fixed_reason(posting, &account->arena);
     if (!unexpanded(survey))
         return "nothing that was rendered reads it";
-    const Application *namesake = find_namesake(account, posting->edit);
+    const Application *namesake = find_namesake(survey, posting->edit);
     if (namesake)
         return arena_format(
                    &account->arena,
@@ -241,4 +244,5 @@ void unread_raise(Account *account) {
     for (size_t i = 0; i < account->run->edits.list.count; i++)
         account_for(&survey, &account->postings[i]);
     table_free(&survey.claims);
+    table_free(&survey.unfetched);
 }
