@@ -213,18 +213,17 @@ void obstacles_restrain_syncs(Arena *arena, const Obstacle *general, SyncObject 
         if (object->obstacle.cause)
             replace_syncs(object, text_of(""));
         else if (object->undone.size)
-            replace_syncs(object,
-                          arena_format(arena,
-                                       "first ignore %.*s with RespectIgnoreDifferences=true, "
-                                       "since a sync overwrites it; then sync",
-                                       TEXT_ARGS(object->undone)));
+            replace_syncs(object, arena_format(arena,
+                                               "first ignore %.*s with " RESPECT_OPTION ", "
+                                               "since a sync overwrites it; then sync",
+                                               TEXT_ARGS(object->undone)));
         else if (general->cause)
             replace_syncs(object, general->cure);
         else if (first != objects + count)
             replace_syncs(object, advice_beside(arena, object, first));
         if (object->obstacle.cause && object->undone.size)
             object->obstacle.cure =
-                arena_format(arena, "first ignore %.*s with RespectIgnoreDifferences=true; %.*s",
+                arena_format(arena, "first ignore %.*s with " RESPECT_OPTION "; %.*s",
                              TEXT_ARGS(object->undone), TEXT_ARGS(object->obstacle.cure));
     }
 }

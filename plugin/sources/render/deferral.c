@@ -149,9 +149,7 @@ static bool may_lack_something(Account *account, Table *seen, const Application 
                 (!question->is_list && question->answers[0] &&
                  may_lack_something(account, seen, question->answers[0]->owner));
     }
-    for (size_t i = 0; i < result->notes.left_out.count; i++)
-        lacks |= result->notes.left_out.items[i].kind == OMISSION_UNFETCHED;
-    return lacks;
+    return lacks || notes_lack_unfetched(&result->notes);
 }
 
 /* A custom resource is judged by its CRD, a CRD bears on its resources, and an autoscaler on its
